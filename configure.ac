@@ -1,0 +1,37 @@
+AC_PREREQ([2.69])
+AC_INIT([perfolio], [0.1.0])
+AC_CONFIG_SRCDIR([src/main.c])
+AC_CONFIG_AUX_DIR([build-aux])
+AC_CONFIG_HEADERS([config.h])
+AM_INIT_AUTOMAKE([1.16 foreign subdir-objects tar-ustar -Wall -Wno-portability])
+AM_SILENT_RULES([yes])
+
+AC_PROG_CC
+AC_USE_SYSTEM_EXTENSIONS
+AC_SYS_LARGEFILE
+AM_PROG_AR
+AC_PROG_RANLIB
+AC_SEARCH_LIBS([lgamma], [m])
+
+PKG_CHECK_MODULES([DEPS], [glib-2.0 >= 2.68 gio-2.0 libxml-2.0 cairo >= 1.16 cairo-pdf pangocairo
+                           inih json-c >= 0.15 zlib])
+PKG_CHECK_VAR([GLIB_COMPILE_RESOURCES], [gio-2.0], [glib_compile_resources], [],
+              [AC_MSG_ERROR([glib-compile-resources was not found])])
+AC_CHECK_HEADER([csv.h], [], [AC_MSG_ERROR([libcsv was not found])])
+AC_SEARCH_LIBS([csv_parse], [csv])
+
+# Only `make check` needs these.
+PKG_CHECK_MODULES([CHECK], [check], [], [AC_MSG_WARN([Check was not found: `make check' will fail])])
+AC_PATH_PROG([PYTHON], [python3], [python3], [/usr/bin$PATH_SEPARATOR$PATH])
+
+# The libraries' headers are not held to our warnings.
+DEPS_CFLAGS=$(echo " $DEPS_CFLAGS" | sed 's/ -I/ -isystem /g')
+
+AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat compiler warnings as errors])])
+WARNING_CFLAGS="-Wall -Wextra -Wshadow -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes -Wundef"
+WARNING_CFLAGS="$WARNING_CFLAGS -Wvla -Wno-missing-field-initializers"
+AS_IF([test "$enable_werror" = yes], [WARNING_CFLAGS="$WARNING_CFLAGS -Werror"])
+AC_SUBST([WARNING_CFLAGS])
+
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT

@@ -1,0 +1,31 @@
+/* The font and the value of each colour role, from styles/theme.ini. */
+#pragma once
+
+#include "report/colour.h"
+
+#include <glib.h>
+
+typedef struct PfTheme PfTheme;
+
+typedef enum {
+    PF_MODE_LIGHT,
+    PF_MODE_DARK,
+} PfMode;
+
+typedef struct {
+    guint8 red, green, blue;
+} PfRgb;
+
+/* Returns: (transfer full): the built-in theme. */
+PfTheme *pf_theme_new(void);
+void pf_theme_free(PfTheme *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfTheme, pf_theme_free)
+
+const char *pf_theme_font(const PfTheme *self);
+PfRgb pf_theme_colour(const PfTheme *self, PfMode mode, PfColour colour);
+
+/* Series colours repeat from this one on. */
+PfColour pf_theme_colour_limit(const PfTheme *self);
+
+/* Returns: the role's name in style sheets ("ink", "series-3"), valid as long as the theme. */
+const char *pf_theme_colour_name(const PfTheme *self, PfColour colour);

@@ -1,0 +1,2 @@
+include src/output/html/local.mk
+include src/output/pdf/local.mk

@@ -1,0 +1,1 @@
+libperfolio_a_SOURCES += src/output/pdf/pdf.h

@@ -1,0 +1,23 @@
+/* What the page's controls know about a block or a table row: named values such as
+ * source=ferret or points=21. Outputs without script ignore them. */
+#pragma once
+
+#include "io/arena.h"
+
+typedef struct {
+    const char *name; /* a literal of lower-case letters and hyphens */
+    const char *value;
+} PfFacet;
+
+typedef struct {
+    PfArena *arena;
+    GArray *items; /* PfFacet */
+} PfFacets;
+
+void pf_facets_init(PfFacets *self, PfArena *arena);
+
+/* A name that is added again has several values, and matches a control if any of them does. */
+void pf_facets_add(PfFacets *self, const char *name, const char *value);
+
+/* Adds nothing if @value is not finite; sorting puts such things last. */
+void pf_facets_add_number(PfFacets *self, const char *name, double value);

@@ -1,0 +1,13 @@
+libperfolio_a_SOURCES += \
+    src/report/bars.c src/report/bars.h \
+    src/report/chart.c src/report/chart.h \
+    src/report/colour.h \
+    src/report/document.c src/report/document.h \
+    src/report/facets.c src/report/facets.h \
+    src/report/heat_map.c src/report/heat_map.h \
+    src/report/plot.c src/report/plot.h \
+    src/report/quantity.c src/report/quantity.h \
+    src/report/table.c src/report/table.h \
+    src/report/text.c src/report/text.h
+
+tests_unit_SOURCES += tests/report/test_wording.c

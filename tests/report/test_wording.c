@@ -1,0 +1,47 @@
+#include "report/document.h"
+#include "unit.h"
+
+#include <math.h>
+
+PF_TEST(numbers_keep_three_significant_digits)
+{
+    ck_assert_str_eq(g_intern_string(pf_number(0.012345).text), "0.0123");
+    ck_assert_str_eq(g_intern_string(pf_number(9.996).text), "10.0");
+    ck_assert_str_eq(g_intern_string(pf_number(-1234567.8).text), "−1,234,568");
+    ck_assert_str_eq(g_intern_string(pf_fixed(-0.001, 1).text), "0.0");
+    ck_assert_str_eq(g_intern_string(pf_number(NAN).text), "–");
+}
+
+PF_TEST(quantities_take_a_fitting_unit)
+{
+    ck_assert_str_eq(g_intern_string(pf_quantity(1250000, "ns").text), "1.25\u00a0ms");
+    ck_assert_str_eq(g_intern_string(pf_quantity(999.9, "ms").text), "1.00\u00a0s");
+    ck_assert_str_eq(g_intern_string(pf_quantity(2048, "MiB").text), "2.00\u00a0GiB");
+    ck_assert_str_eq(g_intern_string(pf_quantity(7, "count").text), "7");
+    ck_assert_str_eq(g_intern_string(pf_signed_quantity(12.5, "%").text), "+12.5%");
+}
+
+PF_TEST(marks_in_arguments_stay_text)
+{
+    g_autoptr(PfArena) arena = pf_arena_new();
+    PfText *text = pf_text(arena, "`%s` gains *%d%%*", "f(char*, `x`)", 5);
+    const PfSpan *spans = &g_array_index(text->spans, PfSpan, 0);
+
+    ck_assert_uint_eq(text->spans->len, 3);
+    ck_assert_int_eq(spans[0].style, PF_SPAN_NAME);
+    ck_assert_str_eq(spans[0].text, "f(char*, `x`)");
+    ck_assert_int_eq(spans[2].style, PF_SPAN_STRONG);
+    ck_assert_str_eq(spans[2].text, "5%");
+}
+
+PF_TEST(anchors_are_unique_and_colours_stable)
+{
+    g_autoptr(PfDocument) document = pf_document_new("Title", "2027-01-02");
+    PfBlock *section = pf_document_add_section(document, "Call <trees>");
+
+    ck_assert_str_eq(section->anchor, "call-trees");
+    ck_assert_str_eq(pf_add_heading(section, 1, "call trees")->anchor, "call-trees-2");
+    ck_assert_int_eq(pf_document_colour(document, "source", "a"), PF_COLOUR_SERIES);
+    ck_assert_int_eq(pf_document_colour(document, "source", "b"), PF_COLOUR_SERIES + 1);
+    ck_assert_int_eq(pf_document_colour(document, "source", "a"), PF_COLOUR_SERIES);
+}
