@@ -1,1 +1,6 @@
-libperfolio_a_SOURCES += src/output/html/html.h
+libperfolio_a_SOURCES += \
+    src/output/html/blocks.c src/output/html/blocks.h \
+    src/output/html/html.c src/output/html/html.h \
+    src/output/html/markup.c src/output/html/markup.h \
+    src/output/html/style.c src/output/html/style.h \
+    src/output/html/table.c src/output/html/table.h

@@ -1,0 +1,96 @@
+#include "output/html/markup.h"
+
+#include "io/words.h"
+
+xmlNode *pf_html_element(xmlNode *parent, const char *name, const char *class_name)
+{
+    xmlNode *element = xmlNewChild(parent, NULL, BAD_CAST name, NULL);
+
+    pf_html_set(element, "class", class_name);
+    return element;
+}
+
+xmlNode *pf_html_link(xmlNode *parent, const char *anchor)
+{
+    xmlNode *link = pf_html_element(parent, "a", NULL);
+    g_autofree char *address = g_strconcat("#", anchor, NULL);
+
+    pf_html_set(link, "href", address);
+    return link;
+}
+
+/* Sets an attribute, or extends the value that it has by @separator and @value. */
+static void extend_attribute(xmlNode *element, const char *name, const char *separator,
+                             const char *value)
+{
+    if (value == NULL)
+        return;
+
+    g_autofree char *printable = pf_printable(value);
+    xmlChar *earlier = xmlGetProp(element, BAD_CAST name);
+    g_autofree char *joined = earlier == NULL
+                                  ? g_steal_pointer(&printable)
+                                  : g_strconcat((char *)earlier, separator, printable, NULL);
+
+    xmlSetProp(element, BAD_CAST name, BAD_CAST joined);
+    xmlFree(earlier);
+}
+
+void pf_html_set(xmlNode *element, const char *name, const char *value)
+{
+    if (value == NULL)
+        return;
+
+    g_autofree char *printable = pf_printable(value);
+    xmlSetProp(element, BAD_CAST name, BAD_CAST printable);
+}
+
+void pf_html_add_class(xmlNode *element, const char *class_name)
+{
+    extend_attribute(element, "class", " ", class_name);
+}
+
+void pf_html_words(xmlNode *parent, const char *words)
+{
+    if (words == NULL || *words == '\0')
+        return;
+
+    g_autofree char *printable = pf_printable(words);
+    xmlAddChild(parent, xmlNewDocText(parent->doc, BAD_CAST printable));
+}
+
+void pf_html_text(xmlNode *parent, const PfText *text)
+{
+    if (text == NULL)
+        return;
+
+    for (guint i = 0; i < text->spans->len; i++) {
+        const PfSpan *span = &g_array_index(text->spans, PfSpan, i);
+        xmlNode *holder = parent;
+
+        if (span->style == PF_SPAN_STRONG)
+            holder = pf_html_element(parent, "strong", NULL);
+        else if (span->style == PF_SPAN_NAME)
+            holder = pf_html_element(parent, "code", NULL);
+        pf_html_words(holder, span->text);
+    }
+}
+
+void pf_html_set_colour(xmlNode *element, const PfTheme *theme, PfColour colour)
+{
+    if (colour == PF_COLOUR_NONE)
+        return;
+
+    g_autofree char *class_name = g_strconcat("c-", pf_theme_colour_name(theme, colour), NULL);
+    pf_html_add_class(element, class_name);
+}
+
+void pf_html_set_facets(xmlNode *element, const PfFacets *facets)
+{
+    for (guint i = 0; i < facets->items->len; i++) {
+        const PfFacet *facet = &g_array_index(facets->items, PfFacet, i);
+        g_autofree char *name = g_strconcat("data-facet-", facet->name, NULL);
+
+        extend_attribute(element, name, "\n", facet->value);
+    }
+}

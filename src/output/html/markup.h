@@ -1,0 +1,27 @@
+/* Builds the page's tree. Every text and attribute value is made printable here, and escaped when
+ * the tree is written. Names of elements and attributes are literals. */
+#pragma once
+
+#include "chart/theme.h"
+#include "report/facets.h"
+#include "report/text.h"
+
+#include <libxml/tree.h>
+
+/* Appends an element, with @class_name unless that is NULL. Returns: the element. */
+xmlNode *pf_html_element(xmlNode *parent, const char *name, const char *class_name);
+
+/* Appends a link to @anchor. Returns: the link, still empty. */
+xmlNode *pf_html_link(xmlNode *parent, const char *anchor);
+
+/* Each does nothing if its last argument is NULL. */
+void pf_html_set(xmlNode *element, const char *name, const char *value);
+void pf_html_add_class(xmlNode *element, const char *class_name);
+void pf_html_words(xmlNode *parent, const char *words);
+void pf_html_text(xmlNode *parent, const PfText *text);
+
+/* Gives @element the class c-ROLE, unless @colour is unset. */
+void pf_html_set_colour(xmlNode *element, const PfTheme *theme, PfColour colour);
+
+/* Sets data-facet-NAME for each name, to its values, one a line. */
+void pf_html_set_facets(xmlNode *element, const PfFacets *facets);
