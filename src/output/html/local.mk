@@ -4,3 +4,5 @@ libperfolio_a_SOURCES += \
     src/output/html/markup.c src/output/html/markup.h \
     src/output/html/style.c src/output/html/style.h \
     src/output/html/table.c src/output/html/table.h
+
+tests_unit_SOURCES += tests/output/test_html.c

@@ -5,9 +5,11 @@
 #include "output/html/style.h"
 
 #include <math.h>
+#include <string.h>
 
-/* In characters: a name up to this long is always whole; a longer one keeps at least its tail. */
-#define SHORT_NAME 28
+/* In characters. Text up to SHORT_TEXT long stays whole and on one line; longer text wraps, and a
+ * longer name gives way before its tail. */
+#define SHORT_TEXT 28
 #define NAME_TAIL 14
 
 #define DEEPEST_INDENT 24
@@ -16,7 +18,7 @@
 /* Attributes rather than style, so that the columns line up where style sheets are blocked. */
 static xmlNode *add_aligned(xmlNode *row, const char *name, PfColumnType type)
 {
-    xmlNode *cell = pf_html_element(row, name, type == PF_COLUMN_NAME ? "name" : NULL);
+    xmlNode *cell = pf_html_element(row, name, NULL);
 
     if (type == PF_COLUMN_NUMBER)
         pf_html_set(cell, "align", "right");
@@ -69,7 +71,7 @@ static gboolean add_name(xmlNode *parent, const char *name)
     g_autofree char *printable = pf_printable(name);
     glong length = g_utf8_strlen(printable, -1);
 
-    if (length <= SHORT_NAME) {
+    if (length <= SHORT_TEXT) {
         pf_html_words(parent, printable);
         return FALSE;
     }
@@ -105,10 +107,14 @@ static void add_cell(xmlNode *row, const PfCell *cell, PfColumnType type, const 
 
     set_value_and_bar(element, cell);
     pf_html_set_colour(element, theme, cell->colour);
+    if (type == PF_COLUMN_TEXT && strlen(text) > SHORT_TEXT)
+        pf_html_add_class(element, "wraps");
+    if (cell->indent > 0 || cell->swatch != PF_COLOUR_NONE)
+        holder = pf_html_element(element, "div", NULL);
     if (cell->indent > 0)
-        add_indent(element, cell->indent);
+        add_indent(holder, cell->indent);
     if (cell->swatch != PF_COLOUR_NONE)
-        add_swatch(element, theme, cell->swatch);
+        add_swatch(holder, theme, cell->swatch);
     if (cell->link != NULL)
         holder = pf_html_link(holder, cell->link);
     if (cell->strong)
