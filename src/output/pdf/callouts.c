@@ -1,0 +1,216 @@
+#include "output/pdf/callouts.h"
+
+#include "output/pdf/prose.h"
+
+#include <math.h>
+
+#define BLOCK_SPACE 12.0
+
+#define BANNER_STRENGTH 0.08
+#define BANNER_INSET 14.0
+#define WORD_GAP 10.0
+#define WIDEST_WORD 190.0
+/* A longer note becomes several boxes, so that pages can break between them. */
+#define MOST_BANNER_LINES 14U
+
+#define PILL_STRENGTH 0.12
+#define PILL_PADDING 7.0
+#define WIDEST_TAG 130.0
+#define BULLET_SIZE 4.0
+#define BULLET_ROOM 14.0
+#define ITEM_SPACE 5.0
+#define REFERENCE_ROOM 40.0
+
+#define MOST_TILES 6U
+#define TILE_GAP 8.0
+#define TILE_PADDING 10.0
+#define TILE_RADIUS 5.0
+#define SMALLEST_FIGURE 11.0
+#define MOST_LABEL_LINES 4
+
+typedef struct {
+    double word_size, text_size, leading;
+    double padding; /* above and below */
+    double bar;
+} BannerStyle;
+
+static const BannerStyle verdict_style = {15, 13, 19, 11, 4};
+static const BannerStyle note_style = {11.5, 11.5, 16.5, 7, 3};
+static const PfTextStyle tag_style = {{10, TRUE}, 15};
+static const PfTextStyle reference_style = {{11, FALSE}, 18.8};
+static const PfTextStyle figure_style = {{18, TRUE}, 23, PF_COLOUR_INK};
+static const PfTextStyle label_style = {{10.5, FALSE}, 14, PF_COLOUR_MUTED};
+
+static PfColour colour_or(PfColour colour, PfColour fallback)
+{
+    return colour == PF_COLOUR_NONE ? fallback : colour;
+}
+
+static double width_up_to(const PfGalley *galley, PfFont font, const char *text, double most)
+{
+    return text == NULL ? 0 : fmin(pf_typesetter_width(galley->typesetter, font, text), most);
+}
+
+static void flow_banner(PfGalley *galley, const PfBlock *note, BannerStyle style)
+{
+    PfColour colour = colour_or(note->colour, PF_COLOUR_MUTED);
+    PfTextStyle word_style = {{style.word_size, TRUE}, style.leading, colour};
+    PfTextStyle text_style = {{style.text_size}, style.leading, PF_COLOUR_INK, .on_tint = TRUE};
+    double word_width = width_up_to(galley, word_style.font, note->title, WIDEST_WORD);
+    double text_x = BANNER_INSET + (word_width > 0 ? word_width + WORD_GAP : 0);
+    PfProse *word = pf_prose_new_elided(galley, note->title, word_style, word_width);
+    PfProse *text =
+        pf_prose_new(galley, note->text, text_style, PF_CONTENT_WIDTH - BANNER_INSET - text_x);
+    guint lines = pf_prose_line_count(text);
+
+    for (guint first = 0; first < MAX(lines, pf_prose_line_count(word));
+         first += MOST_BANNER_LINES) {
+        guint count = MIN(lines - first, MOST_BANNER_LINES);
+        double height = MAX(count, 1) * style.leading + 2 * style.padding;
+        /* The larger word shares the sentence's baseline. */
+        double lift = pf_baseline(word_style) - pf_baseline(text_style);
+
+        pf_galley_space(galley, BLOCK_SPACE);
+        PfSlab *slab = pf_galley_add(galley);
+        slab->height = height;
+        pf_slab_fill(slab, (PfBox){0, 0, PF_CONTENT_WIDTH, height}, colour, BANNER_STRENGTH, 0);
+        pf_slab_fill(slab, (PfBox){0, 0, style.bar, height}, colour, 1, 0);
+        if (first == 0)
+            pf_prose_set(word, slab, BANNER_INSET, style.padding - lift);
+        for (guint i = 0; i < count; i++)
+            pf_prose_set_line(text, first + i, slab, text_x, style.padding + i * style.leading);
+    }
+    pf_galley_space(galley, BLOCK_SPACE);
+}
+
+void pf_flow_verdict(PfGalley *galley, const PfBlock *verdict)
+{
+    flow_banner(galley, verdict, verdict_style);
+}
+
+void pf_flow_note(PfGalley *galley, const PfBlock *note)
+{
+    flow_banner(galley, note, note_style);
+}
+
+/* Sets the pill, @tag_width wide inside, or the bullet that stands before @item. */
+static void set_marker(PfGalley *galley, PfSlab *slab, const PfItem *item, double tag_width)
+{
+    PfColour colour = colour_or(item->colour, PF_COLOUR_MUTED);
+
+    if (item->tag == NULL) {
+        double x = tag_width > 0 ? tag_width + 2 * PILL_PADDING - BULLET_SIZE : BULLET_SIZE / 2;
+        PfBox dot = {x, (slab->height - BULLET_SIZE) / 2, BULLET_SIZE, BULLET_SIZE};
+
+        pf_slab_fill(slab, dot, colour, 1, BULLET_SIZE / 2);
+        return;
+    }
+
+    PfTextStyle style = {tag_style.font, tag_style.leading, colour};
+    PfBox pill = {0, (slab->height - style.leading) / 2, tag_width + 2 * PILL_PADDING,
+                  style.leading};
+    double width = width_up_to(galley, style.font, item->tag, tag_width);
+
+    pf_slab_fill(slab, pill, colour, PILL_STRENGTH, pill.height / 2);
+    pf_prose_set(pf_prose_new_elided(galley, item->tag, style, width), slab,
+                 (pill.width - width) / 2, pill.y);
+}
+
+static void flow_item(PfGalley *galley, const PfItem *item, double tag_width)
+{
+    gboolean linked = pf_galley_reaches(galley, item->link);
+    double x = tag_width > 0 ? tag_width + 2 * PILL_PADDING + WORD_GAP : BULLET_ROOM;
+    double width = PF_CONTENT_WIDTH - x;
+    PfProse *text = pf_prose_new(galley, item->text, pf_body_style, width);
+    guint first = galley->slabs->len;
+
+    if (linked && pf_prose_last_width(text) + REFERENCE_ROOM > width)
+        text = pf_prose_new(galley, item->text, pf_body_style, width - REFERENCE_ROOM);
+    if (pf_prose_line_count(text) == 0)
+        return;
+
+    /* The marker goes on first, so that its word is read before the sentence. */
+    galley->next->height = pf_body_style.leading;
+    set_marker(galley, galley->next, item, tag_width);
+    pf_prose_flow(text, x);
+    if (!linked)
+        return;
+    pf_set_reference(pf_galley_last(galley), reference_style,
+                     x + pf_prose_last_width(text) + PILL_PADDING, 0, "p. ", item->link);
+    for (guint i = first; i < galley->slabs->len; i++)
+        pf_slab_link(g_ptr_array_index(galley->slabs, i),
+                     (PfBox){x, 0, width, pf_body_style.leading}, item->link);
+}
+
+void pf_flow_list(PfGalley *galley, const PfBlock *list)
+{
+    double tag_width = 0;
+
+    for (guint i = 0; i < list->items->len; i++) {
+        const PfItem *item = g_ptr_array_index(list->items, i);
+
+        tag_width = fmax(tag_width, width_up_to(galley, tag_style.font, item->tag, WIDEST_TAG));
+    }
+    pf_galley_space(galley, PF_TEXT_SPACE);
+    for (guint i = 0; i < list->items->len; i++) {
+        pf_galley_space(galley, ITEM_SPACE);
+        flow_item(galley, g_ptr_array_index(list->items, i), tag_width);
+    }
+    pf_galley_space(galley, PF_TEXT_SPACE);
+}
+
+/* Returns: the height of the tile's text. A long figure is set smaller before it is elided. */
+static double set_tile(PfGalley *galley, PfSlab *slab, const PfItem *item, double x, double width)
+{
+    g_autofree char *figure = pf_text_plain(item->text);
+    PfTextStyle style = figure_style;
+    double natural = pf_typesetter_width(galley->typesetter, style.font, figure);
+    PfProse *label = pf_prose_new_plain(galley, item->tag, label_style, width);
+    double top = TILE_PADDING - 2;
+
+    style.colour = colour_or(item->colour, style.colour);
+    if (natural > width)
+        style.font.size = fmax(SMALLEST_FIGURE, floor(style.font.size * width / natural));
+    pf_prose_set(pf_prose_new_elided(galley, figure, style, width), slab, x, top);
+    pf_prose_set(pf_prose_limit(label, MOST_LABEL_LINES), slab, x, top + style.leading);
+    return top + style.leading + pf_prose_height(label) + TILE_PADDING;
+}
+
+static void add_tiles(PfGalley *galley, const PfItem *const *items, guint count, double width)
+{
+    PfSlab *slab = pf_galley_add(galley);
+
+    for (guint i = 0; i < count; i++) {
+        double x = i * (width + TILE_GAP) + TILE_PADDING;
+
+        slab->height =
+            fmax(slab->height, set_tile(galley, slab, items[i], x, width - 2 * TILE_PADDING));
+    }
+    for (guint i = 0; i < count; i++) {
+        PfBox tile = {i * (width + TILE_GAP), 0, width, slab->height};
+
+        pf_slab_fill(slab, tile, PF_COLOUR_PANEL, 1, TILE_RADIUS);
+        if (pf_galley_reaches(galley, items[i]->link))
+            pf_slab_link(slab, tile, items[i]->link);
+    }
+}
+
+void pf_flow_facts(PfGalley *galley, const PfBlock *facts)
+{
+    guint count = facts->items->len;
+
+    if (count == 0)
+        return;
+
+    guint rows = (count + MOST_TILES - 1) / MOST_TILES;
+    guint columns = (count + rows - 1) / rows;
+    double width = (PF_CONTENT_WIDTH - (columns - 1) * TILE_GAP) / columns;
+
+    pf_galley_space(galley, BLOCK_SPACE);
+    for (guint first = 0; first < count; first += columns) {
+        pf_galley_space(galley, TILE_GAP);
+        add_tiles(galley, (const PfItem *const *)facts->items->pdata + first,
+                  MIN(columns, count - first), width);
+    }
+    pf_galley_space(galley, BLOCK_SPACE);
+}

@@ -1,0 +1,219 @@
+#include "output/pdf/pagination.h"
+
+#include <math.h>
+#include <string.h>
+
+/* A gap at the foot of a page that is worth closing. */
+#define HOLE 70.0
+/* How far pictures may shrink to close a gap, and to close one of a third of the page. */
+#define SLIGHT_SHRINK 0.88
+#define FIRM_SHRINK 0.74
+/* A page-high chart leaves this much for the headings above it. */
+#define HEADING_ROOM 100.0
+#define SMALLEST_PICTURE 40.0
+
+typedef struct {
+    PfArena *arena;
+    PfSlab **slabs;
+    guint count;
+    guint next; /* the first slab that has no page yet */
+    double height;
+    GPtrArray *pages;
+
+    GArray *page; /* PfPlacement: the one being filled */
+    double used;
+    double pictures; /* how much of @used could shrink */
+} Pager;
+
+/* The slabs from index @from up to @to. */
+typedef struct {
+    guint from, to;
+} Range;
+
+static double height_of(const Pager *self, Range range)
+{
+    double height = 0;
+
+    for (guint i = range.from; i < range.to; i++)
+        height += self->slabs[i]->space_above + self->slabs[i]->height;
+    return height;
+}
+
+static double pictures_of(const Pager *self, Range range)
+{
+    double height = 0;
+
+    for (guint i = range.from; i < range.to; i++)
+        height += self->slabs[i]->picture_height;
+    return height;
+}
+
+/* Returns: the slabs from @from on that must share a page. */
+static Range chain_at(const Pager *self, guint from)
+{
+    guint to = from + 1;
+
+    while (to < self->count && self->slabs[to - 1]->keeps_with_next)
+        to++;
+    return (Range){from, to};
+}
+
+static Range block_at(const Pager *self, guint index)
+{
+    unsigned block = self->slabs[index]->block;
+    Range range = {index, index};
+
+    while (range.from > 0 && self->slabs[range.from - 1]->block == block)
+        range.from--;
+    while (range.to < self->count && self->slabs[range.to]->block == block)
+        range.to++;
+    return range;
+}
+
+static void put(Pager *self, PfSlab *slab)
+{
+    PfPlacement placement = {slab, self->page->len == 0 ? 0 : self->used + slab->space_above};
+
+    g_array_append_val(self->page, placement);
+    self->used = placement.y + slab->height;
+    self->pictures += slab->picture_height;
+}
+
+static void put_until(Pager *self, guint end)
+{
+    while (self->next < end)
+        put(self, self->slabs[self->next++]);
+}
+
+static void open_page(Pager *self)
+{
+    self->page = pf_arena_array(self->arena, sizeof(PfPlacement));
+    self->used = 0;
+    self->pictures = 0;
+    g_ptr_array_add(self->pages, self->page);
+    if (self->slabs[self->next]->header != NULL)
+        put(self, self->slabs[self->next]->header);
+
+    /* Slabs that cannot share even an empty page are parted where it ends. */
+    guint end = chain_at(self, self->next).to;
+    do
+        put_until(self, self->next + 1);
+    while (self->next < end &&
+           self->used + height_of(self, (Range){self->next, self->next + 1}) <=
+               self->height + (1 - FIRM_SHRINK) * self->slabs[self->next]->picture_height);
+}
+
+/* Shrinks all pictures of an overfull page alike. */
+static void close_page(Pager *self)
+{
+    if (self->used <= self->height || self->pictures == 0)
+        return;
+
+    double factor = fmax(1 - (self->used - self->height) / self->pictures, 0.1);
+    double saved = 0;
+
+    for (guint i = 0; i < self->page->len; i++) {
+        PfPlacement *placement = &g_array_index(self->page, PfPlacement, i);
+
+        placement->y -= saved;
+        saved += placement->slab->picture_height * (1 - factor);
+        if (placement->slab->picture_height > 0)
+            pf_slab_shrink(placement->slab, factor);
+    }
+}
+
+static gboolean fits(const Pager *self, Range range, double shrink)
+{
+    double give = (self->pictures + pictures_of(self, range)) * (1 - shrink);
+
+    return self->used + height_of(self, range) - give <= self->height;
+}
+
+/* Returns: the block after @figure that may go before it, or an empty range. */
+static Range find_filler(const Pager *self, Range figure)
+{
+    unsigned topic = self->slabs[figure.from]->topic;
+
+    for (guint at = figure.to; at < self->count && self->slabs[at]->topic == topic;
+         at = block_at(self, at).to) {
+        PfRole role = self->slabs[at]->role;
+
+        if (role == PF_ROLE_TABLE || (role == PF_ROLE_TEXT && at == figure.to))
+            return block_at(self, at);
+        if (role != PF_ROLE_FIGURE)
+            break;
+    }
+    return (Range){0, 0};
+}
+
+static void move_before(Pager *self, Range moved, guint to)
+{
+    size_t count = moved.to - moved.from;
+    g_autofree PfSlab **copy = g_memdup2(self->slabs + moved.from, count * sizeof(PfSlab *));
+
+    copy[0]->space_above = self->slabs[to]->space_above;
+    self->slabs[to]->space_above = PF_FIGURE_SPACE;
+    memmove(self->slabs + to + count, self->slabs + to, (moved.from - to) * sizeof(PfSlab *));
+    memcpy(self->slabs + to, copy, count * sizeof(PfSlab *));
+}
+
+/* If @chain ends in the start of a figure, lets a later block that fits take its place. */
+static gboolean pull_up_filler(Pager *self, Range chain)
+{
+    Range figure = block_at(self, chain.to - 1);
+
+    if (self->slabs[figure.from]->role != PF_ROLE_FIGURE || figure.from < chain.from)
+        return FALSE;
+
+    Range filler = find_filler(self, figure);
+    if (filler.from == filler.to)
+        return FALSE;
+
+    double needed = height_of(self, (Range){chain.from, figure.from}) + PF_FIGURE_SPACE +
+                    height_of(self, chain_at(self, filler.from));
+    if (self->used + needed > self->height)
+        return FALSE;
+    move_before(self, filler, figure.from);
+    return TRUE;
+}
+
+static void fill_page(Pager *self)
+{
+    while (self->next < self->count) {
+        Range chain = chain_at(self, self->next);
+        double gap = self->height - self->used;
+        gboolean is_last = chain.to == self->count;
+
+        if (fits(self, chain, gap > HOLE || is_last ? SLIGHT_SHRINK : 1)) {
+            put_until(self, chain.to);
+        } else if (gap <= HOLE || !pull_up_filler(self, chain)) {
+            if (gap > self->height / 3 && fits(self, chain, FIRM_SHRINK))
+                put_until(self, chain.to);
+            return;
+        }
+    }
+}
+
+static void shrink_tall_picture(PfSlab *slab, double height)
+{
+    double excess = slab->height - height;
+
+    if (excess > 0 && slab->picture_height > SMALLEST_PICTURE)
+        pf_slab_shrink(slab, fmax(slab->picture_height - excess, SMALLEST_PICTURE) /
+                                 slab->picture_height);
+}
+
+GPtrArray *pf_paginate(PfGalley *galley, double height)
+{
+    Pager self = {galley->arena, (PfSlab **)galley->slabs->pdata, galley->slabs->len,
+                  .height = height, .pages = pf_arena_list(galley->arena)};
+
+    for (guint i = 0; i < self.count; i++)
+        shrink_tall_picture(self.slabs[i], height - HEADING_ROOM);
+    while (self.next < self.count) {
+        open_page(&self);
+        fill_page(&self);
+        close_page(&self);
+    }
+    return self.pages;
+}

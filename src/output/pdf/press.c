@@ -1,0 +1,142 @@
+#include "output/pdf/press.h"
+
+#include <math.h>
+
+#define FRAME_WIDTH 1.0
+/* A link shows this much of the page above its target. */
+#define LANDING_SPACE 12.0
+
+static void set_colour(const PfPress *self, const PfMark *mark)
+{
+    const PfTheme *theme = pf_studio_theme(self->studio);
+    PfRgb colour = pf_theme_colour(theme, PF_MODE_LIGHT, mark->colour);
+    PfRgb paper = pf_theme_colour(theme, PF_MODE_LIGHT, PF_COLOUR_PAPER);
+    double of_colour = mark->strength / G_MAXUINT8;
+    double of_paper = (1 - mark->strength) / G_MAXUINT8;
+
+    cairo_set_source_rgb(self->cr, colour.red * of_colour + paper.red * of_paper,
+                         colour.green * of_colour + paper.green * of_paper,
+                         colour.blue * of_colour + paper.blue * of_paper);
+}
+
+static void trace_box(cairo_t *cr, PfBox box, double radius)
+{
+    radius = fmin(radius, fmin(box.width, box.height) / 2);
+    if (radius <= 0) {
+        cairo_rectangle(cr, box.x, box.y, box.width, box.height);
+        return;
+    }
+
+    double left = box.x + radius;
+    double right = box.x + box.width - radius;
+    double top = box.y + radius;
+    double bottom = box.y + box.height - radius;
+
+    cairo_new_sub_path(cr);
+    cairo_arc(cr, right, top, radius, -G_PI_2, 0);
+    cairo_arc(cr, right, bottom, radius, 0, G_PI_2);
+    cairo_arc(cr, left, bottom, radius, G_PI_2, G_PI);
+    cairo_arc(cr, left, top, radius, G_PI, G_PI + G_PI_2);
+    cairo_close_path(cr);
+}
+
+/* Cairo takes the positions in tags in points, whatever the transformation. */
+static long points(double pixels)
+{
+    return lround(pixels * PF_POINTS_PER_PIXEL);
+}
+
+/* Takes @attributes over. */
+static void add_tag(cairo_t *cr, const char *name, char *attributes)
+{
+    cairo_tag_begin(cr, name, attributes);
+    cairo_tag_end(cr, name);
+    g_free(attributes);
+}
+
+static unsigned page_of(const PfPress *self, const char *anchor)
+{
+    return GPOINTER_TO_UINT(g_hash_table_lookup(self->page_numbers, anchor));
+}
+
+static void show_text(const PfPress *self, const PfMark *mark, PfBox box, const char *text)
+{
+    set_colour(self, mark);
+    pf_typesetter_show(pf_studio_typesetter(self->studio), self->cr, mark->font, box.x, box.y,
+                       text);
+}
+
+static void show_reference(const PfPress *self, const PfMark *mark, PfBox box)
+{
+    g_autofree char *text = g_strdup_printf("%s%u", mark->text, page_of(self, mark->anchor));
+
+    show_text(self, mark, box, text);
+}
+
+static void paint_scene(const PfPress *self, const PfScene *scene, PfBox box)
+{
+    double scale = box.width / pf_scene_width(scene);
+
+    cairo_save(self->cr);
+    cairo_translate(self->cr, box.x, box.y);
+    cairo_scale(self->cr, scale, scale);
+    pf_studio_paint_cairo(self->studio, scene, self->cr);
+    cairo_restore(self->cr);
+}
+
+static void paint_mark(const PfPress *self, const PfMark *mark, double x, double y)
+{
+    PfBox box = {x + mark->box.x, y + mark->box.y, mark->box.width, mark->box.height};
+
+    if (mark->anchor != NULL && page_of(self, mark->anchor) == 0)
+        return;
+    switch (mark->type) {
+    case PF_MARK_FILL:
+        set_colour(self, mark);
+        trace_box(self->cr, box, mark->radius);
+        cairo_fill(self->cr);
+        break;
+    case PF_MARK_FRAME:
+        set_colour(self, mark);
+        trace_box(self->cr, box, mark->radius);
+        cairo_set_line_width(self->cr, FRAME_WIDTH);
+        cairo_stroke(self->cr);
+        break;
+    case PF_MARK_TEXT:
+        show_text(self, mark, box, mark->text);
+        break;
+    case PF_MARK_REFERENCE:
+        show_reference(self, mark, box);
+        break;
+    case PF_MARK_SCENE:
+        paint_scene(self, mark->scene, box);
+        break;
+    case PF_MARK_LINK:
+        add_tag(self->cr, CAIRO_TAG_LINK,
+                g_strdup_printf("dest='%s' rect=[%ld %ld %ld %ld]", mark->anchor, points(box.x),
+                                points(box.y), points(box.width), points(box.height)));
+        break;
+    }
+}
+
+static void paint_layer(const PfPress *self, const PfSlab *slab, double x, double y, gboolean fills)
+{
+    for (guint i = 0; i < slab->marks->len; i++) {
+        const PfMark *mark = &g_array_index(slab->marks, PfMark, i);
+
+        if ((mark->type == PF_MARK_FILL) == fills)
+            paint_mark(self, mark, x, y);
+    }
+}
+
+void pf_press_print(const PfPress *self, const PfSlab *slab, double x, double y)
+{
+    for (guint i = 0; slab->anchors != NULL && i < slab->anchors->len; i++) {
+        const char *anchor = g_ptr_array_index(slab->anchors, i);
+
+        add_tag(self->cr, CAIRO_TAG_DEST,
+                g_strdup_printf("name='%s' x=0 y=%ld", anchor, points(y - LANDING_SPACE)));
+    }
+    paint_layer(self, slab, x, y, TRUE);
+    paint_layer(self, slab, x, y, FALSE);
+}

@@ -1,0 +1,15 @@
+/* Paints slabs on the pages of a PDF surface. */
+#pragma once
+
+#include "output/pdf/slab.h"
+
+#define PF_POINTS_PER_PIXEL 0.75
+
+typedef struct {
+    cairo_t *cr; /* one user unit to a CSS pixel */
+    PfStudio *studio;
+    GHashTable *page_numbers; /* anchor -> the number of its page */
+} PfPress;
+
+/* Paints @slab, and defines its anchors, with its corner at (@x, @y) of the current page. */
+void pf_press_print(const PfPress *self, const PfSlab *slab, double x, double y);

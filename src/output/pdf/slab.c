@@ -1,0 +1,51 @@
+#include "output/pdf/slab.h"
+
+PfSlab *pf_slab_new(PfArena *arena)
+{
+    PfSlab *self = pf_arena_new0(arena, PfSlab);
+
+    self->marks = pf_arena_array(arena, sizeof(PfMark));
+    return self;
+}
+
+void pf_slab_add(PfSlab *self, PfMark mark)
+{
+    g_array_append_val(self->marks, mark);
+}
+
+void pf_slab_fill(PfSlab *self, PfBox box, PfColour colour, double strength, double radius)
+{
+    pf_slab_add(self, (PfMark){PF_MARK_FILL, box, colour, strength, radius});
+}
+
+void pf_slab_rule(PfSlab *self, double y, double thickness, PfColour colour)
+{
+    pf_slab_fill(self, (PfBox){0, y - thickness, PF_CONTENT_WIDTH, thickness}, colour, 1, 0);
+}
+
+void pf_slab_link(PfSlab *self, PfBox box, const char *anchor)
+{
+    pf_slab_add(self, (PfMark){PF_MARK_LINK, box, .anchor = anchor});
+}
+
+void pf_slab_shrink(PfSlab *self, double factor)
+{
+    double saved = self->picture_height * (1 - factor);
+    double middle = self->picture_top + self->picture_height / 2;
+
+    for (guint i = 0; i < self->marks->len; i++) {
+        PfMark *mark = &g_array_index(self->marks, PfMark, i);
+
+        if (mark->type == PF_MARK_SCENE) {
+            mark->box.x += mark->box.width * (1 - factor) / 2;
+            mark->box.width *= factor;
+            mark->box.height *= factor;
+        } else if (mark->box.y > middle) {
+            mark->box.y -= saved;
+        } else if (mark->box.y + mark->box.height > middle) {
+            mark->box.height -= saved;
+        }
+    }
+    self->picture_height -= saved;
+    self->height -= saved;
+}

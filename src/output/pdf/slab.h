@@ -1,0 +1,67 @@
+/* A slab is a strip across the text column that no page break cuts: a line, a table row, a row of
+ * charts. Lengths are CSS pixels from its top left corner; strings are borrowed. */
+#pragma once
+
+#include "chart/studio.h"
+
+typedef struct {
+    double x, y, width, height;
+} PfBox;
+
+typedef enum {
+    PF_MARK_FILL,      /* box, colour, strength, radius; painted below all other marks */
+    PF_MARK_FRAME,     /* box, colour, radius */
+    PF_MARK_TEXT,      /* text, font, colour; the box's corner is the start of the baseline */
+    PF_MARK_REFERENCE, /* the same, followed by the number of the page that has the anchor */
+    PF_MARK_SCENE,     /* scene, scaled to the box */
+    PF_MARK_LINK,      /* box, anchor */
+} PfMarkType;
+
+typedef struct {
+    PfMarkType type;
+    PfBox box;
+    PfColour colour;
+    double strength; /* from 0, the paper's colour, to 1 */
+    double radius;
+    PfFont font;
+    const char *text;
+    const char *anchor;
+    const PfScene *scene;
+} PfMark;
+
+/* What pagination may do with a block to fill a page. */
+typedef enum {
+    PF_ROLE_FIXED,
+    PF_ROLE_FIGURE, /* may let later blocks go first */
+    PF_ROLE_TEXT,   /* may go before the figure above it */
+    PF_ROLE_TABLE,  /* may go before several figures */
+} PfRole;
+
+typedef struct PfSlab PfSlab;
+struct PfSlab {
+    GArray *marks;      /* PfMark */
+    GPtrArray *anchors; /* (nullable): names that lead here */
+    double height;
+    double space_above; /* dropped at the top of a page */
+    /* The band that holds the scenes and no text. */
+    double picture_top, picture_height;
+    gboolean keeps_with_next;
+    PfSlab *header; /* (nullable): goes first if this slab opens a page */
+
+    unsigned block; /* shared by the slabs of one block */
+    unsigned topic; /* shared by the blocks below one heading */
+    PfRole role;
+
+    const char *bookmark;    /* (nullable) */
+    unsigned bookmark_level; /* 0 for a section */
+};
+
+PfSlab *pf_slab_new(PfArena *arena);
+
+void pf_slab_add(PfSlab *self, PfMark mark);
+void pf_slab_fill(PfSlab *self, PfBox box, PfColour colour, double strength, double radius);
+void pf_slab_rule(PfSlab *self, double y, double thickness, PfColour colour);
+void pf_slab_link(PfSlab *self, PfBox box, const char *anchor);
+
+/* Scales the scenes by @factor and closes up what is below them. */
+void pf_slab_shrink(PfSlab *self, double factor);
