@@ -19,9 +19,14 @@ EXTRA_DIST = LICENSE docs examples scripts
 CLEANFILES =
 
 include src/io/local.mk
+include src/stats/local.mk
+include src/job/local.mk
 include src/report/local.mk
 include src/chart/local.mk
 include src/output/local.mk
+include src/causal/local.mk
+include src/pipeline/local.mk
+include src/cli/local.mk
 include styles/local.mk
 include tests/local.mk
 

@@ -5,9 +5,13 @@ libperfolio_a_SOURCES += \
     src/report/document.c src/report/document.h \
     src/report/facets.c src/report/facets.h \
     src/report/heat_map.c src/report/heat_map.h \
+    src/report/kind.h \
     src/report/plot.c src/report/plot.h \
     src/report/quantity.c src/report/quantity.h \
+    src/report/report.h \
+    src/report/source.c src/report/source.h \
     src/report/table.c src/report/table.h \
     src/report/text.c src/report/text.h
 
-tests_unit_SOURCES += tests/report/test_wording.c
+tests_unit_SOURCES += \
+    tests/report/test_wording.c

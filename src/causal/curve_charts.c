@@ -1,0 +1,264 @@
+#include "causal/curve_charts.h"
+
+#include "report/plot.h"
+
+#include <math.h>
+
+#define GRID_COLUMNS 3
+#define MOST_SERIES 6
+#define MOST_TABLE_ROWS 100
+#define MOST_LEVEL_ROWS 260
+
+static const struct {
+    PfCausalSort order;
+    const char *facet;
+    const char *label;
+} sort_menu[] = {
+    {PF_SORT_IMPACT, "by-impact", "Impact"},
+    {PF_SORT_MAX_SPEEDUP, "by-max", "Max speedup"},
+    {PF_SORT_MIN_SPEEDUP, "by-min", "Min speedup"},
+    {PF_SORT_AREA, "by-area", "Area"},
+    {PF_SORT_CONFIDENCE, "by-confidence", "Confidence"},
+};
+
+void pf_causal_add_curve_controls(PfBlock *section)
+{
+    pf_section_add_control(section, PF_CONTROL_FILTER, "subject", "Lines or functions");
+    pf_section_add_control(section, PF_CONTROL_FILTER, "point", "Progress points");
+    pf_section_add_control(section, PF_CONTROL_MINIMUM, "points", "Minimum points");
+    for (size_t i = 0; i < G_N_ELEMENTS(sort_menu); i++)
+        pf_section_add_control(section, PF_CONTROL_SORT_UP, sort_menu[i].facet, sort_menu[i].label);
+    pf_section_add_control(section, PF_CONTROL_SORT_UP, "subject", "Name");
+}
+
+static void add_curve_facets(PfFacets *facets, const PfCausalView *view, const PfCurve *curve)
+{
+    pf_facets_add(facets, "point", pf_names_get(view->profile->points, curve->point));
+    pf_facets_add_number(facets, "points", curve->level_count);
+}
+
+static void add_series(PfPlot *plot, const PfCausalView *view, const PfCurve *curve)
+{
+    const char *context = pf_causal_brief_name(view, curve->context);
+    PfSeries *series = pf_plot_add_series(plot, context, pf_causal_context_colour(view, curve),
+                                          PF_SERIES_LINE | PF_SERIES_MARKERS);
+
+    for (size_t i = 0; i < curve->level_count; i++) {
+        const PfLevel *level = &curve->levels[i];
+        PfPoint *point = pf_series_add(series, level->level, level->speedup);
+
+        point->low = level->speedup - level->standard_error;
+        point->high = level->speedup + level->standard_error;
+        point->outer_low = level->speedup - level->spread;
+        point->outer_high = level->speedup + level->spread;
+        point->tooltip = pf_arena_printf(view->arena, "%s at %d%%: %s", context, level->level,
+                                         pf_signed_quantity(level->speedup, "%").text);
+    }
+}
+
+static PfBlock *add_subject_chart(const PfCausalView *view, const PfSubject *subject, PfBlock *grid)
+{
+    PfPlot *plot = pf_plot_new(view->arena, pf_causal_short_name(view, subject->name));
+    PfBlock *block = pf_add_chart(grid, &plot->chart);
+
+    plot->chart.tooltip = subject->name;
+    plot->x.title = pf_causal_is_line(subject->name) ? "Line Speedup" : "Function Speedup";
+    plot->y.title = "Program Speedup";
+    plot->x.unit = plot->y.unit = "%";
+    plot->x.min = 0;
+    plot->x.max = PF_HIGHEST_LEVEL;
+    plot->y.min = view->analysis->y_min;
+    plot->y.max = view->analysis->y_max;
+    plot->y.includes_zero = TRUE;
+    plot->hides_legend = !view->has_several_contexts;
+
+    pf_facets_add(&block->facets, "subject", subject->name);
+    for (size_t i = 0; i < G_N_ELEMENTS(sort_menu); i++)
+        pf_facets_add_number(&block->facets, sort_menu[i].facet,
+                             pf_subject_rank_key(subject, sort_menu[i].order));
+    for (guint i = 0; i < MIN(subject->curves->len, MOST_SERIES); i++) {
+        add_series(plot, view, subject->curves->pdata[i]);
+        add_curve_facets(&block->facets, view, subject->curves->pdata[i]);
+    }
+    if (subject->curves->len > MOST_SERIES)
+        plot->chart.caption =
+            pf_text(view->arena, "%d of %u progress points.", MOST_SERIES, subject->curves->len);
+    return block;
+}
+
+static gboolean has_verdict(const PfSubject *subject)
+{
+    for (guint i = 0; i < subject->curves->len; i++) {
+        if (((const PfCurve *)subject->curves->pdata[i])->effect != PF_EFFECT_UNCLEAR)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* Flat curves all look alike, so paper gets those with a verdict, and others only to fill a row.
+ * Returns: how many charts stay on paper. */
+static size_t keep_telling_charts_on_paper(const PfCausalView *view, PfBlock *grid)
+{
+    size_t count = grid->children->len;
+    size_t telling = 0;
+
+    for (size_t i = 0; i < count; i++)
+        telling += has_verdict(view->analysis->ranked->pdata[i]);
+
+    size_t rows = MAX(1, (telling + GRID_COLUMNS - 1) / GRID_COLUMNS);
+    size_t on_paper = MIN(count, rows * GRID_COLUMNS);
+    size_t fillers = on_paper - telling;
+    for (size_t i = 0; i < count; i++) {
+        if (has_verdict(view->analysis->ranked->pdata[i]))
+            continue;
+        ((PfBlock *)grid->children->pdata[i])->page_only = fillers == 0;
+        fillers -= fillers > 0;
+    }
+    return on_paper;
+}
+
+static void add_charts(const PfCausalView *view, PfBlock *parent)
+{
+    const GPtrArray *ranked = view->analysis->ranked;
+    size_t shown = MIN(ranked->len, view->top);
+    PfBlock *grid = pf_add_grid(parent, shown == 1 || shown == 2 || shown == 4 ? 2 : GRID_COLUMNS);
+
+    for (size_t i = 0; i < shown; i++)
+        add_subject_chart(view, ranked->pdata[i], grid);
+
+    size_t on_paper =
+        grid->columns == GRID_COLUMNS ? keep_telling_charts_on_paper(view, grid) : shown;
+    grid->title = pf_arena_printf(view->arena, "Program speedup against %s speedup", view->noun);
+    grid->text =
+        pf_text(view->arena,
+                "Rising is worth optimising, flat has no effect, falling is contention. Bars are "
+                "one standard error; faint whiskers are the spread of single experiments.");
+    if (!view->has_several_contexts)
+        pf_text_append(grid->text, " Measured at `%s`.",
+                       pf_causal_brief_name(
+                           view, ((const PfCurve *)view->analysis->curves->pdata[0])->context));
+    if (shown < ranked->len)
+        pf_text_append(grid->text, " The first %zu of %s %ss by %s.", shown,
+                       pf_count(ranked->len).text, view->noun,
+                       pf_settings_text(view->source->settings, "sort"));
+    if (on_paper < shown)
+        pf_text_append(grid->text, " The PDF leaves out %zu unclear one%s.", shown - on_paper,
+                       shown - on_paper == 1 ? "" : "s");
+}
+
+static PfTable *new_curve_table(const PfCausalView *view, const char *title)
+{
+    PfTable *table = pf_table_new(view->arena, title);
+
+    pf_table_add_column(table, PF_COLUMN_NAME,
+                        g_str_equal(view->noun, "line") ? "Line" : "Function");
+    if (view->has_several_contexts)
+        pf_table_add_column(table, PF_COLUMN_NAME, "Progress point");
+    return table;
+}
+
+static PfTableRow *add_curve_row(PfTable *table, const PfCausalView *view, const PfCurve *curve)
+{
+    PfTableRow *row = pf_table_add_row(table);
+
+    pf_facets_add(&row->facets, "subject", curve->subject->name);
+    add_curve_facets(&row->facets, view, curve);
+    pf_cell_name(row, pf_causal_short_name(view, curve->subject->name), curve->subject->name);
+    if (view->has_several_contexts)
+        pf_cell_name(row, pf_causal_short_name(view, curve->context), curve->context)->swatch =
+            pf_causal_context_colour(view, curve);
+    return row;
+}
+
+static void add_with_error(PfTableRow *row, double value, double error)
+{
+    pf_cell_text(row, pf_arena_printf(row->arena, "%s ± %s", pf_fixed(value, 1).text,
+                                      pf_fixed(error, 1).text))
+        ->value = value;
+}
+
+static PfTable *tabulate_curves(const PfCausalView *view, const char *title, size_t first,
+                                size_t end)
+{
+    static const char *const figures[] = {"Slope",      "R²",         "Max speedup",
+                                          "Impact sum", "Impact avg", "Points"};
+    PfTable *table = new_curve_table(view, title);
+
+    for (size_t i = 0; i < G_N_ELEMENTS(figures); i++)
+        pf_table_add_column(table, PF_COLUMN_NUMBER, figures[i]);
+    pf_table_add_column(table, PF_COLUMN_TEXT, "Verdict");
+    for (size_t i = first; i < end; i++) {
+        const PfCurve *curve = view->analysis->curves->pdata[i];
+        PfTableRow *row = add_curve_row(table, view, curve);
+
+        pf_cell_figure(row, curve->fit.slope, pf_fixed(curve->fit.slope, 3));
+        pf_cell_figure(row, curve->fit.r_squared, pf_fixed(curve->fit.r_squared, 2));
+        pf_cell_quantity(row, curve->max_speedup, "%");
+        pf_cell_quantity(row, curve->impact_sum, NULL);
+        add_with_error(row, curve->impact_avg, curve->impact_err);
+        pf_cell_quantity(row, curve->level_count, "count");
+        pf_cell_text(row, pf_effect_word(curve->effect))->colour = pf_effect_colour(curve->effect);
+    }
+    return table;
+}
+
+static void add_level_rows(PfTable *table, const PfCausalView *view, const PfCurve *curve)
+{
+    for (size_t i = 0; i < curve->level_count; i++) {
+        const PfLevel *level = &curve->levels[i];
+        PfTableRow *row = add_curve_row(table, view, curve);
+
+        pf_cell_text(row, pf_arena_printf(view->arena, "%d%%", level->level))->value = level->level;
+        add_with_error(row, level->speedup, level->spread);
+        pf_cell_figure(row, level->standard_error, pf_fixed(level->standard_error, 2));
+        pf_cell_quantity(row, level->period_ns, "ns");
+        pf_cell_quantity(row, level->experiments, "count");
+        pf_cell_quantity(row, level->visits, "count");
+    }
+}
+
+static PfTable *tabulate_levels(const PfCausalView *view)
+{
+    static const char *const figures[] = {"Level",  "Speedup ± spread (%)", "Std. error",
+                                          "Period", "Experiments",          "Visits"};
+    const GPtrArray *curves = view->analysis->curves;
+    PfTable *table = new_curve_table(view, NULL);
+    size_t listed = 0;
+
+    for (size_t i = 0; i < G_N_ELEMENTS(figures); i++)
+        pf_table_add_column(table, PF_COLUMN_NUMBER, figures[i]);
+    while (listed < MIN(curves->len, view->top) && table->rows->len < MOST_LEVEL_ROWS)
+        add_level_rows(table, view, curves->pdata[listed++]);
+    if (listed < curves->len)
+        table->caption =
+            pf_text(view->arena, "The first %zu curves; measurements.csv has all.", listed);
+    return table;
+}
+
+static void add_folded_table(PfBlock *parent, const char *title, PfTable *table)
+{
+    PfBlock *fold = pf_add_group(parent, title);
+
+    fold->page_only = TRUE;
+    pf_add_table(fold, table);
+}
+
+void pf_causal_add_curves(const PfCausalView *view, PfBlock *parent)
+{
+    size_t count = view->analysis->curves->len;
+    size_t shown = MIN(count, view->top);
+    size_t folded_end = MIN(count, MAX(shown, MOST_TABLE_ROWS));
+    PfTable *table = tabulate_curves(view, "The curves in figures", 0, shown);
+
+    add_charts(view, parent);
+    table->caption = pf_text(view->arena, "Impact is the area under the curve in %%²: its sum, and "
+                                          "the mean and spread of its steps.");
+    if (shown < count)
+        pf_text_append(table->caption, " The first %zu of %s curves.", shown, pf_count(count).text);
+    pf_add_table(parent, table);
+    if (folded_end > shown)
+        add_folded_table(parent,
+                         pf_arena_printf(view->arena, "The next %zu curves", folded_end - shown),
+                         tabulate_curves(view, NULL, shown, folded_end));
+    add_folded_table(parent, "Speedup at each level", tabulate_levels(view));
+}

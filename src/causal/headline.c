@@ -1,0 +1,183 @@
+#include "causal/headline.h"
+
+#include "causal/coverage.h"
+#include "io/words.h"
+#include "report/bars.h"
+
+#include <math.h>
+
+/* Gains are quoted for a subject that gets this many percent faster. */
+#define QUOTED_SPEEDUP 10
+
+/* An interval is cut off this far beyond the estimates, so that one wild fit cannot squash all. */
+#define FOREST_MARGIN 0.6
+
+#define WIDE_CARD_SOURCES 4
+#define WIDE_CARD_ROWS 12
+#define NARROW_CARD_ROWS 4
+
+static PfBars *new_forest(PfArena *arena, const char *title, const char *noun)
+{
+    PfBars *forest = pf_bars_new(arena, title);
+
+    forest->axis.title = pf_arena_printf(arena, "Program speedup per 1%% of %s speedup", noun);
+    forest->axis.unit = "%";
+    forest->axis.includes_zero = TRUE;
+    return forest;
+}
+
+static PfBar *add_forest_row(PfBars *forest, const PfCausalView *view, const PfCurve *curve)
+{
+    const PfLineFit *fit = &curve->fit;
+    PfBar *row = pf_bars_add(forest, pf_causal_short_name(view, curve->subject->name));
+
+    row->detail = view->has_several_contexts ? pf_causal_short_name(view, curve->context) : NULL;
+    row->tooltip = pf_arena_printf(view->arena, "%s, at %s: slope %s (%s to %s)",
+                                   curve->subject->name, curve->context, pf_number(fit->slope).text,
+                                   pf_number(fit->slope_low).text, pf_number(fit->slope_high).text);
+    row->estimate = fit->slope;
+    row->low = fit->slope_low;
+    row->high = fit->slope_high;
+    row->colour = row->remark_colour = pf_effect_colour(curve->effect);
+    row->figure = pf_arena_copy(view->arena, pf_fixed(fit->slope, 3).text);
+    row->remark = pf_effect_word(curve->effect);
+    return row;
+}
+
+static void limit_forest_axis(PfBars *forest)
+{
+    double lowest = 0;
+    double highest = 0;
+
+    for (guint i = 0; i < forest->rows->len; i++) {
+        lowest = fmin(lowest, ((const PfBar *)forest->rows->pdata[i])->estimate);
+        highest = fmax(highest, ((const PfBar *)forest->rows->pdata[i])->estimate);
+    }
+    for (guint i = 0; i < forest->rows->len; i++) {
+        const PfBar *row = forest->rows->pdata[i];
+
+        if (row->low < lowest - FOREST_MARGIN)
+            forest->axis.min = lowest - FOREST_MARGIN;
+        if (row->high > highest + FOREST_MARGIN)
+            forest->axis.max = highest + FOREST_MARGIN;
+    }
+}
+
+static void append_best_gain(PfText *text, const PfCausalView *view)
+{
+    const PfCurve *best = view->by_promise->pdata[0];
+    const PfLineFit *fit = &best->fit;
+
+    pf_text_append(text, "Making `%s` %d%% faster %s *%s* (95%% interval %s to %s).",
+                   pf_causal_brief_name(view, best->subject->name), QUOTED_SPEEDUP,
+                   best->type == PF_PERIOD_OF_LATENCY ? "cuts latency by"
+                                                      : "speeds the program up by",
+                   pf_quantity(QUOTED_SPEEDUP * fit->slope, "%").text,
+                   pf_number(QUOTED_SPEEDUP * fit->slope_low).text,
+                   pf_number(QUOTED_SPEEDUP * fit->slope_high).text);
+}
+
+static void append_headline(PfText *text, const PfCausalView *view)
+{
+    if (view->helping > 0)
+        append_best_gain(text, view);
+    else if (view->by_promise->len > 0)
+        pf_text_append(text, "No %s clearly speeds the program up.", view->noun);
+    else
+        pf_text_append(text, "No curve: %s.", pf_causal_missing_curve_reason(view));
+}
+
+/* Returns: (transfer container): @views, those with a subject that helps first. */
+static GPtrArray *most_telling_first(const GPtrArray *views)
+{
+    GPtrArray *ordered = g_ptr_array_new();
+    gint helping = 0;
+
+    for (guint i = 0; i < views->len; i++) {
+        PfCausalView *view = views->pdata[i];
+        g_ptr_array_insert(ordered, view->helping > 0 ? helping++ : -1, view);
+    }
+    return ordered;
+}
+
+static void add_card_rows(PfBars *forest, const PfCausalView *view, size_t room, gboolean is_wide,
+                          gboolean names_source)
+{
+    size_t count = view->helping > 0 ? view->helping : view->by_promise->len;
+
+    for (size_t i = 0; i < MIN(count, room); i++) {
+        PfBar *row = add_forest_row(forest, view, view->by_promise->pdata[i]);
+
+        row->group = names_source && is_wide ? view->source->name : NULL;
+        row->detail = is_wide ? row->detail : NULL;
+    }
+}
+
+void pf_causal_fill_card(const PfPresentation *presentation, const GPtrArray *views)
+{
+    gboolean is_wide = presentation->card_is_wide;
+    PfBlock *card = presentation->card;
+    g_autoptr(GPtrArray) ordered = most_telling_first(views);
+    size_t told = MIN(ordered->len, is_wide ? WIDE_CARD_SOURCES : 1);
+    const PfCausalView *first = ordered->pdata[0];
+    PfBars *forest = new_forest(presentation->arena, "Most worth optimising", first->noun);
+
+    for (size_t i = 0; i < told; i++) {
+        const PfCausalView *view = ordered->pdata[i];
+
+        if (views->len > 1)
+            pf_text_append(card->text, "%s*%s:* ", i > 0 ? " " : "", view->source->name);
+        append_headline(card->text, view);
+        add_card_rows(forest, view, is_wide ? WIDE_CARD_ROWS / MAX(told, 2) : NARROW_CARD_ROWS,
+                      is_wide, views->len > 1);
+    }
+    if (is_wide && told < views->len)
+        pf_text_append(card->text, " The section covers %zu more source%s.", views->len - told,
+                       pf_plural(views->len - told));
+    limit_forest_axis(forest);
+    if (forest->rows->len > 0)
+        card->chart = &forest->chart;
+}
+
+static void add_forest(const PfCausalView *view, PfBlock *parent)
+{
+    const GPtrArray *curves = view->by_promise;
+    size_t shown = MIN(curves->len, view->top);
+    size_t from_the_end =
+        MIN(view->contending, MAX(shown / 4, shown - MIN(shown, curves->len - view->contending)));
+    PfBars *forest = new_forest(
+        view->arena, pf_arena_printf(view->arena, "Which %ss are worth optimising", view->noun),
+        view->noun);
+
+    for (size_t i = 0; i < shown; i++)
+        add_forest_row(forest, view,
+                       curves->pdata[i < shown - from_the_end ? i : curves->len - shown + i]);
+    limit_forest_axis(forest);
+    forest->chart.caption =
+        pf_text(view->arena, "Slope of each curve with its 95%% interval, surest gain first. About "
+                             "1 flat curve in 20 clears zero by chance.");
+    if (shown < curves->len)
+        pf_text_append(forest->chart.caption, " %zu of %s curves are shown.", shown,
+                       pf_count(curves->len).text);
+    pf_add_chart(parent, &forest->chart);
+}
+
+void pf_causal_add_conclusion(const PfCausalView *view, PfBlock *parent)
+{
+    PfText *text = pf_add_paragraph(parent, "%s", "")->text;
+    const PfCurve *best = view->by_promise->pdata[0];
+    const PfCurve *worst = view->by_promise->pdata[view->by_promise->len - 1];
+
+    append_headline(text, view);
+    if (view->helping > 0)
+        pf_text_append(text, " The largest gain measured for it is %s.",
+                       pf_quantity(best->max_speedup, "%").text);
+    else if (isnan(best->fit.slope_se))
+        pf_text_append(text, " A verdict needs at least three speedup levels; profile with more.");
+    else
+        pf_text_append(text, " A longer profile would narrow the intervals.");
+    if (view->contending > 0)
+        pf_text_append(text, " Speeding up `%s` slows the program down, a sign of contention.",
+                       pf_causal_brief_name(view, worst->subject->name));
+    add_forest(view, parent);
+}

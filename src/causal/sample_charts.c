@@ -1,0 +1,114 @@
+#include "causal/sample_charts.h"
+
+#include "report/bars.h"
+#include "report/plot.h"
+
+#include <math.h>
+#include <string.h>
+
+#define FEWEST_FOR_SCATTER 3
+#define MOST_IN_SCATTER 200
+#define MOST_LABELS 5
+#define SCATTER_HEIGHT 190
+
+static PfChart *histogram(const PfCausalView *view)
+{
+    const PfCausalAnalysis *analysis = view->analysis;
+    size_t shown = MIN(analysis->histogram_bars, view->top);
+    PfBars *bars = pf_bars_new(view->arena, "Where the samples fell");
+
+    bars->axis.title = "Share of samples";
+    bars->axis.unit = "%";
+    bars->axis.includes_zero = TRUE;
+    for (size_t i = 0; i < shown; i++) {
+        const PfSubject *location = analysis->hottest->pdata[i];
+        double share = 100 * location->counts->samples / analysis->samples;
+        PfBar *row = pf_bars_add(bars, pf_causal_short_name(view, location->name));
+
+        row->tooltip = pf_arena_printf(view->arena, "%s: %s samples", location->name,
+                                       pf_count(location->counts->samples).text);
+        row->figure = pf_arena_copy(view->arena, pf_quantity(share, "%").text);
+        pf_bar_add_segment(row, share, PF_COLOUR_FAINT);
+    }
+    bars->chart.caption =
+        pf_text(view->arena, "%s samples. Lines under 1%% of the hottest are left out",
+                pf_count(analysis->samples).text);
+    if (shown < analysis->histogram_bars)
+        pf_text_append(bars->chart.caption, ", and so are %s more",
+                       pf_count(analysis->histogram_bars - shown).text);
+    pf_text_append(bars->chart.caption, ".");
+    return &bars->chart;
+}
+
+/* A label among dots has room for a file's name, or a function's without its parameters. */
+static const char *point_label(const PfCausalView *view, const char *name)
+{
+    const char *slash = strrchr(name, '/');
+    g_autofree char *label = pf_causal_is_line(name) ? g_strdup(slash != NULL ? slash + 1 : name)
+                                                     : g_strndup(name, strcspn(name, "("));
+
+    return pf_causal_brief_name(view, label);
+}
+
+static size_t add_effect_series(PfPlot *plot, const PfCausalView *view, PfEffect effect)
+{
+    PfSeries *series = NULL;
+
+    for (guint i = 0; i < view->by_promise->len; i++) {
+        const PfCurve *curve = view->by_promise->pdata[i];
+        double share = pf_subject_sample_share(curve->subject, view->analysis);
+        if (curve->effect != effect || isnan(share))
+            continue;
+        if (series == NULL)
+            series = pf_plot_add_series(plot, pf_effect_word(effect),
+                                        effect == PF_EFFECT_UNCLEAR ? PF_COLOUR_FAINT
+                                                                    : pf_effect_colour(effect),
+                                        PF_SERIES_MARKERS);
+
+        gboolean is_hottest = view->analysis->hottest->pdata[0] == curve->subject;
+        PfPoint *point = pf_series_add(series, share, curve->fit.slope);
+        if (is_hottest || (effect != PF_EFFECT_UNCLEAR && series->points->len <= MOST_LABELS))
+            point->label = point_label(view, curve->subject->name);
+        point->tooltip =
+            pf_arena_printf(view->arena, "%s: %s of samples, slope %s",
+                            pf_causal_brief_name(view, curve->subject->name),
+                            pf_quantity(share, "%").text, pf_number(curve->fit.slope).text);
+        if (series->points->len == MOST_IN_SCATTER)
+            break;
+    }
+    return series == NULL ? 0 : series->points->len;
+}
+
+/* Returns: (nullable): NULL if too few subjects have both samples and a curve. */
+static PfChart *hot_against_causal(const PfCausalView *view)
+{
+    PfPlot *plot = pf_plot_new(view->arena, "Hot against causal");
+    size_t count = add_effect_series(plot, view, PF_EFFECT_HELPS);
+
+    count += add_effect_series(plot, view, PF_EFFECT_CONTENTION);
+    count += add_effect_series(plot, view, PF_EFFECT_UNCLEAR);
+    plot->x.title = "Share of samples";
+    plot->x.unit = "%";
+    plot->x.scale = PF_SCALE_LOG;
+    plot->y.title = "Slope";
+    plot->y.includes_zero = TRUE;
+    plot->height = SCATTER_HEIGHT;
+    plot->chart.caption = pf_text(view->arena, "Far right on the zero line is hot but does not "
+                                               "matter; high on the left is cold but does.");
+    if (count < view->by_promise->len)
+        pf_text_append(plot->chart.caption, " %zu of %s curves.", count,
+                       pf_count(view->by_promise->len).text);
+    return count >= FEWEST_FOR_SCATTER ? &plot->chart : NULL;
+}
+
+void pf_causal_add_samples_charts(const PfCausalView *view, PfBlock *parent)
+{
+    if (view->analysis->hottest->len == 0)
+        return;
+
+    PfChart *scatter = hot_against_causal(view);
+    PfBlock *place = scatter != NULL ? pf_add_grid(parent, 2) : parent;
+    pf_add_chart(place, histogram(view));
+    if (scatter != NULL)
+        pf_add_chart(place, scatter);
+}

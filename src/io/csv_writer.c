@@ -1,0 +1,48 @@
+#include "io/csv_writer.h"
+
+#include <csv.h>
+#include <math.h>
+#include <string.h>
+
+#define LARGEST_EXACT_INTEGER 0x1p53
+
+static gboolean starts_like_formula(const char *text)
+{
+    return text[0] != '\0' && strchr("=+-@\t\r", text[0]) != NULL;
+}
+
+void pf_csv_append_text(GString *csv, const char *text, char separator)
+{
+    g_autofree char *guarded = starts_like_formula(text) ? g_strconcat("'", text, NULL) : NULL;
+    const char *cell = guarded != NULL ? guarded : text;
+
+    /* Semicolons and tabs are quoted too: some spreadsheets would start a new cell there. */
+    if (strpbrk(cell, ",;\t\"\r\n") == NULL) {
+        g_string_append(csv, cell);
+    } else {
+        size_t start = csv->len;
+        size_t length = strlen(cell);
+        size_t room = 2 * length + 2;
+
+        g_string_set_size(csv, start + room);
+        g_string_truncate(csv, start + csv_write(csv->str + start, room, cell, length));
+    }
+    g_string_append_c(csv, separator);
+}
+
+void pf_csv_append_number(GString *csv, double value, char separator)
+{
+    char digits[G_ASCII_DTOSTR_BUF_SIZE];
+
+    if (value == trunc(value) && fabs(value) <= LARGEST_EXACT_INTEGER)
+        g_snprintf(digits, sizeof digits, "%" G_GINT64_FORMAT, (gint64)value);
+    else
+        g_ascii_formatd(digits, sizeof digits, "%.15g", value);
+    g_string_append(csv, digits);
+    g_string_append_c(csv, separator);
+}
+
+const char *pf_csv_unguard(const char *cell)
+{
+    return cell[0] == '\'' && starts_like_formula(cell + 1) ? cell + 1 : cell;
+}

@@ -1,0 +1,120 @@
+#include "io/input.h"
+
+#include "io/error.h"
+
+#include <string.h>
+#include <zlib.h>
+
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+#define LARGEST_READ (1U << 30)
+
+struct PfInput {
+    gzFile file;
+    char *path;
+    gint64 counted_offset;
+};
+
+static gsize bytes_read;
+
+static gboolean fail_with_zlib_message(PfInput *self, GError **error)
+{
+    int code = Z_OK;
+    const char *path_and_reason = gzerror(self->file, &code);
+
+    return pf_fail(error, "cannot read %s", code == Z_OK ? self->path : path_and_reason);
+}
+
+static gboolean skip_byte_order_mark(PfInput *self, GError **error)
+{
+    char start[sizeof BYTE_ORDER_MARK - 1];
+    gssize length = pf_input_read(self, start, sizeof start, error);
+
+    if (length < 0)
+        return FALSE;
+    if (length == sizeof start && memcmp(start, BYTE_ORDER_MARK, sizeof start) == 0)
+        return TRUE;
+    while (length > 0)
+        gzungetc((guchar)start[--length], self->file);
+    return TRUE;
+}
+
+PfInput *pf_input_open(const char *path, GError **error)
+{
+    gzFile file = gzopen(path, "rbe");
+
+    if (file == NULL) {
+        pf_fail_errno(error, "read", path);
+        return NULL;
+    }
+
+    g_autoptr(PfInput) self = g_new0(PfInput, 1);
+    self->file = file;
+    self->path = g_strdup(path);
+    return skip_byte_order_mark(self, error) ? g_steal_pointer(&self) : NULL;
+}
+
+void pf_input_free(PfInput *self)
+{
+    gzclose(self->file);
+    g_free(self->path);
+    g_free(self);
+}
+
+const char *pf_input_path(const PfInput *self)
+{
+    return self->path;
+}
+
+gboolean pf_input_is_compressed(const PfInput *self)
+{
+    return !gzdirect(self->file);
+}
+
+gint64 pf_input_position(const PfInput *self)
+{
+    return gztell(self->file);
+}
+
+gboolean pf_input_seek(PfInput *self, gint64 position, GError **error)
+{
+    if (gzseek(self->file, position, SEEK_SET) < 0)
+        return fail_with_zlib_message(self, error);
+    self->counted_offset = gzoffset(self->file);
+    return TRUE;
+}
+
+gssize pf_input_read(PfInput *self, void *buffer, size_t size, GError **error)
+{
+    g_assert(size <= LARGEST_READ);
+
+    int length = gzread(self->file, buffer, size);
+    int code = Z_OK;
+
+    /* A cut gzip stream is no error to gzread; only gzerror tells. */
+    gzerror(self->file, &code);
+    if (length < 0 || code != Z_OK) {
+        fail_with_zlib_message(self, error);
+        return -1;
+    }
+
+    gint64 offset = gzoffset(self->file);
+    g_atomic_pointer_add(&bytes_read, offset - self->counted_offset);
+    self->counted_offset = offset;
+    return length;
+}
+
+GString *pf_read_head(const char *path, size_t size, GError **error)
+{
+    g_autoptr(PfInput) input = pf_input_open(path, error);
+    if (input == NULL)
+        return NULL;
+
+    g_autoptr(GString) head = g_string_sized_new(size);
+    gssize length = pf_input_read(input, head->str, size, error);
+    return length < 0 ? NULL : g_string_set_size(g_steal_pointer(&head), length);
+}
+
+size_t pf_input_bytes_read(void)
+{
+    return g_atomic_pointer_add(&bytes_read, 0);
+}

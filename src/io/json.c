@@ -1,0 +1,98 @@
+#include "io/json.h"
+
+#include "io/error.h"
+#include "io/words.h"
+
+json_tokener *pf_json_tokener_new(void)
+{
+    json_tokener *tokener = json_tokener_new_ex(PF_JSON_DEPTH_LIMIT);
+
+    json_tokener_set_flags(tokener, JSON_TOKENER_STRICT);
+    return tokener;
+}
+
+json_object *pf_json_parse_line(json_tokener *tokener, const char *text, size_t length,
+                                GError **error)
+{
+    g_autoptr(json_object) object = json_tokener_parse_ex(tokener, text, (int)length);
+    enum json_tokener_error status = json_tokener_get_error(tokener);
+
+    if (json_object_is_type(object, json_type_object) &&
+        json_tokener_get_parse_end(tokener) == length)
+        return g_steal_pointer(&object);
+
+    if (status == json_tokener_continue)
+        pf_fail(error, "broken JSON: the line ends inside the object");
+    else if (status == json_tokener_success)
+        pf_fail(error, "expected one JSON object on the line");
+    else
+        pf_fail(error, "broken JSON: %s", json_tokener_error_desc(status));
+    json_tokener_reset(tokener);
+    return NULL;
+}
+
+static gboolean fail_member(const char *key, const char *expected, json_object *found,
+                            GError **error)
+{
+    g_autofree char *excerpt = pf_excerpt(json_object_to_json_string(found), -1);
+
+    return pf_fail(error, "expected %s for \"%s\", found %s", expected, key, excerpt);
+}
+
+static const char *describe_type(json_type type)
+{
+    switch (type) {
+    case json_type_int:
+        return "a whole number";
+    case json_type_double:
+        return "a number";
+    case json_type_string:
+        return "a string";
+    case json_type_array:
+        return "an array";
+    case json_type_object:
+        return "an object";
+    default:
+        return json_type_to_name(type);
+    }
+}
+
+json_object *pf_json_member(json_object *object, const char *key, json_type type, GError **error)
+{
+    json_object *member = NULL;
+
+    if (!json_object_object_get_ex(object, key, &member)) {
+        pf_fail(error, "\"%s\" is missing", key);
+        return NULL;
+    }
+
+    json_type found = json_object_get_type(member);
+    if (found == type || (type == json_type_double && found == json_type_int))
+        return member;
+    fail_member(key, describe_type(type), member, error);
+    return NULL;
+}
+
+const char *pf_json_string(json_object *object, const char *key, GError **error)
+{
+    return json_object_get_string(pf_json_member(object, key, json_type_string, error));
+}
+
+gboolean pf_json_wrapped(json_object *object, const char *key, gint64 *value, GError **error)
+{
+    json_object *member = pf_json_member(object, key, json_type_int, error);
+    if (member == NULL)
+        return FALSE;
+
+    *value = json_object_get_int64(member);
+    if (*value == G_MAXINT64)
+        *value = (gint64)json_object_get_uint64(member);
+    return TRUE;
+}
+
+gboolean pf_json_count(json_object *object, const char *key, gint64 *count, GError **error)
+{
+    if (!pf_json_wrapped(object, key, count, error))
+        return FALSE;
+    return *count >= 0 || fail_member(key, "a count", json_object_object_get(object, key), error);
+}

@@ -1,0 +1,211 @@
+#include "io/json_cursor.h"
+
+#include "io/error.h"
+#include "io/input.h"
+#include "io/words.h"
+
+#include <string.h>
+
+#define BLOCK_BYTES ((size_t)256 << 10)
+
+struct PfJsonCursor {
+    PfInput *input;
+    json_tokener *tokener;
+    json_object *key;
+    GError *failure;
+    gboolean is_at_first_item; /* of the container just entered, so that no comma comes first */
+    unsigned depth;
+    size_t lines_before_block;
+    size_t at, filled;
+    char block[BLOCK_BYTES];
+};
+
+PfJsonCursor *pf_json_cursor_open(const char *path, GError **error)
+{
+    PfInput *input = pf_input_open(path, error);
+    if (input == NULL)
+        return NULL;
+
+    PfJsonCursor *self = g_new0(PfJsonCursor, 1);
+    self->input = input;
+    self->tokener = pf_json_tokener_new();
+    json_tokener_set_flags(self->tokener, JSON_TOKENER_STRICT | JSON_TOKENER_ALLOW_TRAILING_CHARS);
+    return self;
+}
+
+void pf_json_cursor_free(PfJsonCursor *self)
+{
+    pf_input_free(self->input);
+    json_tokener_free(self->tokener);
+    json_object_put(self->key);
+    g_clear_error(&self->failure);
+    g_free(self);
+}
+
+static size_t count_newlines(const char *text, size_t length)
+{
+    size_t count = 0;
+
+    for (size_t i = 0; i < length; i++)
+        count += text[i] == '\n';
+    return count;
+}
+
+void pf_json_cursor_fail(PfJsonCursor *self, GError *error)
+{
+    if (self->failure == NULL) {
+        size_t line = self->lines_before_block + count_newlines(self->block, self->at) + 1;
+        pf_fail(&self->failure, "%s:%zu: %s", pf_input_path(self->input), line, error->message);
+    }
+    g_error_free(error);
+}
+
+gboolean pf_json_cursor_has_failed(const PfJsonCursor *self)
+{
+    return self->failure != NULL;
+}
+
+/* Returns: whether there is a byte to look at. */
+static gboolean has_more(PfJsonCursor *self)
+{
+    if (self->failure != NULL)
+        return FALSE;
+    if (self->at == self->filled) {
+        self->lines_before_block += count_newlines(self->block, self->filled);
+        gssize length = pf_input_read(self->input, self->block, BLOCK_BYTES, &self->failure);
+        self->at = 0;
+        self->filled = MAX(length, 0);
+    }
+    return self->at < self->filled;
+}
+
+char pf_json_peek(PfJsonCursor *self)
+{
+    while (has_more(self)) {
+        if (!g_ascii_isspace(self->block[self->at]))
+            return self->block[self->at];
+        self->at++;
+    }
+    return '\0';
+}
+
+static gboolean fail_expecting(PfJsonCursor *self, const char *expected)
+{
+    g_autofree char *found =
+        has_more(self) ? pf_excerpt(self->block + self->at, 1) : g_strdup("the end of the file");
+
+    pf_json_cursor_fail(
+        self, g_error_new(PF_ERROR, 0, "expected %s in the JSON, found %s", expected, found));
+    return FALSE;
+}
+
+static gboolean accept(PfJsonCursor *self, char punctuation)
+{
+    if (pf_json_peek(self) != punctuation)
+        return FALSE;
+    self->at++;
+    return TRUE;
+}
+
+static gboolean enter(PfJsonCursor *self, char opening, const char *description)
+{
+    if (!accept(self, opening))
+        return fail_expecting(self, description);
+    self->is_at_first_item = TRUE;
+    if (++self->depth > PF_JSON_DEPTH_LIMIT)
+        pf_json_cursor_fail(self, g_error_new(PF_ERROR, 0,
+                                              "the JSON is nested deeper than the limit of %d",
+                                              PF_JSON_DEPTH_LIMIT));
+    return self->failure == NULL;
+}
+
+gboolean pf_json_enter_object(PfJsonCursor *self)
+{
+    return enter(self, '{', "an object");
+}
+
+gboolean pf_json_enter_array(PfJsonCursor *self)
+{
+    return enter(self, '[', "an array");
+}
+
+static gboolean next_item(PfJsonCursor *self, char closing)
+{
+    gboolean is_first = self->is_at_first_item;
+
+    self->is_at_first_item = FALSE;
+    if (accept(self, closing)) {
+        self->depth--;
+        return FALSE;
+    }
+    if (!is_first && !accept(self, ','))
+        return fail_expecting(self, "a comma or a closing bracket");
+    return self->failure == NULL;
+}
+
+gboolean pf_json_next_element(PfJsonCursor *self)
+{
+    return next_item(self, ']');
+}
+
+const char *pf_json_next_key(PfJsonCursor *self)
+{
+    if (!next_item(self, '}'))
+        return NULL;
+    if (pf_json_peek(self) != '"') {
+        fail_expecting(self, "a key");
+        return NULL;
+    }
+    json_object_put(self->key);
+    self->key = pf_json_take(self);
+    if (!accept(self, ':')) {
+        fail_expecting(self, "a colon");
+        return NULL;
+    }
+    return json_object_get_string(self->key);
+}
+
+json_object *pf_json_take(PfJsonCursor *self)
+{
+    while (has_more(self)) {
+        json_object *value = json_tokener_parse_ex(self->tokener, self->block + self->at,
+                                                   (int)(self->filled - self->at));
+        enum json_tokener_error status = json_tokener_get_error(self->tokener);
+
+        self->at += json_tokener_get_parse_end(self->tokener);
+        if (status == json_tokener_success)
+            return value;
+        if (status != json_tokener_continue)
+            pf_json_cursor_fail(
+                self, g_error_new(PF_ERROR, 0, "broken JSON: %s", json_tokener_error_desc(status)));
+    }
+    fail_expecting(self, "the rest of a value");
+    return NULL;
+}
+
+/* The recursion is bounded by PF_JSON_DEPTH_LIMIT. Elements of an array are small in practice. */
+void pf_json_skip(PfJsonCursor *self)
+{
+    char first = pf_json_peek(self);
+
+    if (first == '{' && pf_json_enter_object(self)) {
+        while (pf_json_next_key(self) != NULL)
+            pf_json_skip(self);
+    } else if (first == '[' && pf_json_enter_array(self)) {
+        while (pf_json_next_element(self))
+            json_object_put(pf_json_take(self));
+    } else {
+        json_object_put(pf_json_take(self));
+    }
+}
+
+gboolean pf_json_cursor_finish(PfJsonCursor *self, GError **error)
+{
+    pf_json_peek(self);
+    if (has_more(self))
+        fail_expecting(self, "nothing more");
+    if (self->failure == NULL)
+        return TRUE;
+    g_propagate_error(error, g_error_copy(self->failure));
+    return FALSE;
+}

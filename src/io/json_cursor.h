@@ -1,0 +1,45 @@
+/* Steps through the outer objects and arrays of a JSON file, and has json-c parse what is inside.
+ *
+ * The first failure sticks: later calls return FALSE or NULL, and pf_json_cursor_finish reports it.
+ *
+ *     if (pf_json_enter_object(cursor))
+ *         while ((key = pf_json_next_key(cursor)) != NULL)
+ *             ... take, skip or enter the member's value ...
+ */
+#pragma once
+
+#include "io/json.h"
+
+typedef struct PfJsonCursor PfJsonCursor;
+
+/* Returns: (transfer full) (nullable): a cursor before the file's value, or NULL with @error set.
+ */
+PfJsonCursor *pf_json_cursor_open(const char *path, GError **error);
+void pf_json_cursor_free(PfJsonCursor *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfJsonCursor, pf_json_cursor_free)
+
+/* Returns: the first character of the next value; NUL at the end or after a failure. */
+char pf_json_peek(PfJsonCursor *self);
+
+/* Each fails unless the next value is of that type. */
+gboolean pf_json_enter_object(PfJsonCursor *self);
+gboolean pf_json_enter_array(PfJsonCursor *self);
+
+/* Returns: (nullable): the next member's key, valid until the next; NULL on leaving the object. */
+const char *pf_json_next_key(PfJsonCursor *self);
+
+/* Returns: whether another element follows; FALSE on leaving the array. */
+gboolean pf_json_next_element(PfJsonCursor *self);
+
+/* Returns: (transfer full) (nullable): the next value; NULL for `null` or after a failure. */
+json_object *pf_json_take(PfJsonCursor *self);
+
+/* Checks the next value and drops it, in little memory. */
+void pf_json_skip(PfJsonCursor *self);
+
+/* Records @error (transfer full), after "FILE:LINE: ", unless the cursor has already failed. */
+void pf_json_cursor_fail(PfJsonCursor *self, GError *error);
+gboolean pf_json_cursor_has_failed(const PfJsonCursor *self);
+
+/* Returns: FALSE with @error set after a failure, or if anything follows the file's value. */
+gboolean pf_json_cursor_finish(PfJsonCursor *self, GError **error);

@@ -1,0 +1,132 @@
+/* inih cuts long lines and section names, joins an indented key to the value before it, and does
+ * not report an empty section. So it is fed each line without its indent, to tell comments, keys
+ * and mistakes apart, while names and values are taken from the whole line. */
+#include "job/ini_file.h"
+
+#include "io/error.h"
+#include "io/lines.h"
+
+#include <ini.h>
+#include <string.h>
+
+typedef struct {
+    PfArena *arena;
+    const char *path;
+    const char *date;
+    PfLines *lines;
+    const char *line; /* the whole of the current one, trimmed */
+    size_t line_number;
+    GPtrArray *sections;
+    GHashTable *headers; /* "TYPE NAME" -> PfSettings */
+    GError *failure;
+} Reader;
+
+/* Returns: (nullable): the "]" that has nothing but a comment after it. */
+static const char *find_header_end(const char *line)
+{
+    for (const char *end = strchr(line, ']'); end != NULL; end = strchr(end + 1, ']')) {
+        char after = end[1 + strspn(end + 1, " \t")];
+        if (after == '\0' || after == ';' || after == '#')
+            return end;
+    }
+    return NULL;
+}
+
+static char *without_quotes(char *name)
+{
+    size_t length = strlen(name);
+
+    if (length < 2 || name[0] != '"' || name[length - 1] != '"')
+        return name;
+    name[length - 1] = '\0';
+    return name + 1;
+}
+
+static gboolean open_section(Reader *reader, GError **error)
+{
+    const char *end = find_header_end(reader->line);
+    if (end == NULL)
+        return pf_fail(error, "a section header must end with \"]\"");
+
+    g_autofree char *header = g_strstrip(g_strndup(reader->line + 1, end - reader->line - 1));
+    size_t type_length = strcspn(header, " \t");
+    g_autofree char *type = g_ascii_strdown(header, (gssize)type_length);
+    const char *name = without_quotes(g_strchug(header + type_length));
+    const char *identity = pf_arena_printf(reader->arena, "%s %s", type, name);
+
+    const PfSettings *earlier = g_hash_table_lookup(reader->headers, identity);
+    if (earlier != NULL)
+        return pf_fail(error,
+                       "this section already stands on line %zu; merge the two or rename one",
+                       earlier->line);
+
+    PfSettings *section =
+        pf_settings_new(reader->arena, reader->path, reader->line_number, type, name, reader->date);
+    g_ptr_array_add(reader->sections, section);
+    g_hash_table_insert(reader->headers, (gpointer)identity, section);
+    return TRUE;
+}
+
+static gboolean take_line(Reader *reader, PfLine *line, GError **error)
+{
+    if (!g_utf8_validate_len(line->text, line->length, NULL))
+        return pf_fail(error, "the line is not UTF-8 text; save the file as UTF-8");
+    reader->line = g_strstrip(line->text);
+    reader->line_number = line->number;
+    return reader->line[0] != '[' || open_section(reader, error);
+}
+
+static char *feed_line(char *buffer, int size, void *data)
+{
+    Reader *reader = data;
+    PfLine *line = reader->failure == NULL ? pf_lines_next(reader->lines) : NULL;
+
+    if (line == NULL)
+        return NULL;
+    if (!take_line(reader, line, &reader->failure)) {
+        pf_lines_blame(reader->lines, &reader->failure);
+        return NULL;
+    }
+    /* A full buffer would make inih ask for the rest of the line. */
+    g_strlcpy(buffer, reader->line[0] == '[' ? "" : reader->line, size - 2);
+    return buffer;
+}
+
+static int add_entry(void *data, G_GNUC_UNUSED const char *section, const char *key,
+                     G_GNUC_UNUSED const char *cut_value)
+{
+    Reader *reader = data;
+
+    if (reader->sections->len == 0) {
+        pf_fail(&reader->failure,
+                "this key stands before any section; put [report] or [source NAME] above it");
+        return pf_lines_blame(reader->lines, &reader->failure);
+    }
+
+    const char *value = strpbrk(reader->line, "=:") + 1;
+    pf_settings_add(reader->sections->pdata[reader->sections->len - 1], reader->line_number, key,
+                    value + strspn(value, " \t"));
+    return TRUE;
+}
+
+GPtrArray *pf_ini_file_read(PfArena *arena, const char *path, const char *iso_date, GError **error)
+{
+    g_autoptr(PfLines) lines = pf_lines_open(path, error);
+    if (lines == NULL)
+        return NULL;
+
+    g_autoptr(GHashTable) headers = g_hash_table_new(g_str_hash, g_str_equal);
+    Reader reader = {
+        arena, path, iso_date, lines, .sections = pf_arena_list(arena), .headers = headers};
+    int bad_line = ini_parse_stream(feed_line, &reader, add_entry, &reader);
+
+    if (reader.failure != NULL)
+        g_propagate_error(error, reader.failure);
+    else if (bad_line != 0)
+        pf_fail(error,
+                "%s:%d: expected \"key = value\", a [section] or a comment that starts with \";\"",
+                path, bad_line);
+    else if (pf_lines_finish(lines, error))
+        return reader.sections;
+    return NULL;
+}

@@ -1,0 +1,102 @@
+#include "pipeline/job.h"
+
+#include "io/error.h"
+#include "io/words.h"
+#include "job/ini_file.h"
+#include "pipeline/outputs.h"
+
+#include <string.h>
+
+#define LARGEST_TOP 200
+
+static const PfKey report_keys[] = {
+    {"title", PF_KEY_FREE_TEXT, "Performance report", "the report's title"},
+    {"description", PF_KEY_FREE_TEXT, NULL, "a paragraph under the title"},
+    {"label", PF_KEY_TEXT, NULL, "what was measured, such as a commit"},
+    {"output", PF_KEY_TEXT, "report", "the folder to write to"},
+    {"top", PF_KEY_COUNT, "12", "how many of anything to draw", .min = 1, .max = LARGEST_TOP},
+    {NULL},
+};
+
+static const PfKey source_keys[] = {
+    {"format", PF_KEY_TEXT, NULL, "the format; without it, the content tells"},
+    {"path", PF_KEY_TEXT, NULL, "a file, folder or glob", .repeats = TRUE},
+    {"split-by", PF_KEY_TEXT, NULL, "make a source for each file, or for each match of a group"},
+    {"latest", PF_KEY_COUNT, NULL, "read only this many of the newest matches", .min = 1},
+    {"max-age", PF_KEY_DURATION, NULL, "fail if the newest file is older than this"},
+    {NULL},
+};
+
+static gboolean take_report(PfJob *job, PfSettings *section, GError **error)
+{
+    if (section->name[0] != '\0')
+        return pf_settings_fail(section, NULL, error, "[report] takes no name; use \"title\"");
+    job->report = section;
+    return pf_settings_accept(section, report_keys, error) &&
+           pf_settings_accept(section, pf_output_keys, error) && pf_settings_finish(section, error);
+}
+
+static gboolean take_section(PfJob *job, PfSettings *section, GError **error)
+{
+    static const char *const types[] = {"report", "source", NULL};
+
+    if (!g_strv_contains(types, section->type)) {
+        g_autofree char *excerpt = pf_excerpt(section->type, -1);
+        g_autofree char *mend = pf_suggest(section->type, types);
+        return pf_settings_fail(section, NULL, error, "%s is not a kind of section; %s", excerpt,
+                                mend);
+    }
+    if (strcmp(section->type, "report") == 0)
+        return take_report(job, section, error);
+    if (section->name[0] == '\0')
+        return pf_settings_fail(section, NULL, error, "the section needs a name: [%s NAME]",
+                                section->type);
+
+    g_ptr_array_add(job->sources, section);
+    return pf_settings_accept(section, source_keys, error);
+}
+
+static gboolean take_sections(PfJob *job, const char *path, GError **error)
+{
+    GPtrArray *sections = pf_ini_file_read(job->arena, path, job->date, error);
+    if (sections == NULL)
+        return FALSE;
+
+    for (guint i = 0; i < sections->len; i++) {
+        if (!take_section(job, sections->pdata[i], error))
+            return FALSE;
+    }
+    if (job->sources->len == 0)
+        return pf_fail(error, "%s:1: the job has no [source NAME]; `perfolio init PATH` writes one",
+                       path);
+    return job->report != NULL ||
+           take_report(job, pf_settings_new(job->arena, path, 1, "report", "", job->date), error);
+}
+
+PfJob *pf_job_load(const char *path, const PfJobOptions *options, GError **error)
+{
+    g_autoptr(PfJob) self = g_new0(PfJob, 1);
+
+    self->arena = pf_arena_new();
+    self->file_name = pf_arena_own(self->arena, g_path_get_basename(path), g_free);
+    self->date = pf_arena_copy(self->arena, options->date);
+    self->created = g_date_time_ref(options->created);
+    self->sources = pf_arena_list(self->arena);
+    if (!take_sections(self, path, error))
+        return NULL;
+
+    self->label = pf_arena_copy(self->arena, options->label != NULL
+                                                 ? options->label
+                                                 : pf_settings_text(self->report, "label"));
+    self->output = pf_arena_copy(self->arena, options->output != NULL
+                                                  ? options->output
+                                                  : pf_settings_text(self->report, "output"));
+    return g_steal_pointer(&self);
+}
+
+void pf_job_free(PfJob *self)
+{
+    g_date_time_unref(self->created);
+    pf_arena_free(self->arena);
+    g_free(self);
+}

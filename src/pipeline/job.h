@@ -1,0 +1,29 @@
+/* A job file, read and validated. Its paths are relative to the working directory, which the
+ * caller sets to the job file's folder before any of them is used. */
+#pragma once
+
+#include "job/settings.h"
+
+/* What the command line and the environment add to the job file. */
+typedef struct {
+    const char *date;   /* YYYY-MM-DD */
+    const char *label;  /* (nullable) */
+    const char *output; /* (nullable) */
+    GDateTime *created;
+} PfJobOptions;
+
+typedef struct {
+    PfArena *arena;
+    const char *file_name;
+    const char *date;
+    const char *label; /* (nullable) */
+    const char *output;
+    GDateTime *created;
+    PfSettings *report;
+    GPtrArray *sources; /* PfSettings; a format's own keys are validated once it is known */
+} PfJob;
+
+/* Returns: (transfer full) (nullable): the job, or NULL with @error set. */
+PfJob *pf_job_load(const char *path, const PfJobOptions *options, GError **error);
+void pf_job_free(PfJob *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfJob, pf_job_free)

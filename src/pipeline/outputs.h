@@ -1,0 +1,26 @@
+/* The table of outputs, and writing those that a job asks for. */
+#pragma once
+
+#include "chart/studio.h"
+#include "io/staging.h"
+#include "pipeline/job.h"
+#include "report/report.h"
+
+/* The keys of [report] that only the outputs read. */
+extern const PfKey pf_output_keys[];
+
+/* The state of a run's outputs. */
+typedef struct PfOutputs PfOutputs;
+
+/* Checks what the outputs need of the job. It touches no file and loads no font.
+ * Returns: (transfer full) (nullable): NULL with @error set if the job is wrong. */
+PfOutputs *pf_outputs_new(const PfJob *job, GError **error);
+void pf_outputs_free(PfOutputs *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfOutputs, pf_outputs_free)
+
+/* The slow part that needs no data, so that it can run while the sources are read. */
+gboolean pf_outputs_prepare(PfOutputs *self, GError **error);
+
+/* Adds the files to @staging, and appends to @printed what belongs on standard output. */
+gboolean pf_outputs_write(PfOutputs *self, const PfReport *report, PfStaging *staging,
+                          GString *printed, GError **error);

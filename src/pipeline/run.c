@@ -1,0 +1,132 @@
+#include "pipeline/run.h"
+
+#include "io/parallel.h"
+#include "pipeline/compose.h"
+#include "pipeline/plan.h"
+#include "pipeline/split.h"
+
+static GPtrArray *new_source_list(void)
+{
+    return g_ptr_array_new_with_free_func((GDestroyNotify)pf_source_free);
+}
+
+PfRun *pf_run_new(PfJob *job, GError **error)
+{
+    g_autoptr(PfRun) self = g_new0(PfRun, 1);
+
+    self->job = job;
+    self->wholes = new_source_list();
+    self->printed = g_string_new(NULL);
+    self->outputs = pf_outputs_new(job, error);
+    if (self->outputs == NULL)
+        return NULL;
+    self->sources = pf_plan_sources(job, error);
+    return self->sources == NULL ? NULL : g_steal_pointer(&self);
+}
+
+void pf_run_free(PfRun *self)
+{
+    g_clear_pointer(&self->staging, pf_staging_free);
+    g_clear_pointer(&self->outputs, pf_outputs_free);
+    g_clear_pointer(&self->report.document, pf_document_free);
+    g_clear_pointer(&self->sources, g_ptr_array_unref);
+    g_ptr_array_unref(self->wholes);
+    g_string_free(self->printed, TRUE);
+    g_free(self);
+}
+
+static void run_stage(PfSource *source, gboolean (*stage)(PfSource *, GError **))
+{
+    g_autoptr(GError) failure = NULL;
+
+    if (!stage(source, &failure))
+        pf_source_fail(source, failure->message);
+}
+
+/* Task 0 prepares the outputs, and each of the others reads a source. */
+static gboolean read_or_prepare(size_t index, gpointer data, GError **error)
+{
+    PfRun *self = data;
+
+    if (index == 0)
+        return pf_outputs_prepare(self->outputs, error);
+
+    PfSource *source = self->sources->pdata[index - 1];
+    if (source->failure == NULL)
+        run_stage(source, source->format->read);
+    return TRUE;
+}
+
+static gboolean analyse(size_t index, gpointer data, G_GNUC_UNUSED GError **error)
+{
+    const PfRun *self = data;
+    PfSource *source = self->sources->pdata[index];
+
+    if (source->failure == NULL)
+        run_stage(source, source->format->analyse);
+    return TRUE;
+}
+
+/* Returns: whether @whole was split, and its parts appended to @sources. */
+static gboolean split_by_metadata(PfSource *whole, GPtrArray *sources)
+{
+    if (whole->failure != NULL || !pf_split_is_by_metadata(whole->settings))
+        return FALSE;
+
+    g_autoptr(GPtrArray) parts = new_source_list();
+    g_autoptr(GError) failure = NULL;
+    if (!whole->format->split(whole, pf_settings_text(whole->settings, "split-by"), parts,
+                              &failure)) {
+        pf_source_fail(whole, failure->message);
+        return FALSE;
+    }
+    pf_split_pass_on_remarks(whole, parts->pdata[0]);
+    g_ptr_array_extend_and_steal(sources, g_steal_pointer(&parts));
+    return TRUE;
+}
+
+static void split_sources(PfRun *self)
+{
+    gsize count = 0;
+    g_autofree gpointer *unsplit = g_ptr_array_steal(self->sources, &count);
+
+    for (gsize i = 0; i < count; i++)
+        g_ptr_array_add(split_by_metadata(unsplit[i], self->sources) ? self->wholes : self->sources,
+                        unsplit[i]);
+}
+
+static void protect_inputs(PfRun *self)
+{
+    pf_staging_protect(self->staging, self->job->file_name);
+    for (guint i = 0; i < self->sources->len; i++) {
+        const GPtrArray *files = ((const PfSource *)self->sources->pdata[i])->files;
+
+        for (guint j = 0; j < files->len; j++)
+            pf_staging_protect(self->staging, ((const PfFile *)files->pdata[j])->path);
+    }
+}
+
+gboolean pf_run_execute(PfRun *self, GError **error)
+{
+    const PfJob *job = self->job;
+
+    self->staging = pf_staging_open(job->output, error);
+    if (self->staging == NULL)
+        return FALSE;
+    protect_inputs(self);
+
+    if (!pf_parallel_for(self->sources->len + 1, read_or_prepare, self, error))
+        return FALSE;
+    split_sources(self);
+    pf_parallel_for(self->sources->len, analyse, self, NULL);
+
+    self->report.sources = self->sources;
+    self->report.document = pf_document_new(pf_settings_text(job->report, "title"), job->date);
+    for (guint i = 0; i < self->sources->len; i++) {
+        if (((const PfSource *)self->sources->pdata[i])->failure != NULL)
+            self->report.status = PF_STATUS_ERROR;
+    }
+    pf_compose(job, &self->report);
+    return pf_outputs_write(self->outputs, &self->report, self->staging, self->printed, error) &&
+           pf_staging_commit(self->staging, error);
+}

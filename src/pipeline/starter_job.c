@@ -1,0 +1,162 @@
+#include "pipeline/starter_job.h"
+
+#include "io/error.h"
+#include "io/words.h"
+#include "job/value.h"
+#include "pipeline/kinds.h"
+
+#include <string.h>
+
+static const char preamble[] =
+    "; Run this job with: perfolio JOB.ini\n"
+    "; Paths are relative to the job file. Lines that start with \";\" are comments.\n"
+    "\n"
+    "[report]\n"
+    "title = Performance report, ${date}\n"
+    "; output = reports/${date}\n"
+    "; outputs = html pdf csv json\n";
+
+/* The files of one format in one folder, which become one source. */
+typedef struct {
+    const PfFormat *format;
+    char *folder;
+    GPtrArray *files; /* PfFile, borrowed */
+} Group;
+
+static void free_group(gpointer pointer)
+{
+    Group *group = pointer;
+
+    g_free(group->folder);
+    g_ptr_array_unref(group->files);
+    g_free(group);
+}
+
+static Group *find_group(GPtrArray *groups, const PfFormat *format, const char *folder)
+{
+    for (guint i = groups->len; i > 0; i--) {
+        Group *group = groups->pdata[i - 1];
+        if (group->format == format && strcmp(group->folder, folder) == 0)
+            return group;
+    }
+
+    Group *group = g_new(Group, 1);
+    *group = (Group){format, g_strdup(folder), g_ptr_array_new()};
+    g_ptr_array_add(groups, group);
+    return group;
+}
+
+static GPtrArray *group_files(const GPtrArray *files)
+{
+    GPtrArray *groups = g_ptr_array_new_with_free_func(free_group);
+
+    for (guint i = 0; i < files->len; i++) {
+        PfFile *file = files->pdata[i];
+        const PfFormat *format = pf_recognise(file);
+        g_autofree char *folder = g_path_get_dirname(file->path);
+
+        if (format != NULL)
+            g_ptr_array_add(find_group(groups, format, folder)->files, file);
+    }
+    return groups;
+}
+
+/* Returns: whether naming the folder gives just these files, and tomorrow's too. */
+static gboolean folder_stands_for(const Group *group)
+{
+    const char *const paths[] = {group->folder, NULL};
+    PfSearch search = {group->format->subfolders == PF_SUBFOLDERS_ALWAYS, group->format->patterns};
+    g_autoptr(GPtrArray) found = pf_find_files(paths, &search, NULL);
+
+    if (found == NULL || found->len != group->files->len)
+        return FALSE;
+    for (guint i = 0; i < found->len; i++) {
+        const PfFile *file = group->files->pdata[i];
+        if (file->origin != PF_FOUND_IN_FOLDER ||
+            strcmp(file->path, ((const PfFile *)found->pdata[i])->path) != 0)
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static char *unique_name(const Group *group, GHashTable *taken)
+{
+    g_autofree char *place = group->files->len == 1 ? pf_file_stem(group->files->pdata[0])
+                                                    : g_canonicalize_filename(group->folder, NULL);
+    g_autofree char *base = g_path_get_basename(place);
+    char *name = g_strdup(g_strcanon(base, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "._-", '-'));
+
+    for (unsigned number = 1; g_hash_table_contains(taken, name); number++) {
+        g_free(name);
+        name = number == 1 ? g_strdup_printf("%s-%s", base, group->format->name)
+                           : g_strdup_printf("%s-%u", base, number);
+    }
+    g_hash_table_add(taken, name);
+    return name;
+}
+
+static gboolean append_path(GString *job, const char *path, GError **error)
+{
+    g_autofree char *value = g_utf8_validate(path, -1, NULL) ? pf_value_write(path) : NULL;
+
+    if (value == NULL)
+        return pf_fail(error, "a job file cannot name %s; rename it, or name its folder", path);
+    g_string_append_printf(job, "path = %s\n", value);
+    return TRUE;
+}
+
+static gboolean append_source(GString *job, const Group *group, const char *name, GError **error)
+{
+    g_string_append_printf(job, "\n; %s: %u file%s\n[source %s]\nformat = %s\n",
+                           group->format->description, group->files->len,
+                           pf_plural(group->files->len), name, group->format->name);
+
+    gboolean names_folder = folder_stands_for(group);
+    if (names_folder && !append_path(job, group->folder, error))
+        return FALSE;
+    for (guint i = 0; !names_folder && i < group->files->len; i++) {
+        if (!append_path(job, ((const PfFile *)group->files->pdata[i])->path, error))
+            return FALSE;
+    }
+    if (group->files->len > 1)
+        g_string_append(
+            job,
+            "; The files are pooled. If they come from different programs:\n; split-by = file\n");
+    return TRUE;
+}
+
+static void append_keys(GString *job, const PfFormat *format)
+{
+    for (const PfKey *key = format->keys; key->name != NULL; key++) {
+        g_autofree char *line =
+            g_strdup_printf("%s = %s", key->name, key->fallback != NULL ? key->fallback : "...");
+        g_string_append_printf(job, "; %-28s ; %s\n", line, key->help);
+    }
+}
+
+char *pf_starter_job(const char *const *paths, GError **error)
+{
+    g_autoptr(GPtrArray) files = pf_find_files(paths, &(PfSearch){.is_recursive = TRUE}, error);
+    if (files == NULL)
+        return NULL;
+
+    g_autoptr(GPtrArray) groups = group_files(files);
+    if (groups->len == 0) {
+        pf_fail(error, "no file at %s%s is in a known format", paths[0],
+                paths[1] != NULL ? " or the other paths" : "");
+        return NULL;
+    }
+
+    g_autoptr(GString) job = g_string_new(preamble);
+    g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) explained_formats = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < groups->len; i++) {
+        const Group *group = groups->pdata[i];
+
+        if (!append_source(job, group, unique_name(group, names), error))
+            return NULL;
+        if (g_hash_table_add(explained_formats, (gpointer)group->format))
+            append_keys(job, group->format);
+    }
+    return g_string_free(g_steal_pointer(&job), FALSE);
+}

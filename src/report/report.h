@@ -1,0 +1,18 @@
+/* All that one run found out: what the outputs are written from. */
+#pragma once
+
+#include "report/document.h"
+#include "report/source.h"
+
+/* The values are the exit statuses. */
+typedef enum {
+    PF_STATUS_OK = 0,
+    PF_STATUS_REGRESSION = 1,
+    PF_STATUS_ERROR = 2,
+} PfStatus;
+
+typedef struct {
+    const GPtrArray *sources; /* PfSource, in the job's order */
+    PfDocument *document;
+    PfStatus status;
+} PfReport;

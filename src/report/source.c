@@ -1,0 +1,74 @@
+#include "report/source.h"
+
+#include <math.h>
+
+PfSource *pf_source_new(const PfSettings *settings, const PfFormat *format)
+{
+    PfSource *self = g_new0(PfSource, 1);
+
+    self->arena = pf_arena_new();
+    self->name = settings->name;
+    self->settings = settings;
+    self->format = format;
+    self->files = pf_file_list_new();
+    self->skipped = pf_arena_array(self->arena, sizeof(PfSkippedFile));
+    self->warnings = pf_arena_list(self->arena);
+    self->measurements = pf_arena_array(self->arena, sizeof(PfMeasurement));
+    return self;
+}
+
+PfSource *pf_source_new_part(const PfSource *whole, const char *value)
+{
+    PfSource *self = pf_source_new(whole->settings, whole->format);
+    g_autofree char *valid = g_utf8_make_valid(value, -1);
+
+    self->split_value = pf_arena_copy(self->arena, valid);
+    self->name = pf_arena_printf(self->arena, "%s/%s", whole->name, valid);
+    return self;
+}
+
+void pf_source_free(PfSource *self)
+{
+    if (self == NULL)
+        return;
+    g_ptr_array_unref(self->files);
+    pf_arena_free(self->arena);
+    g_free(self);
+}
+
+void pf_source_warn(PfSource *self, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    g_ptr_array_add(self->warnings,
+                    pf_arena_own(self->arena, g_strdup_vprintf(format, arguments), g_free));
+    va_end(arguments);
+}
+
+void pf_source_skip_file(PfSource *self, guint index, const char *reason)
+{
+    const PfFile *file = self->files->pdata[index];
+
+    if (reason != NULL) {
+        PfSkippedFile skipped = {pf_arena_copy(self->arena, file->path),
+                                 pf_arena_copy(self->arena, reason)};
+        g_array_append_val(self->skipped, skipped);
+    }
+    g_ptr_array_remove_index(self->files, index);
+}
+
+void pf_source_fail(PfSource *self, const char *reason)
+{
+    self->failure = pf_arena_copy(self->arena, reason);
+    g_array_set_size(self->measurements, 0);
+}
+
+void pf_measure(PfSource *self, const char *subject, const char *context, const char *metric,
+                double value, const char *unit)
+{
+    PfMeasurement measurement = {subject, context, metric, unit, value};
+
+    if (isfinite(value))
+        g_array_append_val(self->measurements, measurement);
+}
