@@ -62,6 +62,9 @@ static void paint_traced(cairo_t *cr, const PfTheme *theme, PfPaint paint)
 
 static void paint_item(cairo_t *cr, const PfScene *scene, const PfItem *item)
 {
+    /* What is unseen is only there to carry a tooltip. */
+    if (item->paint.opacity == 0)
+        return;
     switch (item->type) {
     case PF_ITEM_PATH:
         trace_path(cr, scene, item);

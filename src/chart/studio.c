@@ -1,6 +1,12 @@
 #include "chart/studio.h"
 
-#include "chart/scene.h"
+#include "chart/layouts.h"
+
+static void (*const layouts[])(PfScene *, const PfChart *) = {
+    [PF_CHART_PLOT] = pf_lay_out_plot,
+    [PF_CHART_BARS] = pf_lay_out_bars,
+    [PF_CHART_HEAT_MAP] = pf_lay_out_heat_map,
+};
 
 struct PfStudio {
     const PfTheme *theme;
@@ -58,7 +64,7 @@ static const PfScene *find_scene(PfStudio *self, const PfChart *chart, double wi
     }
 
     PfScene *scene = pf_scene_new(self->theme, self->typesetter, width);
-    scene->height = width / 2;
+    layouts[chart->type](scene, chart);
     g_ptr_array_add(scenes, scene);
     return scene;
 }
