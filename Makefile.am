@@ -24,7 +24,12 @@ include src/job/local.mk
 include src/report/local.mk
 include src/chart/local.mk
 include src/output/local.mk
+include src/verdict/local.mk
+include src/history/local.mk
 include src/causal/local.mk
+include src/latency/local.mk
+include src/overhead/local.mk
+include src/calltree/local.mk
 include src/pipeline/local.mk
 include src/cli/local.mk
 include styles/local.mk

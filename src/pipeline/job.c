@@ -24,6 +24,10 @@ static const PfKey source_keys[] = {
     {"split-by", PF_KEY_TEXT, NULL, "make a source for each file, or for each match of a group"},
     {"latest", PF_KEY_COUNT, NULL, "read only this many of the newest matches", .min = 1},
     {"max-age", PF_KEY_DURATION, NULL, "fail if the newest file is older than this"},
+    {"baseline", PF_KEY_TEXT, NULL, "the source to judge against, or earlier-runs"},
+    {"watch", PF_KEY_TEXT, NULL, "the metrics to judge"},
+    {"threshold", PF_KEY_PERCENT, NULL, "the smallest change that counts"},
+    {"since", PF_KEY_DATE, NULL, "judge only against history from this date on"},
     {NULL},
 };
 

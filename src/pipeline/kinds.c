@@ -1,11 +1,13 @@
 #include "pipeline/kinds.h"
 
+#include "calltree/calltree.h"
 #include "causal/causal.h"
 #include "io/input.h"
+#include "latency/latency.h"
+#include "overhead/overhead.h"
 
 const PfKind *const pf_kinds[] = {
-    &pf_kind_causal,
-    NULL,
+    &pf_kind_causal, &pf_kind_latency, &pf_kind_overhead, &pf_kind_calltree, NULL,
 };
 
 const PfFormat **pf_all_formats(void)

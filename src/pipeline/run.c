@@ -122,6 +122,8 @@ gboolean pf_run_execute(PfRun *self, GError **error)
 
     self->report.sources = self->sources;
     self->report.document = pf_document_new(pf_settings_text(job->report, "title"), job->date);
+    self->report.checks = pf_arena_list(self->report.document->arena);
+    self->report.findings = pf_arena_list(self->report.document->arena);
     for (guint i = 0; i < self->sources->len; i++) {
         if (((const PfSource *)self->sources->pdata[i])->failure != NULL)
             self->report.status = PF_STATUS_ERROR;

@@ -19,6 +19,7 @@ struct PfFormat {
     const PfKey *keys;
     const char *const *patterns; /* which files of a folder to read; see PfSearch */
     PfSubfolders subfolders;
+    gboolean has_run_order;  /* its runs follow each other, so `baseline = earlier-runs` works */
     const char *address_key; /* (nullable): a key that may stand in for "path" */
 
     /* Returns: whether @file, which starts with @head, is plainly of this format. */

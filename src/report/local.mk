@@ -1,6 +1,7 @@
 libperfolio_a_SOURCES += \
     src/report/bars.c src/report/bars.h \
     src/report/chart.c src/report/chart.h \
+    src/report/check.c src/report/check.h \
     src/report/colour.h \
     src/report/document.c src/report/document.h \
     src/report/facets.c src/report/facets.h \
@@ -11,7 +12,8 @@ libperfolio_a_SOURCES += \
     src/report/report.h \
     src/report/source.c src/report/source.h \
     src/report/table.c src/report/table.h \
-    src/report/text.c src/report/text.h
+    src/report/text.c src/report/text.h \
+    src/report/watched.c src/report/watched.h
 
 tests_unit_SOURCES += \
     tests/report/test_wording.c

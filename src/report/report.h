@@ -1,6 +1,7 @@
 /* All that one run found out: what the outputs are written from. */
 #pragma once
 
+#include "report/check.h"
 #include "report/document.h"
 #include "report/source.h"
 
@@ -13,6 +14,8 @@ typedef enum {
 
 typedef struct {
     const GPtrArray *sources; /* PfSource, in the job's order */
+    GPtrArray *checks;        /* PfCheck, worst first */
+    GPtrArray *findings;      /* PfFinding, worst first */
     PfDocument *document;
     PfStatus status;
 } PfReport;

@@ -1,5 +1,6 @@
 #include "report/source.h"
 
+#include <fnmatch.h>
 #include <math.h>
 
 PfSource *pf_source_new(const PfSettings *settings, const PfFormat *format)
@@ -14,6 +15,9 @@ PfSource *pf_source_new(const PfSettings *settings, const PfFormat *format)
     self->skipped = pf_arena_array(self->arena, sizeof(PfSkippedFile));
     self->warnings = pf_arena_list(self->arena);
     self->measurements = pf_arena_array(self->arena, sizeof(PfMeasurement));
+    self->gaps = pf_arena_array(self->arena, sizeof(PfMeasurement));
+    self->watched = pf_arena_list(self->arena);
+    self->earlier_watched = pf_arena_list(self->arena);
     return self;
 }
 
@@ -62,6 +66,8 @@ void pf_source_fail(PfSource *self, const char *reason)
 {
     self->failure = pf_arena_copy(self->arena, reason);
     g_array_set_size(self->measurements, 0);
+    g_array_set_size(self->gaps, 0);
+    g_ptr_array_set_size(self->watched, 0);
 }
 
 void pf_measure(PfSource *self, const char *subject, const char *context, const char *metric,
@@ -71,4 +77,34 @@ void pf_measure(PfSource *self, const char *subject, const char *context, const 
 
     if (isfinite(value))
         g_array_append_val(self->measurements, measurement);
+}
+
+void pf_measure_gap(PfSource *self, const char *subject, const char *context, const char *metric,
+                    const char *unit)
+{
+    PfMeasurement gap = {subject, context, metric, unit, NAN};
+
+    g_array_append_val(self->gaps, gap);
+}
+
+gboolean pf_source_compares_earlier_runs(const PfSource *self)
+{
+    const char *baseline = pf_settings_text(self->settings, "baseline");
+
+    return baseline != NULL && g_ascii_strcasecmp(baseline, "earlier-runs") == 0;
+}
+
+gboolean pf_source_watches(const PfSource *self, const PfWatched *watched)
+{
+    const char *wanted = pf_settings_text(self->settings, "watch");
+
+    if (wanted == NULL || watched->rule == PF_WATCH_NEVER)
+        return watched->rule == PF_WATCH_BY_DEFAULT;
+
+    g_auto(GStrv) patterns = g_strsplit_set(wanted, " ,\t", -1);
+    for (char **pattern = patterns; *pattern != NULL; pattern++) {
+        if (fnmatch(*pattern, watched->metric, FNM_CASEFOLD) == 0)
+            return TRUE;
+    }
+    return FALSE;
 }

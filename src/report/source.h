@@ -3,6 +3,7 @@
 
 #include "io/files.h"
 #include "job/settings.h"
+#include "report/watched.h"
 
 typedef struct PfFormat PfFormat;
 
@@ -20,7 +21,7 @@ typedef struct {
 } PfSkippedFile;
 
 /* Sources are read in parallel; each is touched by one thread at a time. */
-typedef struct {
+typedef struct PfSource {
     PfArena *arena;
     const char *name;        /* NAME, or NAME/VALUE after split-by */
     const char *split_value; /* (nullable): VALUE */
@@ -32,6 +33,13 @@ typedef struct {
     const char *failure;    /* (nullable): why it could not be read */
     gpointer model;         /* the kind's own; hand it to the arena */
     GArray *measurements;   /* PfMeasurement */
+    GArray *gaps;           /* PfMeasurement: what a subject with no data would have given */
+    /* (nullable): where contexts name runs, the one that a limit means unless it names another */
+    const char *newest_context;
+    GPtrArray *watched; /* PfWatched */
+    /* PfWatched: under `baseline = earlier-runs`, the same series from the earlier runs */
+    GPtrArray *earlier_watched;
+    const struct PfSource *baseline; /* (nullable): set before presenting, for overlays */
 } PfSource;
 
 /* @settings must outlive the source. */
@@ -54,3 +62,13 @@ void pf_source_fail(PfSource *self, const char *reason);
  * use literals, the model's or the arena's. */
 void pf_measure(PfSource *self, const char *subject, const char *context, const char *metric,
                 double value, const char *unit);
+
+/* Declares that @subject gave no data for @metric, so that a limit on it fails. */
+void pf_measure_gap(PfSource *self, const char *subject, const char *context, const char *metric,
+                    const char *unit);
+
+/* Returns: whether the job says `baseline = earlier-runs`. */
+gboolean pf_source_compares_earlier_runs(const PfSource *self);
+
+/* Returns: whether @watched is to be judged, by its rule and the source's `watch`. */
+gboolean pf_source_watches(const PfSource *self, const PfWatched *watched);

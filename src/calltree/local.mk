@@ -1,0 +1,2 @@
+libperfolio_a_SOURCES += \
+    src/calltree/calltree.c src/calltree/calltree.h

@@ -1,0 +1,31 @@
+/* Judges tonight against the earlier nights, and remembers it. */
+#pragma once
+
+#include "report/check.h"
+
+typedef struct PfHistory PfHistory;
+
+/* Opens or creates the database, waits for any other run that has it, and starts this run's one
+ * transaction. Returns: (transfer full) (nullable): the history, or NULL with @error set. */
+PfHistory *pf_history_open(const char *path, GError **error);
+
+/* Rolls back what was not committed. */
+void pf_history_free(PfHistory *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfHistory, pf_history_free)
+
+typedef struct {
+    const char *date;
+    const char *label;         /* (nullable) */
+    double threshold;          /* percent; the source's own if it has one */
+    gboolean is_only_baseline; /* others are judged against it, so unchanged inputs are normal */
+} PfNight;
+
+/* Records the series that @source watches, and appends a PfCheck for each to @checks, in @arena.
+ * If its inputs are those of an earlier date, it records nothing and fails @source as stale. */
+gboolean pf_history_judge(PfHistory *self, PfSource *source, const PfNight *night, PfArena *arena,
+                          GPtrArray *checks, GError **error);
+
+gboolean pf_history_commit(PfHistory *self, GError **error);
+
+/* Returns: the trend of @check, which has one, with its steps marked. */
+PfChart *pf_history_chart(const PfCheck *check, PfArena *arena, const char *title);

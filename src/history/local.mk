@@ -1,0 +1,2 @@
+libperfolio_a_SOURCES += \
+    src/history/history.h

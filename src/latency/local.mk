@@ -1,0 +1,2 @@
+libperfolio_a_SOURCES += \
+    src/latency/latency.c src/latency/latency.h

@@ -1,0 +1,63 @@
+/* A watched series: a figure that is worth judging from night to night. A kind of data declares
+ * them; limits, baselines and the history know nothing else about it. Strings are borrowed, as a
+ * measurement's are. */
+#pragma once
+
+#include "io/arena.h"
+
+typedef enum {
+    PF_WATCH_BY_DEFAULT,
+    PF_WATCH_ON_REQUEST, /* only if the source's `watch` names the metric */
+    PF_WATCH_NEVER,      /* too small to matter here, but the other side may ask for its value */
+} PfWatchRule;
+
+/* One of the things that add up to a series: a path's stage, a region's exclusive time. */
+typedef struct {
+    const char *name;  /* stable from night to night; findings that blame one name are merged */
+    const char *shown; /* (nullable): a shorter name for sentences */
+    double value;      /* in the series' unit */
+} PfPart;
+
+/* One independent repetition: a run or an iteration. */
+typedef struct {
+    double value;
+    double variance; /* of @value, from the noise within the run; NaN if unknown */
+} PfReplicate;
+
+typedef struct {
+    /* The key, which holds no run id. */
+    const char *subject;
+    const char *context;
+    const char *metric;
+
+    const char *unit;
+    const char *shown_subject; /* (nullable): a shorter subject for sentences */
+    const char *shown_metric;  /* (nullable): in words, such as "overhead under perf" */
+    PfWatchRule rule;
+    gboolean lower_is_worse;
+    /* Changes are ratios of (value - origin): an overhead in percent has its origin at -100. */
+    double origin;
+    /* Its absence, where the baseline or the last night had it, fails the job. */
+    gboolean must_persist;
+
+    double value;       /* the source's figure; NaN if the subject gave no data */
+    GArray *replicates; /* PfReplicate */
+
+    /* The culprit is the part that changed most for the worse. Series may share one array, or
+     * slices of it, and then have the same @breakdown, a stable name for that array. */
+    const PfPart *parts;
+    size_t part_count;
+    const char *breakdown;
+    const char *culprit; /* (nullable): whom to blame if there are no parts, such as a collector */
+
+    const char *anchor; /* (nullable): the evidence in the kind's section; set while presenting */
+} PfWatched;
+
+/* Appends a series with no replicates to @list. @arena owns it. */
+PfWatched *pf_watch(PfArena *arena, GPtrArray *list, const char *subject, const char *context,
+                    const char *metric, double value, const char *unit);
+
+/* @blocks (nullable) holds the same statistic for each of some consecutive stretches of the run.
+ * About 8 long ones are best: they are nearly independent even where single frames are not. */
+void pf_watched_add_replicate(PfWatched *self, double value, const double *blocks,
+                              size_t block_count);

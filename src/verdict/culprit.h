@@ -1,0 +1,9 @@
+/* Names the part that is to blame for a change. */
+#pragma once
+
+#include "report/check.h"
+
+/* Sets the culprit of @check, whose figures are filled in: the part of its series that moved most
+ * in the direction of the change since @before, else the series' own culprit. A part that only one
+ * side has counts as 0 on the other. */
+void pf_blame(PfCheck *check, const PfPart *before, size_t before_count);
