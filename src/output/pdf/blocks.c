@@ -181,5 +181,6 @@ void pf_flow_document(PfGalley *galley, const PfDocument *document)
     pf_galley_anchor(galley, document->verdict->anchor);
     pf_flow_verdict(galley, document->verdict);
     flow_block(document->summary, galley);
+    galley->front_count = galley->slabs->len;
     g_ptr_array_foreach(document->sections, flow_block, galley);
 }

@@ -19,12 +19,14 @@
 #define BULLET_SIZE 4.0
 #define BULLET_ROOM 14.0
 #define ITEM_SPACE 5.0
-#define REFERENCE_ROOM 40.0
+#define REFERENCE_GAP 6.0
+#define REFERENCE_ROOM 42.0
 
 #define MOST_TILES 6U
 #define TILE_GAP 8.0
 #define TILE_PADDING 10.0
 #define TILE_RADIUS 5.0
+#define FIGURE_BLANK 2.0 /* above the digits, within their line */
 #define SMALLEST_FIGURE 11.0
 #define MOST_LABEL_LINES 4
 
@@ -37,7 +39,6 @@ typedef struct {
 static const BannerStyle verdict_style = {15, 13, 19, 11, 4};
 static const BannerStyle note_style = {11.5, 11.5, 16.5, 7, 3};
 static const PfTextStyle tag_style = {{10, TRUE}, 15};
-static const PfTextStyle reference_style = {{11, FALSE}, 18.8};
 static const PfTextStyle figure_style = {{18, TRUE}, 23, PF_COLOUR_INK};
 static const PfTextStyle label_style = {{10.5, FALSE}, 14, PF_COLOUR_MUTED};
 
@@ -51,6 +52,24 @@ static double width_up_to(const PfGalley *galley, PfFont font, const char *text,
     return text == NULL ? 0 : fmin(pf_typesetter_width(galley->typesetter, font, text), most);
 }
 
+/* Wraps @text so that its last line has room for a page number, if @link leads anywhere. */
+static PfProse *wrap_linked(PfGalley *galley, const PfText *text, const char *link,
+                            PfTextStyle style, double width)
+{
+    PfProse *prose = pf_prose_new(galley, text, style, width);
+
+    if (pf_galley_reaches(galley, link) && pf_prose_last_width(prose) + REFERENCE_ROOM > width)
+        return pf_prose_new(galley, text, style, width - REFERENCE_ROOM);
+    return prose;
+}
+
+/* Ends @text, whose last line starts at (@x, @y) of the last slab, with the page of @link. */
+static void set_page_number(const PfProse *text, const char *link, double x, double y)
+{
+    pf_set_reference(pf_galley_last(text->galley), text->style,
+                     x + pf_prose_last_width(text) + REFERENCE_GAP, y, "p. ", link);
+}
+
 static void flow_banner(PfGalley *galley, const PfBlock *note, BannerStyle style)
 {
     PfColour colour = colour_or(note->colour, PF_COLOUR_MUTED);
@@ -59,26 +78,30 @@ static void flow_banner(PfGalley *galley, const PfBlock *note, BannerStyle style
     double word_width = width_up_to(galley, word_style.font, note->title, WIDEST_WORD);
     double text_x = BANNER_INSET + (word_width > 0 ? word_width + WORD_GAP : 0);
     PfProse *word = pf_prose_new_elided(galley, note->title, word_style, word_width);
-    PfProse *text =
-        pf_prose_new(galley, note->text, text_style, PF_CONTENT_WIDTH - BANNER_INSET - text_x);
+    PfProse *text = wrap_linked(galley, note->text, note->link, text_style,
+                                PF_CONTENT_WIDTH - BANNER_INSET - text_x);
     guint lines = pf_prose_line_count(text);
+    /* The larger word shares the sentence's baseline. */
+    double lift = pf_baseline(word_style) - pf_baseline(text_style);
 
     for (guint first = 0; first < MAX(lines, pf_prose_line_count(word));
          first += MOST_BANNER_LINES) {
         guint count = MIN(lines - first, MOST_BANNER_LINES);
-        double height = MAX(count, 1) * style.leading + 2 * style.padding;
-        /* The larger word shares the sentence's baseline. */
-        double lift = pf_baseline(word_style) - pf_baseline(text_style);
+        PfBox box = {0, 0, PF_CONTENT_WIDTH, MAX(count, 1) * style.leading + 2 * style.padding};
 
         pf_galley_space(galley, BLOCK_SPACE);
         PfSlab *slab = pf_galley_add(galley);
-        slab->height = height;
-        pf_slab_fill(slab, (PfBox){0, 0, PF_CONTENT_WIDTH, height}, colour, BANNER_STRENGTH, 0);
-        pf_slab_fill(slab, (PfBox){0, 0, style.bar, height}, colour, 1, 0);
+        slab->height = box.height;
+        pf_slab_fill(slab, box, colour, BANNER_STRENGTH, 0);
+        pf_slab_fill(slab, (PfBox){0, 0, style.bar, box.height}, colour, 1, 0);
         if (first == 0)
             pf_prose_set(word, slab, BANNER_INSET, style.padding - lift);
         for (guint i = 0; i < count; i++)
             pf_prose_set_line(text, first + i, slab, text_x, style.padding + i * style.leading);
+        if (first + count == lines && pf_galley_reaches(galley, note->link)) {
+            set_page_number(text, note->link, text_x, box.height - style.padding - style.leading);
+            pf_slab_link(slab, box, note->link);
+        }
     }
     pf_galley_space(galley, BLOCK_SPACE);
 }
@@ -118,14 +141,11 @@ static void set_marker(PfGalley *galley, PfSlab *slab, const PfItem *item, doubl
 
 static void flow_item(PfGalley *galley, const PfItem *item, double tag_width)
 {
-    gboolean linked = pf_galley_reaches(galley, item->link);
     double x = tag_width > 0 ? tag_width + 2 * PILL_PADDING + WORD_GAP : BULLET_ROOM;
     double width = PF_CONTENT_WIDTH - x;
-    PfProse *text = pf_prose_new(galley, item->text, pf_body_style, width);
+    PfProse *text = wrap_linked(galley, item->text, item->link, pf_body_style, width);
     guint first = galley->slabs->len;
 
-    if (linked && pf_prose_last_width(text) + REFERENCE_ROOM > width)
-        text = pf_prose_new(galley, item->text, pf_body_style, width - REFERENCE_ROOM);
     if (pf_prose_line_count(text) == 0)
         return;
 
@@ -133,10 +153,9 @@ static void flow_item(PfGalley *galley, const PfItem *item, double tag_width)
     galley->next->height = pf_body_style.leading;
     set_marker(galley, galley->next, item, tag_width);
     pf_prose_flow(text, x);
-    if (!linked)
+    if (!pf_galley_reaches(galley, item->link))
         return;
-    pf_set_reference(pf_galley_last(galley), reference_style,
-                     x + pf_prose_last_width(text) + PILL_PADDING, 0, "p. ", item->link);
+    set_page_number(text, item->link, x, 0);
     for (guint i = first; i < galley->slabs->len; i++)
         pf_slab_link(g_ptr_array_index(galley->slabs, i),
                      (PfBox){x, 0, width, pf_body_style.leading}, item->link);
@@ -166,7 +185,7 @@ static double set_tile(PfGalley *galley, PfSlab *slab, const PfItem *item, doubl
     PfTextStyle style = figure_style;
     double natural = pf_typesetter_width(galley->typesetter, style.font, figure);
     PfProse *label = pf_prose_new_plain(galley, item->tag, label_style, width);
-    double top = TILE_PADDING - 2;
+    double top = TILE_PADDING - FIGURE_BLANK;
 
     style.colour = colour_or(item->colour, style.colour);
     if (natural > width)

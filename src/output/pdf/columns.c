@@ -4,6 +4,7 @@
 
 #define LARGEST_FONT 11.0
 #define SMALLEST_FONT 9.0
+#define WIDEST_PADDING 6.0
 #define LINE_SPACING 1.32
 #define HEADER_SCALE 0.91
 #define INDENT_STEP 11.0
@@ -14,14 +15,14 @@
 #define WIDEST_HEADER_WORD 8.0
 /* Any two columns must fit side by side. */
 #define WIDEST_NEED (0.45 * PF_CONTENT_WIDTH)
-#define BAR_WIDTH 96.0
+#define BAR_WIDTH 76.0
 #define SPARE_CRUMB 0.01
 
 /* The widths that a column asks for, most pressing first. */
 typedef enum {
     NEED_LEAST,  /* no figure is broken */
-    NEED_CELLS,  /* no cell is wrapped or elided */
-    NEED_HEADER, /* nor is the header, and bars have room */
+    NEED_CELLS,  /* no cell is wrapped or elided, and bars have room */
+    NEED_HEADER, /* the header takes one line */
     NEED_COUNT,
 } Need;
 
@@ -49,16 +50,9 @@ double pf_cell_lead(const PfCell *cell)
            (cell->swatch == PF_COLOUR_NONE ? 0 : PF_SWATCH_ROOM);
 }
 
-/* Text is measured at the largest size and scaled, so that trying a smaller one shapes nothing. */
-static double text_width(PfGalley *galley, const PfColumnPlan *plan, PfFont font, const char *text)
+static double text_width(PfGalley *galley, PfFont font, const char *text)
 {
-    double scale = plan->font_size / LARGEST_FONT;
-    double margin = scale < 1 ? 1.01 : 1; /* glyph advances are rounded at each size */
-
-    if (text == NULL)
-        return 0;
-    font.size /= scale;
-    return pf_typesetter_width(galley->typesetter, font, text) * scale * margin;
+    return text == NULL ? 0 : pf_typesetter_width(galley->typesetter, font, text);
 }
 
 static double widest_header_word(PfGalley *galley, const PfColumnPlan *plan, const char *title)
@@ -67,7 +61,7 @@ static double widest_header_word(PfGalley *galley, const PfColumnPlan *plan, con
     double widest = 0;
 
     for (char **word = words; *word != NULL; word++)
-        widest = fmax(widest, text_width(galley, plan, pf_header_style(plan).font, *word));
+        widest = fmax(widest, text_width(galley, pf_header_style(plan).font, *word));
     return fmin(widest, WIDEST_HEADER_WORD * plan->font_size);
 }
 
@@ -78,7 +72,7 @@ static Needs measure_column(PfGalley *galley, const PfColumnPlan *plan, const Pf
     double narrowest = column->type == PF_COLUMN_NAME ? NARROWEST_NAME : NARROWEST_TEXT;
     double least = widest_header_word(galley, plan, column->title);
     double cells = least;
-    double header = text_width(galley, plan, pf_header_style(plan).font, column->title);
+    double header = text_width(galley, pf_header_style(plan).font, column->title);
 
     for (guint i = 0; i < table->rows->len; i++) {
         const PfTableRow *row = g_ptr_array_index(table->rows, i);
@@ -87,14 +81,14 @@ static Needs measure_column(PfGalley *galley, const PfColumnPlan *plan, const Pf
             continue;
 
         const PfCell *cell = g_ptr_array_index(row->cells, index);
-        double width = text_width(galley, plan, pf_cell_style(plan, cell).font, cell->text);
+        double width = text_width(galley, pf_cell_style(plan, cell).font, cell->text);
 
         cells = fmax(cells, pf_cell_lead(cell) + width);
         if (column->type != PF_COLUMN_NUMBER)
             width = fmin(width, narrowest * plan->font_size);
         least = fmax(least, pf_cell_lead(cell) + width);
         if (!isnan(cell->bar))
-            header = fmax(header, BAR_WIDTH);
+            cells = fmax(cells, BAR_WIDTH);
     }
     return (Needs){{fmin(least, WIDEST_NEED), cells, header}};
 }
@@ -146,7 +140,8 @@ static double grow(GArray *columns, const GArray *needs, Need need, double spare
 PfColumnPlan pf_plan_columns(PfGalley *galley, const PfTable *table, guint from)
 {
     g_autoptr(GArray) needs = g_array_new(FALSE, FALSE, sizeof(Needs));
-    PfColumnPlan plan = {LARGEST_FONT, 6, pf_arena_array(galley->arena, sizeof(PfColumnWidth))};
+    PfColumnPlan plan = {LARGEST_FONT, WIDEST_PADDING,
+                         pf_arena_array(galley->arena, sizeof(PfColumnWidth))};
     double spare = take_columns(galley, &plan, table, from, needs);
 
     while (plan.end < table->columns->len && plan.font_size > SMALLEST_FONT) {

@@ -15,13 +15,15 @@
 
 static const PfTextStyle card_text_style = {{11.5, FALSE}, 16, PF_COLOUR_INK};
 static const PfTextStyle small_title_style = {{11.5, TRUE}, 16, PF_COLOUR_INK};
+static const PfTextStyle subtitle_style = {{10.5, TRUE}, 18, PF_COLOUR_MUTED};
 
 /* One chart or card of a row. */
 typedef struct {
     const PfBlock *block;
     double left, width;
     PfProse *title;
-    PfProse *text; /* a card's, above the picture */
+    PfProse *text;     /* a card's, above the picture */
+    PfProse *subtitle; /* the title of a card's chart */
     const PfScene *scene;
     PfProse *caption;
 } Figure;
@@ -54,8 +56,10 @@ static Figure prepare(PfGalley *galley, const PfBlock *block, double left, doubl
     else
         figure.title = pf_prose_new_plain(galley, title, pf_title_style, inner);
     figure.text = pf_prose_new(galley, block->text, card_text_style, inner);
+    figure.subtitle = pf_prose_new_elided(
+        galley, chart != NULL && !stands_alone ? chart->title : NULL, subtitle_style, inner);
     figure.caption =
-        pf_prose_new(galley, stands_alone ? chart->caption : NULL, pf_caption_style, inner);
+        pf_prose_new(galley, chart != NULL ? chart->caption : NULL, pf_caption_style, inner);
     pf_prose_limit(figure.title, MOST_TITLE_LINES);
     pf_prose_limit(figure.text, MOST_TEXT_LINES);
     pf_prose_limit(figure.caption, MOST_TEXT_LINES);
@@ -67,7 +71,7 @@ static Figure prepare(PfGalley *galley, const PfBlock *block, double left, doubl
 static double head_height(const Figure *figure)
 {
     return vertical_padding_of(figure) + pf_prose_height(figure->title) +
-           pf_prose_height(figure->text) + PICTURE_SPACE;
+           pf_prose_height(figure->text) + pf_prose_height(figure->subtitle) + PICTURE_SPACE;
 }
 
 static gboolean has_link(const PfGalley *galley, const Figure *figure)
@@ -91,6 +95,8 @@ static void set_figure(const PfGalley *galley, PfSlab *slab, const Figure *figur
 
     y += pf_prose_set(figure->title, slab, x, y);
     pf_prose_set(figure->text, slab, x, y);
+    pf_prose_set(figure->subtitle, slab, x,
+                 slab->picture_top - PICTURE_SPACE / 2 - subtitle_style.leading);
     if (figure->scene != NULL) {
         PfBox box = {x, slab->picture_top, pf_scene_width(figure->scene),
                      pf_scene_height(figure->scene)};
@@ -98,8 +104,9 @@ static void set_figure(const PfGalley *galley, PfSlab *slab, const Figure *figur
         pf_slab_add(slab, (PfMark){PF_MARK_SCENE, box, .scene = figure->scene});
     }
     y = slab->picture_top + slab->picture_height + PICTURE_SPACE;
-    y += pf_prose_set(figure->caption, slab, x, y);
+    pf_prose_set(figure->caption, slab, x, y);
     if (has_link(galley, figure)) {
+        y = slab->height - vertical_padding_of(figure) - card_text_style.leading;
         pf_set_reference(slab, card_text_style, x, y, "Details, p. ", figure->block->link);
         pf_slab_link(slab, (PfBox){x, y, figure->text->width, card_text_style.leading},
                      figure->block->link);

@@ -15,6 +15,7 @@ typedef struct {
     GHashTable *targets; /* the anchors of the blocks that the PDF shows */
     PfSlab *next;        /* collects the space and anchors of the slab to come */
     gboolean after_title;
+    guint front_count; /* how many slabs belong on page one */
 } PfGalley;
 
 PfGalley *pf_galley_new(PfArena *arena, PfStudio *studio);

@@ -10,3 +10,5 @@ libperfolio_a_SOURCES += \
 	src/output/pdf/prose.c src/output/pdf/prose.h \
 	src/output/pdf/slab.c src/output/pdf/slab.h \
 	src/output/pdf/tables.c src/output/pdf/tables.h
+
+tests_unit_SOURCES += tests/output/test_pdf.c

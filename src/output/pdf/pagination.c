@@ -5,9 +5,11 @@
 
 /* A gap at the foot of a page that is worth closing. */
 #define HOLE 70.0
-/* How far pictures may shrink to close a gap, and to close one of a third of the page. */
+/* How far pictures may shrink to close a gap, and to close one of a third of the page or keep the
+ * summary on page one. */
 #define SLIGHT_SHRINK 0.88
 #define FIRM_SHRINK 0.74
+#define UTMOST_SHRINK 0.1
 /* A page-high chart leaves this much for the headings above it. */
 #define HEADING_ROOM 100.0
 #define SMALLEST_PICTURE 40.0
@@ -109,7 +111,7 @@ static void close_page(Pager *self)
     if (self->used <= self->height || self->pictures == 0)
         return;
 
-    double factor = fmax(1 - (self->used - self->height) / self->pictures, 0.1);
+    double factor = fmax(1 - (self->used - self->height) / self->pictures, UTMOST_SHRINK);
     double saved = 0;
 
     for (guint i = 0; i < self->page->len; i++) {
@@ -212,6 +214,9 @@ GPtrArray *pf_paginate(PfGalley *galley, double height)
         shrink_tall_picture(self.slabs[i], height - HEADING_ROOM);
     while (self.next < self.count) {
         open_page(&self);
+        if (self.pages->len == 1 &&
+            fits(&self, (Range){self.next, galley->front_count}, FIRM_SHRINK))
+            put_until(&self, galley->front_count);
         fill_page(&self);
         close_page(&self);
     }
