@@ -107,3 +107,9 @@ def test_text_stays_within_the_margins_of_the_paper(work, setting, width, height
     for left, top, right, bottom in (map(float, word) for word in words):
         assert MARGIN < left < right < width - MARGIN
         assert MARGIN / 2 < top < bottom < height - MARGIN / 2
+
+
+def test_the_link_of_a_card_lies_on_its_words(work):
+    page = tool("pdftohtml", "-xml", "-stdout", "-i", "-l", "1", make(work))
+    link = re.search(r'<a href="[^"]*#(\d+)">Details, p\. (\d+)</a>', page)
+    assert link and link[1] == link[2]

@@ -60,7 +60,7 @@ static void flow_heading(PfGalley *galley, const char *title, unsigned level)
     PfProse *prose = pf_prose_new_plain(galley, title, style->text, PF_CONTENT_WIDTH);
 
     pf_galley_begin_topic(galley);
-    if (level == 0 && galley->after_title) {
+    if (galley->after_title && level <= pf_galley_last(galley)->heading_level) {
         /* The heading above has nothing below it. */
         pf_galley_last(galley)->keeps_with_next = FALSE;
         galley->after_title = FALSE;
@@ -73,10 +73,8 @@ static void flow_heading(PfGalley *galley, const char *title, unsigned level)
         slab->height += RULE_SPACE;
         pf_slab_rule(slab, slab->height, 1, PF_COLOUR_FAINT);
     }
-    if (level < GROUP_LEVEL) {
-        slab->bookmark = title;
-        slab->bookmark_level = level;
-    }
+    slab->heading_level = level;
+    slab->bookmark = level < GROUP_LEVEL ? title : NULL;
     pf_galley_end_title(galley, style->below);
 }
 

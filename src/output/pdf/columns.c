@@ -5,6 +5,7 @@
 #define LARGEST_FONT 11.0
 #define SMALLEST_FONT 9.0
 #define WIDEST_PADDING 6.0
+#define WIDEST_GAP 24.0
 #define LINE_SPACING 1.32
 #define HEADER_SCALE 0.91
 #define INDENT_STEP 11.0
@@ -16,7 +17,9 @@
 /* Any two columns must fit side by side. */
 #define WIDEST_NEED (0.45 * PF_CONTENT_WIDTH)
 #define BAR_WIDTH 76.0
+/* Less width than these is not worth sharing out, or adding to a column. */
 #define SPARE_CRUMB 0.01
+#define LEAST_GAIN 1e-6
 
 /* The widths that a column asks for, most pressing first. */
 typedef enum {
@@ -103,7 +106,7 @@ static double take_columns(PfGalley *galley, PfColumnPlan *plan, const PfTable *
     g_array_set_size(needs, 0);
     for (plan->end = 0; plan->end < table->columns->len; plan->end = MAX(plan->end + 1, from)) {
         Needs need = measure_column(galley, plan, table, plan->end);
-        PfColumnWidth column = {plan->end, need.width[NEED_LEAST]};
+        PfColumnWidth column = {plan->end, .width = need.width[NEED_LEAST]};
 
         if (column.width + 2 * plan->padding > spare)
             break;
@@ -127,7 +130,7 @@ static double grow(GArray *columns, const GArray *needs, Need need, double spare
             PfColumnWidth *column = &g_array_index(columns, PfColumnWidth, i);
             double gain = fmin(share, g_array_index(needs, Needs, i).width[need] - column->width);
 
-            if (gain > SPARE_CRUMB / PF_CONTENT_WIDTH) {
+            if (gain > LEAST_GAIN) {
                 column->width += gain;
                 spare -= gain;
                 grew = TRUE;
@@ -135,6 +138,27 @@ static double grow(GArray *columns, const GArray *needs, Need need, double spare
         }
     }
     return spare;
+}
+
+/* Shares out @spare. Words that follow figures take theirs on the left, where the two would meet.
+ */
+static void place_columns(PfColumnPlan *plan, const PfTable *table, double spare)
+{
+    double share = spare / plan->columns->len;
+    double x = plan->padding;
+    gboolean after_figures = FALSE;
+
+    for (guint i = 0; i < plan->columns->len; i++) {
+        PfColumnWidth *column = &g_array_index(plan->columns, PfColumnWidth, i);
+        gboolean figures =
+            g_array_index(table->columns, PfColumn, column->index).type == PF_COLUMN_NUMBER;
+        double gap = after_figures && !figures ? fmin(share, WIDEST_GAP) : 0;
+
+        column->x = x + gap;
+        column->width += share - gap;
+        x = column->x + column->width + 2 * plan->padding;
+        after_figures = figures;
+    }
 }
 
 PfColumnPlan pf_plan_columns(PfGalley *galley, const PfTable *table, guint from)
@@ -151,7 +175,6 @@ PfColumnPlan pf_plan_columns(PfGalley *galley, const PfTable *table, guint from)
     }
     spare = grow(plan.columns, needs, NEED_CELLS, spare);
     spare = grow(plan.columns, needs, NEED_HEADER, spare);
-    for (guint i = 0; i < plan.columns->len; i++)
-        g_array_index(plan.columns, PfColumnWidth, i).width += spare / plan.columns->len;
+    place_columns(&plan, table, spare);
     return plan;
 }

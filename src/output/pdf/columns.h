@@ -7,8 +7,8 @@
 #define PF_SWATCH_ROOM 13.0
 
 typedef struct {
-    guint index;  /* among the table's columns */
-    double width; /* without padding */
+    guint index;     /* among the table's columns */
+    double x, width; /* of the text, without padding */
 } PfColumnWidth;
 
 typedef struct {

@@ -9,13 +9,14 @@
 /* A line of text has this much blank above and below its letters. */
 #define LINE_BLANK 3.0
 #define PICTURE_SPACE 4.0
+#define LIKE_HEIGHTS 30.0
 #define ROW_SPACE 14.0
 #define MOST_TITLE_LINES 3
 #define MOST_TEXT_LINES 16
 
 static const PfTextStyle card_text_style = {{11.5, FALSE}, 16, PF_COLOUR_INK};
 static const PfTextStyle small_title_style = {{11.5, TRUE}, 16, PF_COLOUR_INK};
-static const PfTextStyle subtitle_style = {{10.5, TRUE}, 18, PF_COLOUR_MUTED};
+static const PfTextStyle subtitle_style = {{10.5, TRUE}, 20, PF_COLOUR_MUTED};
 
 /* One chart or card of a row. */
 typedef struct {
@@ -87,6 +88,19 @@ static double foot_height(const PfGalley *galley, const Figure *figure)
     return (text > 0 ? PICTURE_SPACE + text : 0) + vertical_padding_of(figure);
 }
 
+/* The captions of a row line up, except below a chart that is much shorter than the tallest. */
+static void set_caption(PfSlab *slab, const Figure *figure, double x)
+{
+    double own = figure->scene == NULL ? 0 : pf_scene_height(figure->scene);
+    gboolean hangs = slab->picture_height - own > LIKE_HEIGHTS;
+    guint first = slab->marks->len;
+
+    pf_prose_set(figure->caption, slab, x,
+                 slab->picture_top + (hangs ? own : slab->picture_height) + PICTURE_SPACE);
+    for (guint i = first; hangs && i < slab->marks->len; i++)
+        g_array_index(slab->marks, PfMark, i).hangs_from = own;
+}
+
 static void set_figure(const PfGalley *galley, PfSlab *slab, const Figure *figure)
 {
     PfBox whole = {figure->left, 0, figure->width, slab->height};
@@ -95,16 +109,14 @@ static void set_figure(const PfGalley *galley, PfSlab *slab, const Figure *figur
 
     y += pf_prose_set(figure->title, slab, x, y);
     pf_prose_set(figure->text, slab, x, y);
-    pf_prose_set(figure->subtitle, slab, x,
-                 slab->picture_top - PICTURE_SPACE / 2 - subtitle_style.leading);
+    pf_prose_set(figure->subtitle, slab, x, slab->picture_top - subtitle_style.leading);
     if (figure->scene != NULL) {
         PfBox box = {x, slab->picture_top, pf_scene_width(figure->scene),
                      pf_scene_height(figure->scene)};
 
         pf_slab_add(slab, (PfMark){PF_MARK_SCENE, box, .scene = figure->scene});
     }
-    y = slab->picture_top + slab->picture_height + PICTURE_SPACE;
-    pf_prose_set(figure->caption, slab, x, y);
+    set_caption(slab, figure, x);
     if (has_link(galley, figure)) {
         y = slab->height - vertical_padding_of(figure) - card_text_style.leading;
         pf_set_reference(slab, card_text_style, x, y, "Details, p. ", figure->block->link);

@@ -5,6 +5,7 @@
 
 /* A gap at the foot of a page that is worth closing. */
 #define HOLE 70.0
+#define MODEST_GAP 220.0
 /* How far pictures may shrink to close a gap, and to close one of a third of the page or keep the
  * summary on page one. */
 #define SLIGHT_SHRINK 0.88
@@ -196,6 +197,32 @@ static void fill_page(Pager *self)
     }
 }
 
+/* Sends a heading and its first words after their chart or table, if that leaves a modest gap. */
+static void withdraw_bare_opening(Pager *self)
+{
+    if (self->next == self->count || self->slabs[self->next]->role == PF_ROLE_TEXT)
+        return;
+
+    unsigned topic = self->slabs[self->next]->topic;
+    guint count = 0;
+
+    for (; count < self->page->len; count++) {
+        const PfPlacement *last =
+            &g_array_index(self->page, PfPlacement, self->page->len - 1 - count);
+        const PfSlab *slab = last->slab;
+
+        if (slab->topic != topic && !slab->keeps_with_next) {
+            self->used = last->y + slab->height;
+            self->next -= count;
+            g_array_set_size(self->page, self->page->len - count);
+            return;
+        }
+        if (slab->picture_height > 0 || slab->role == PF_ROLE_TABLE ||
+            self->height - last->y > MODEST_GAP)
+            return;
+    }
+}
+
 static void shrink_tall_picture(PfSlab *slab, double height)
 {
     double excess = slab->height - height;
@@ -218,6 +245,7 @@ GPtrArray *pf_paginate(PfGalley *galley, double height)
             fits(&self, (Range){self.next, galley->front_count}, FIRM_SHRINK))
             put_until(&self, galley->front_count);
         fill_page(&self);
+        withdraw_bare_opening(&self);
         close_page(&self);
     }
     return self.pages;

@@ -85,10 +85,10 @@ static void index_pages(const Booklet *self, cairo_surface_t *surface)
             g_autofree char *target = g_strdup_printf(
                 "page=%u pos=[0 %.0f]", number,
                 (TOP_MARGIN + placement->y - PF_FIGURE_SPACE) * PF_POINTS_PER_PIXEL);
-            int id = cairo_pdf_surface_add_outline(surface, parents[slab->bookmark_level], title,
+            int id = cairo_pdf_surface_add_outline(surface, parents[slab->heading_level], title,
                                                    target, CAIRO_PDF_OUTLINE_FLAG_OPEN);
 
-            for (unsigned level = slab->bookmark_level + 1; level < BOOKMARK_LEVELS; level++)
+            for (unsigned level = slab->heading_level + 1; level < BOOKMARK_LEVELS; level++)
                 parents[level] = id;
         }
     }

@@ -8,6 +8,7 @@
 #define BASELINE_DROP 0.35
 #define NAME_OUTSET 1.5
 #define NAME_HEIGHT 1.24 /* in font sizes */
+#define NAME_STRENGTH 0.6
 #define NAME_RADIUS 2.5
 /* No line holds a word of this many bytes, so the search for its end stops there. */
 #define LONGEST_WORD 1000
@@ -262,7 +263,7 @@ void pf_prose_set_line(const PfProse *self, guint line, PfSlab *slab, double x, 
             PfBox box = {x - NAME_OUTSET, y + (style.leading - height) / 2,
                          run->width + 2 * NAME_OUTSET, height};
 
-            pf_slab_fill(slab, box, style.on_tint ? PF_COLOUR_PAPER : PF_COLOUR_PANEL, 1,
+            pf_slab_fill(slab, box, style.on_tint ? PF_COLOUR_PAPER : PF_COLOUR_GRID, NAME_STRENGTH,
                          NAME_RADIUS);
         }
         style.font = font_of(self, run->style);

@@ -8,7 +8,7 @@ typedef struct {
     double leading; /* the height of a line */
     PfColour colour;
     gboolean right_aligned;
-    gboolean on_tint; /* names get the paper's colour behind them, not the panel's */
+    gboolean on_tint; /* names get the paper's colour behind them, not a grey */
 } PfTextStyle;
 
 extern const PfTextStyle pf_body_style;

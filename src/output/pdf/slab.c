@@ -37,9 +37,11 @@ void pf_slab_shrink(PfSlab *self, double factor)
         PfMark *mark = &g_array_index(self->marks, PfMark, i);
 
         if (mark->type == PF_MARK_SCENE) {
-            mark->box.x += mark->box.width * (1 - factor) / 2;
             mark->box.width *= factor;
             mark->box.height *= factor;
+        } else if (mark->hangs_from > 0) {
+            mark->box.y -= mark->hangs_from * (1 - factor);
+            mark->hangs_from *= factor;
         } else if (mark->box.y > middle) {
             mark->box.y -= saved;
         } else if (mark->box.y + mark->box.height > middle) {

@@ -27,6 +27,7 @@ typedef struct {
     const char *text;
     const char *anchor;
     const PfScene *scene;
+    double hangs_from; /* the height of the scene that it follows, if that ends inside the band */
 } PfMark;
 
 /* What pagination may do with a block to fill a page. */
@@ -43,7 +44,7 @@ struct PfSlab {
     GPtrArray *anchors; /* (nullable): names that lead here */
     double height;
     double space_above; /* dropped at the top of a page */
-    /* The band that holds the scenes and no text. */
+    /* The band that holds the scenes. */
     double picture_top, picture_height;
     gboolean keeps_with_next;
     PfSlab *header; /* (nullable): goes first if this slab opens a page */
@@ -52,8 +53,8 @@ struct PfSlab {
     unsigned topic; /* shared by the blocks below one heading */
     PfRole role;
 
-    const char *bookmark;    /* (nullable) */
-    unsigned bookmark_level; /* 0 for a section */
+    const char *bookmark;   /* (nullable) */
+    unsigned heading_level; /* 0 for a section */
 };
 
 PfSlab *pf_slab_new(PfArena *arena);

@@ -27,7 +27,6 @@ static void set_header(PfGalley *galley, PfSlab *slab, const PfTable *table,
 {
     g_autoptr(GPtrArray) titles = g_ptr_array_new();
     double height = 0;
-    double x = plan->padding;
 
     for (guint i = 0; i < plan->columns->len; i++) {
         const PfColumnWidth *place = &g_array_index(plan->columns, PfColumnWidth, i);
@@ -43,8 +42,8 @@ static void set_header(PfGalley *galley, PfSlab *slab, const PfTable *table,
     for (guint i = 0; i < titles->len; i++) {
         const PfProse *title = g_ptr_array_index(titles, i);
 
-        pf_prose_set(title, slab, x, slab->height - ROW_PADDING - pf_prose_height(title));
-        x += title->width + 2 * plan->padding;
+        pf_prose_set(title, slab, g_array_index(plan->columns, PfColumnWidth, i).x,
+                     slab->height - ROW_PADDING - pf_prose_height(title));
     }
     pf_slab_rule(slab, slab->height, HAIRLINE, PF_COLOUR_FAINT);
 }
@@ -106,7 +105,6 @@ static PfSlab *add_row(PfGalley *galley, const PfTable *table, const PfTableRow 
 {
     PfSlab *slab = pf_galley_add(galley);
     double height = 0;
-    double x = plan->padding;
 
     for (guint i = 0; i < plan->columns->len; i++) {
         const PfColumnWidth *place = &g_array_index(plan->columns, PfColumnWidth, i);
@@ -116,11 +114,10 @@ static PfSlab *add_row(PfGalley *galley, const PfTable *table, const PfTableRow 
 
         const PfCell *cell = g_ptr_array_index(row->cells, place->index);
         PfTextStyle style = pf_cell_style(plan, cell);
-        PfBox line = {x, ROW_PADDING, place->width, style.leading};
+        PfBox line = {place->x, ROW_PADDING, place->width, style.leading};
 
         height =
             fmax(height, set_cell(galley, slab, cell, column_at(table, place)->type, style, line));
-        x += place->width + 2 * plan->padding;
     }
     slab->height = height + 2 * ROW_PADDING;
     pf_slab_rule(slab, slab->height, HAIRLINE, PF_COLOUR_GRID);
