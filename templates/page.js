@@ -143,10 +143,12 @@
       const keyOf = (item) => (facetValues(item, facet) || [null])[0];
       return { label, arrange: (items) => sorted(items, keyOf, type === "sort-down") };
     });
-    const inFirstOrder = ({ items }) => orders[0].arrange(items).every((x, i) => x === items[i]);
-    if (!grids.every(inFirstOrder)) orders.unshift({ label: "As reported", arrange: (x) => x });
+    const isCurrent = ({ arrange }) =>
+      grids.every(({ items }) => arrange(items).every((item, index) => item === items[index]));
+    if (!orders.some(isCurrent)) orders.unshift({ label: "As reported", arrange: (items) => items });
 
     const menu = make("select", {}, ...orders.map(({ label }) => make("option", {}, label)));
+    menu.selectedIndex = orders.findIndex(isCurrent);
     menu.addEventListener("change", () => {
       for (const { cells, items } of grids) cells.append(...orders[menu.selectedIndex].arrange(items));
     });

@@ -10,7 +10,6 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from selenium import webdriver
 from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.by import By
-from selenium.webdriver.support.wait import WebDriverWait
 
 # What Jenkins' HTML Publisher sends by default.
 JENKINS_POLICY = "sandbox allow-same-origin; default-src 'none'; img-src 'self'; style-src 'self';"
@@ -63,9 +62,6 @@ class Browser:
         return self.evaluate("[...document.querySelectorAll(arguments[0])]"
                              ".filter((e) => e.checkVisibility() && e.getClientRects().length)",
                              selector)
-
-    def wait_for(self, selector):
-        WebDriverWait(self.driver, 60, poll_frequency=0.05).until(lambda _: self.visible(selector))
 
     def texts(self, selector):
         """The text of each visible element that matches."""
