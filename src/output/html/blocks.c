@@ -68,15 +68,17 @@ static xmlNode *add_chart(xmlNode *parent, const PfChart *chart, Place place)
     gboolean is_wide = place.width > WIDEST_ON_PHONE;
 
     add_title(figure, "figcaption", chart->title, chart->tooltip);
-    add_scene(pf_html_element(figure, "div", is_wide ? "wide" : NULL), chart, place.studio,
+
+    xmlNode *body = pf_html_element(figure, "div", NULL);
+    add_scene(pf_html_element(body, "div", is_wide ? "wide" : NULL), chart, place.studio,
               place.width);
     if (is_wide) {
-        xmlNode *narrow = pf_html_element(figure, "div", "narrow");
+        xmlNode *narrow = pf_html_element(body, "div", "narrow");
 
         pf_html_set(narrow, "hidden", "");
         add_scene(narrow, chart, place.studio, place.phone_width);
     }
-    add_text(figure, "caption", chart->caption);
+    add_text(body, "caption", chart->caption);
     return figure;
 }
 
