@@ -64,7 +64,6 @@
   let choiceGroups = 0;
 
   function choices(type, label, values) {
-    if (values.length < 2) return null;
     const name = "choice-" + ++choiceGroups;
     const inputs = values.map((value, index) =>
       make("input", { type, name, value, checked: type === "checkbox" || index === 0 }));
@@ -82,7 +81,7 @@
   }
 
   function filter(label) {
-    const input = make("input", { type: "search", placeholder: "regular expression" });
+    const input = make("input", { type: "search", placeholder: "regex" });
     let pattern = null;
 
     input.spellcheck = false;
@@ -131,8 +130,8 @@
   function buildControl(section, { control: type, on: facet, label }) {
     const subjects = all(section, `[data-facet-${facet}]`);
     const values = new Set(subjects.flatMap((subject) => facetValues(subject, facet)));
-    const control = subjects.length > 0 ? builders[type](label, Array.from(values)) : null;
-    return control && Object.assign(control, { facet, subjects });
+    if (values.size < 2) return null;
+    return Object.assign(builders[type](label, Array.from(values)), { facet, subjects });
   }
 
   function buildSortMenu(section, entries) {
@@ -190,6 +189,16 @@
     status.textContent = Array.from(remarks).join(" ").trim();
   }
 
+  // The controls stay in sight while their section scrolls, unless they would take much room.
+  function pinIfCompact(panel) {
+    const measure = () => {
+      panel.classList.toggle("compact", panel.offsetHeight < innerHeight / 5);
+      panel.parentElement.style.setProperty("--controls-height", panel.offsetHeight + "px");
+    };
+    new ResizeObserver(measure).observe(panel);
+    measure();
+  }
+
   function buildControls(panel) {
     const section = panel.parentElement;
     const wanted = all(panel, "[data-control]").map((element) => element.dataset);
@@ -215,6 +224,7 @@
       apply();
     });
     apply();
+    pinIfCompact(panel);
   }
 
   // Legends. An entry also acts on the section's charts that have no legend of their own.

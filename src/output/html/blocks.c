@@ -5,6 +5,10 @@
 
 #define CARD_PADDING 14.0
 
+/* A chart's title is cut to what wraps into about two lines. */
+#define TITLE_FONT ((PfFont){12, TRUE})
+#define TITLE_LINES 1.6
+
 /* A chart wider than WIDEST_ON_PHONE is laid out a second time, since scaling it down to a phone
  * would leave its text too small. */
 #define PHONE_WIDTH 330.0
@@ -62,12 +66,22 @@ static void add_scene(xmlNode *parent, const PfChart *chart, PfStudio *studio, d
     pf_html_set(svg, "aria-label", alternative);
 }
 
+static void add_chart_title(xmlNode *figure, const PfChart *chart, Place place)
+{
+    if (chart->title == NULL)
+        return;
+
+    g_autofree char *shown = pf_typesetter_elide(pf_studio_typesetter(place.studio), TITLE_FONT,
+                                                 chart->title, TITLE_LINES * place.width);
+    add_title(figure, "figcaption", shown, chart->tooltip != NULL ? chart->tooltip : chart->title);
+}
+
 static xmlNode *add_chart(xmlNode *parent, const PfChart *chart, Place place)
 {
     xmlNode *figure = pf_html_element(parent, "figure", "chart");
     gboolean is_wide = place.width > WIDEST_ON_PHONE;
 
-    add_title(figure, "figcaption", chart->title, chart->tooltip);
+    add_chart_title(figure, chart, place);
 
     xmlNode *body = pf_html_element(figure, "div", NULL);
     add_scene(pf_html_element(body, "div", is_wide ? "wide" : NULL), chart, place.studio,
@@ -194,9 +208,7 @@ static xmlNode *add_grid(xmlNode *parent, const PfBlock *block, Place place)
     xmlNode *cells = pf_html_element(grid, "div", "cells");
     place.width = (place.width - (columns - 1) * PF_GRID_GAP) / columns;
     pf_html_set(cells, "style", style);
-    if (2 * place.width <= PHONE_WIDTH)
-        pf_html_add_class(cells, "paired");
-    else if (place.width < PHONE_WIDTH)
+    if (place.width < PHONE_WIDTH)
         pf_html_add_class(cells, "small");
     add_children(cells, block, place);
     return grid;
