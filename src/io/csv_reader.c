@@ -1,0 +1,339 @@
+#include "io/csv_reader.h"
+
+#include "io/error.h"
+#include "io/lines.h"
+#include "io/values.h"
+#include "io/words.h"
+
+#include <csv.h>
+#include <string.h>
+
+#define USUAL_SEPARATORS ",;\t"
+#define SEPARATOR_HINT "sep="
+#define PARSER_GROWTH_BYTES ((size_t)256 << 10)
+#define DIGITS "0123456789"
+#define DIGITS_IN_A_GROUP 3
+
+struct PfCsv {
+    char *path;
+    PfLines *lines;
+    struct csv_parser parser;
+    GError *failure;
+    char **headings;
+    int column_count;
+    char decimal_mark; /* NUL until a number has shown it */
+
+    GString *cells;   /* of the current record, each with its NUL */
+    GArray *starts;   /* guint: where each cell begins */
+    gboolean is_open; /* the record has not ended yet */
+    size_t record_line;
+};
+
+static char fold(char character)
+{
+    return character == ' ' || character == '-' ? '_' : g_ascii_tolower(character);
+}
+
+gboolean pf_csv_heading_is(const char *heading, const char *name)
+{
+    while (*name != '\0' && fold(*heading) == fold(*name)) {
+        heading++;
+        name++;
+    }
+    return *name == '\0' && *heading == '\0';
+}
+
+static void on_cell(void *text, size_t length, void *data)
+{
+    PfCsv *self = data;
+    guint start = self->cells->len;
+
+    if (self->starts->len > PF_CSV_COLUMN_LIMIT)
+        return;
+    g_array_append_val(self->starts, start);
+    g_string_append_len(self->cells, length > 0 ? text : "", length);
+    g_string_append_c(self->cells, '\0');
+}
+
+static void on_record_end(G_GNUC_UNUSED int terminator, void *data)
+{
+    PfCsv *self = data;
+
+    self->is_open = FALSE;
+}
+
+static int is_line_feed(unsigned char character)
+{
+    return character == '\n';
+}
+
+static void restart_parser(PfCsv *self, char separator)
+{
+    csv_free(&self->parser);
+    csv_init(&self->parser, CSV_STRICT | CSV_REPALL_NL);
+    csv_set_delim(&self->parser, separator);
+    csv_set_term_func(&self->parser, is_line_feed);
+    csv_set_blk_size(&self->parser, PARSER_GROWTH_BYTES);
+}
+
+static void begin_record(PfCsv *self, const PfLine *line)
+{
+    g_string_truncate(self->cells, 0);
+    g_array_set_size(self->starts, 0);
+    self->is_open = TRUE;
+    self->record_line = line->number;
+}
+
+static gboolean feed(PfCsv *self, const char *text, size_t length)
+{
+    return csv_parse(&self->parser, text, length, on_cell, on_record_end, self) == length;
+}
+
+static gboolean feed_line(PfCsv *self, const PfLine *line, GError **error)
+{
+    if (memchr(line->text, '\0', line->length) != NULL)
+        return pf_fail(error, "expected text, found a NUL byte");
+    if (!feed(self, line->text, line->length) || !feed(self, "\n", 1))
+        return pf_fail(error, "a quote is out of place: put the whole cell in quotes, and double "
+                              "the quotes inside it");
+    if (self->starts->len > PF_CSV_COLUMN_LIMIT)
+        return pf_fail(error, "more cells than the limit of %d", PF_CSV_COLUMN_LIMIT);
+    if (self->cells->len + self->parser.entry_pos > (size_t)PF_CSV_RECORD_LIMIT_MIB << 20)
+        return pf_fail(error, "the record is longer than the limit of %d MiB",
+                       PF_CSV_RECORD_LIMIT_MIB);
+    return TRUE;
+}
+
+/* Makes @line the headings. Returns: how many of the @required names it has. */
+static size_t try_header(PfCsv *self, const PfLine *line, char separator,
+                         const char *const *required)
+{
+    size_t found = 0;
+
+    restart_parser(self, separator);
+    begin_record(self, line);
+    if (!feed_line(self, line, NULL) || self->is_open)
+        return 0;
+    g_strfreev(self->headings);
+    self->column_count = self->starts->len;
+    self->headings = g_new0(char *, self->column_count + 1);
+    for (int i = 0; i < self->column_count; i++)
+        self->headings[i] = g_strstrip(g_strdup(pf_csv_cell(self, i)));
+    for (const char *const *name = required; *name != NULL; name++)
+        found += pf_csv_column(self, *name) != PF_CSV_NO_COLUMN;
+    return found;
+}
+
+static const char *first_absent(const PfCsv *self, const char *const *required)
+{
+    while (*required != NULL && pf_csv_column(self, *required) != PF_CSV_NO_COLUMN)
+        required++;
+    return *required;
+}
+
+static gboolean check_unique(const PfCsv *self, const char *const *required, GError **error)
+{
+    for (const char *const *name = required; *name != NULL; name++) {
+        for (int i = pf_csv_column(self, *name) + 1; i < self->column_count; i++) {
+            if (pf_csv_heading_is(self->headings[i], *name))
+                return pf_fail(error, "%s:%zu: the header has the column \"%s\" twice", self->path,
+                               self->record_line, *name);
+        }
+    }
+    return TRUE;
+}
+
+static gboolean find_header(PfCsv *self, const char *const *required, GError **error)
+{
+    char separators[] = USUAL_SEPARATORS;
+    const char *absent = required[0];
+    size_t most_found = 0;
+    size_t likeliest_line = 1;
+    const PfLine *line = NULL;
+
+    while ((line = pf_lines_next(self->lines)) != NULL && line->number <= PF_CSV_TITLE_LINE_LIMIT) {
+        if (g_str_has_prefix(line->text, SEPARATOR_HINT) && line->length > strlen(SEPARATOR_HINT))
+            g_strlcpy(separators, line->text + strlen(SEPARATOR_HINT), sizeof ",");
+        for (const char *separator = separators; *separator != '\0'; separator++) {
+            size_t found = try_header(self, line, *separator, required);
+
+            if (found <= most_found)
+                continue;
+            most_found = found;
+            likeliest_line = line->number;
+            absent = first_absent(self, required);
+            if (absent == NULL)
+                return check_unique(self, required, error);
+        }
+    }
+    return pf_lines_finish(self->lines, error) &&
+           pf_fail(error, "%s:%zu: expected a header with the column \"%s\"", self->path,
+                   likeliest_line, absent);
+}
+
+PfCsv *pf_csv_open(const char *path, const char *const *required, GError **error)
+{
+    g_assert(required[0] != NULL);
+
+    PfLines *lines = pf_lines_open(path, error);
+    if (lines == NULL)
+        return NULL;
+
+    g_autoptr(PfCsv) self = g_new0(PfCsv, 1);
+    self->path = g_strdup(path);
+    self->lines = lines;
+    self->cells = g_string_new(NULL);
+    self->starts = g_array_new(FALSE, FALSE, sizeof(guint));
+    return find_header(self, required, error) ? g_steal_pointer(&self) : NULL;
+}
+
+void pf_csv_free(PfCsv *self)
+{
+    csv_free(&self->parser);
+    pf_lines_free(self->lines);
+    g_clear_error(&self->failure);
+    g_strfreev(self->headings);
+    g_string_free(self->cells, TRUE);
+    g_array_unref(self->starts);
+    g_free(self->path);
+    g_free(self);
+}
+
+int pf_csv_column_count(const PfCsv *self)
+{
+    return self->column_count;
+}
+
+const char *pf_csv_heading(const PfCsv *self, int column)
+{
+    g_assert(column >= 0 && column < self->column_count);
+    return self->headings[column];
+}
+
+int pf_csv_column(const PfCsv *self, const char *name)
+{
+    for (int i = 0; i < self->column_count; i++) {
+        if (pf_csv_heading_is(self->headings[i], name))
+            return i;
+    }
+    return PF_CSV_NO_COLUMN;
+}
+
+/* Returns: FALSE at the end of the file, or with @error set. */
+static gboolean read_record(PfCsv *self, GError **error)
+{
+    const PfLine *line = pf_lines_next(self->lines);
+    if (line == NULL)
+        return FALSE;
+
+    begin_record(self, line);
+    while (feed_line(self, line, error)) {
+        if (!self->is_open)
+            return TRUE;
+        line = pf_lines_next(self->lines);
+        if (line == NULL)
+            return pf_fail(error, "a quote is still open at the end of the file");
+    }
+    return FALSE;
+}
+
+static gboolean is_empty_row(const PfCsv *self)
+{
+    return self->cells->len == self->starts->len;
+}
+
+static gboolean repeats_header(const PfCsv *self)
+{
+    for (int i = 0; i < self->column_count; i++) {
+        if (strcmp(pf_csv_cell(self, i), self->headings[i]) != 0)
+            return FALSE;
+    }
+    return TRUE;
+}
+
+gboolean pf_csv_next(PfCsv *self)
+{
+    while (self->failure == NULL && read_record(self, &self->failure)) {
+        if (is_empty_row(self))
+            continue;
+        if ((int)self->starts->len != self->column_count)
+            return pf_fail(&self->failure, "expected %d cell%s, as in the header, found %u",
+                           self->column_count, pf_plural(self->column_count), self->starts->len);
+        if (!repeats_header(self))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+const char *pf_csv_cell(const PfCsv *self, int column)
+{
+    if (column == PF_CSV_NO_COLUMN)
+        return "";
+    g_assert(column >= 0 && (guint)column < self->starts->len);
+    return self->cells->str + g_array_index(self->starts, guint, column);
+}
+
+/* Returns: whether @number is like 1,234 or 12.345, whose @mark may group thousands. */
+static gboolean may_group_thousands(const char *number, const char *mark)
+{
+    const char *digits = number + strspn(number, "+-");
+    size_t leading = mark - digits;
+
+    return leading >= 1 && leading <= DIGITS_IN_A_GROUP && digits[0] != '0' &&
+           strlen(mark + 1) == DIGITS_IN_A_GROUP && strspn(mark + 1, DIGITS) == DIGITS_IN_A_GROUP;
+}
+
+/* Returns: (nullable): why the writable @number cannot be read. */
+static const char *read_number(PfCsv *self, char *number, double *value)
+{
+    char *mark = strpbrk(number, ".,");
+    if (mark == NULL)
+        return pf_parse_number(number, value) ? NULL : "is not a number";
+    if (strpbrk(mark + 1, ".,") != NULL)
+        return "is not a plain number: write it without thousands separators";
+
+    char decimal_mark = *mark;
+    *mark = '.';
+    if (!pf_parse_number(number, value))
+        return "is not a number";
+    if (self->decimal_mark != '\0' && self->decimal_mark != decimal_mark)
+        return "is ambiguous: the file has both decimal commas and decimal points";
+    if (decimal_mark == ',' && self->decimal_mark == '\0' && csv_get_delim(&self->parser) != ';' &&
+        may_group_thousands(number, mark))
+        return "is ambiguous: write it with a decimal point and without thousands separators";
+    self->decimal_mark = decimal_mark;
+    return NULL;
+}
+
+gboolean pf_csv_number(PfCsv *self, int column, double *value, GError **error)
+{
+    g_autofree char *number = g_strstrip(g_strdup(pf_csv_cell(self, column)));
+    const char *fault = read_number(self, number, value);
+    if (fault == NULL)
+        return TRUE;
+
+    g_autofree char *heading = pf_printable(pf_csv_heading(self, column));
+    g_autofree char *excerpt = pf_excerpt(pf_csv_cell(self, column), -1);
+    return pf_fail(error, "the %s %s %s", heading, excerpt, fault);
+}
+
+size_t pf_csv_line(const PfCsv *self)
+{
+    return self->record_line;
+}
+
+gboolean pf_csv_blame(const PfCsv *self, GError **error)
+{
+    g_prefix_error(error, "%s:%zu: ", self->path, self->record_line);
+    return FALSE;
+}
+
+gboolean pf_csv_finish(PfCsv *self, GError **error)
+{
+    if (!pf_lines_finish(self->lines, error))
+        return FALSE;
+    if (self->failure == NULL)
+        return TRUE;
+    g_propagate_error(error, g_error_copy(self->failure));
+    return pf_csv_blame(self, error);
+}
