@@ -9,12 +9,15 @@
 #define VERTICAL_STEP 42.0
 #define FEWEST_STEPS 3
 #define MOST_STEPS 8
+#define FEWEST_TICKS 3
+#define LONGEST_STRIDE 4
 #define LABEL_GAP 10.0
 #define VERTICAL_LABEL_PITCH 13.0
 #define TICK_LENGTH 4.0
 #define MARGIN_GAP 7.0
 #define WIDEST_LABEL_SHARE 0.33
 #define STRETCH_OPACITY 0.12
+#define ZERO_LINE_OPACITY 0.75
 
 static PfTextStyle tick_style(PfAnchor anchor)
 {
@@ -60,17 +63,41 @@ static gboolean thin_out(const PfScene *scene, PfPlacedAxis *self)
     return all_fit;
 }
 
+/* Given ticks that do not all fit look most orderly if every second, third or fourth is kept. */
+static void thin_out_evenly(PfScene *scene, PfPlacedAxis *self)
+{
+    const GArray *all = self->ticks;
+
+    self->ticks = pf_arena_array(scene->arena, sizeof(PfTick));
+    for (guint stride = 1; stride <= LONGEST_STRIDE; stride++) {
+        g_array_set_size(self->ticks, 0);
+        for (guint i = 0; i < all->len; i += stride)
+            g_array_append_val(self->ticks, g_array_index(all, PfTick, i));
+        if (thin_out(scene, self))
+            return;
+    }
+    g_array_set_size(self->ticks, 0);
+    g_array_append_vals(self->ticks, all->data, all->len);
+    thin_out(scene, self);
+}
+
 static PfPlacedAxis place_axis(PfScene *scene, const PfRuler *ruler, gboolean is_vertical,
                                int step_count)
 {
     PfPlacedAxis self = {*ruler, is_vertical, pf_ticks(ruler, step_count, scene->arena)};
 
-    /* One tick gives no sense of scale. */
-    if (self.ticks->len < 2)
-        self.ticks = pf_ticks(ruler, 2 * step_count, scene->arena);
-    while (!thin_out(scene, &self) && --step_count > 0 && ruler->axis->ticks->len == 0) {
+    if (ruler->axis->ticks->len > 0) {
+        thin_out_evenly(scene, &self);
+        return self;
+    }
+    if (self.ticks->len < FEWEST_TICKS) {
+        step_count *= 2;
+        self.ticks = pf_ticks(ruler, step_count, scene->arena);
+    }
+    while (!thin_out(scene, &self) && --step_count > 0) {
         GArray *fewer = pf_ticks(ruler, step_count, scene->arena);
 
+        /* One tick gives no sense of scale. */
         if (fewer->len < 2)
             break;
         self.ticks = fewer;
@@ -191,7 +218,7 @@ void pf_draw_zero_line(PfScene *scene, const PfPlacedAxis *axis, const PfBox *ar
 
     if (!axis->ruler.axis->includes_zero || pf_ruler_side(&axis->ruler, 0) != 0)
         return;
-    paint.opacity = 0.75;
+    paint.opacity = ZERO_LINE_OPACITY;
     pf_scene_path(scene, paint);
     cross_areas(scene, axis, 0, areas, count);
 }

@@ -11,12 +11,13 @@
 
 #define ROW_HEIGHT 22.0
 #define UNDERLINE_HEIGHT 16.0 /* of a track under its label */
-#define UNDERLINE_GAP 4.0
+#define UNDERLINE_GAP 6.0
 #define HEADING_GAP 6.0
 #define COLUMN_GAP 12.0
 #define DETAIL_GAP 6.0
 #define TRACK_INSET 5.0
 #define SHORTEST_DETAIL 40.0
+#define DETAIL_SHARE 0.33
 #define SHORTEST_TRACK 110.0
 #define NARROW_WIDTH 480.0
 
@@ -47,7 +48,7 @@ static double natural_label_width(const PfScene *scene, const PfBar *bar)
     double detail = pf_scene_measure(scene, PF_FONT_SMALL, bar->detail);
 
     return pf_scene_measure(scene, PF_FONT_LABEL, bar->label) +
-           (detail > 0 ? DETAIL_GAP + detail : 0);
+           (detail > 0 ? DETAIL_GAP + ceil(detail) : 0);
 }
 
 static void choose_columns(Layout *self)
@@ -79,11 +80,14 @@ static void choose_columns(Layout *self)
     }
 }
 
-/* The label comes first: the detail takes what is left, or up to a third if it is short. */
+/* Rows may differ in nothing but their detail, so a long label leaves it some room. */
 static void draw_label(PfScene *scene, const PfBar *bar, double y, double room)
 {
     double detail = pf_scene_measure(scene, PF_FONT_SMALL, bar->detail);
-    double kept = detail > 0 && detail + DETAIL_GAP <= room / 3 ? detail + DETAIL_GAP + 0.01 : 0;
+    double spare = room - DETAIL_GAP - pf_scene_measure(scene, PF_FONT_LABEL, bar->label);
+    double share = fmin(detail, fmax(DETAIL_SHARE * room, floor(spare)));
+    double kept =
+        detail > 0 && share >= fmin(detail, SHORTEST_DETAIL) ? ceil(share) + DETAIL_GAP : 0;
     double used = pf_scene_fitted_text(scene, (PfTextStyle){PF_FONT_LABEL, PF_COLOUR_INK}, 0, y,
                                        bar->label, room - kept);
 
@@ -104,7 +108,7 @@ static void draw_texts(const Layout *self, const PfBar *bar, double y)
 
     draw_label(scene, bar, y,
                self->has_labels_above ? self->figure_right - with_gap(figure_width)
-                                      : self->label_width + 0.1);
+                                      : self->label_width);
     if (bar->figure != NULL)
         pf_scene_fitted_text(scene, figure, self->figure_right, y, bar->figure, self->figure_width);
     if (bar->remark != NULL)

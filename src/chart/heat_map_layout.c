@@ -8,14 +8,14 @@
 #include <math.h>
 
 #define SHADES 8
-#define PALEST 0.14
+#define PALEST 0.18
 #define DEEPEST 0.95
 #define DARK_ENOUGH_FOR_PAPER 0.7
 
 #define ROW_HEIGHT 20.0
 #define TALLEST_GRID 720.0
 #define WIDEST_CELL 90.0
-#define SMALLEST_CELL 4.0
+#define SMALLEST_CELL 5.0
 #define SMALLEST_SPACED_CELL 7.0
 #define LABEL_SHARE 0.4
 #define LABEL_GAP 8.0
@@ -31,6 +31,12 @@ typedef struct {
     size_t count;
     double start, size;
 } Bands;
+
+typedef struct {
+    PfPaint paint;
+    PfBox box;
+    const char *tooltip;
+} Tile;
 
 typedef struct {
     PfScene *scene;
@@ -136,17 +142,37 @@ static gboolean all_labels_fit(const Layout *self)
     return TRUE;
 }
 
+static int compare_shades(gconstpointer a, gconstpointer b)
+{
+    const PfPaint *first = &((const Tile *)a)->paint;
+    const PfPaint *second = &((const Tile *)b)->paint;
+
+    if (first->fill != second->fill)
+        return first->fill < second->fill ? -1 : 1;
+    return (first->opacity > second->opacity) - (first->opacity < second->opacity);
+}
+
+/* Shade by shade, because both SVG and PDF then name each only once. */
 static void draw_cells(const Layout *self)
 {
+    g_autoptr(GArray) tiles = g_array_new(FALSE, FALSE, sizeof(Tile));
+
     for (size_t row = 0; row < self->rows.count; row++) {
         for (size_t column = 0; column < self->columns.count; column++) {
             const PfHeatCell *cell = telling_cell(self, row, column);
-            PfPaint paint =
-                isnan(cell->value) ? pf_fill(PF_COLOUR_PANEL) : shade(self, cell->value);
+            Tile tile = {isnan(cell->value) ? pf_fill(PF_COLOUR_PANEL) : shade(self, cell->value),
+                         cell_box(self, row, column),
+                         cell->tooltip != NULL ? cell->tooltip : cell->label};
 
-            pf_scene_rectangle(self->scene, paint, cell_box(self, row, column), 0);
-            pf_scene_tooltip(self->scene, cell->tooltip != NULL ? cell->tooltip : cell->label);
+            g_array_append_val(tiles, tile);
         }
+    }
+    g_array_sort(tiles, compare_shades);
+    for (guint i = 0; i < tiles->len; i++) {
+        const Tile *tile = &g_array_index(tiles, Tile, i);
+
+        pf_scene_rectangle(self->scene, tile->paint, tile->box, 0);
+        pf_scene_tooltip(self->scene, tile->tooltip);
     }
 }
 

@@ -31,3 +31,11 @@ libperfolio_a_SOURCES += \
     src/chart/ticks.h \
     src/chart/typesetter.c \
     src/chart/typesetter.h
+
+tests_unit_SOURCES += \
+    tests/chart/samples.c \
+    tests/chart/samples.h \
+    tests/chart/test_layout.c \
+    tests/chart/test_painting.c \
+    tests/chart/test_polyline.c \
+    tests/chart/test_ticks.c

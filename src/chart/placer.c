@@ -5,9 +5,11 @@
 #define CELL_SIZE 2.0
 #define POINT_GAP 7.0
 #define GUIDE_GAP 4.0
-#define TEXT_MARGIN 1.5
+#define TEXT_MARGIN 3.0
+#define STRANGER_GAP 14.0
+#define HALF_HEIGHT_EM 0.55
 #define WIDEST_LABEL 190.0
-#define SHORTENED_LABEL 100.0
+#define SHORTENED_LABEL 120.0
 #define GUIDE_POSITIONS 5
 #define BACKING_OPACITY 0.8
 
@@ -66,13 +68,16 @@ static void occupy(PfPlacer *self, PfBox box, Content content)
     }
 }
 
-static gboolean has_room(const PfPlacer *self, PfBox box, Content tolerated)
+static gboolean is_within_bounds(const PfPlacer *self, PfBox box)
 {
-    if (box.left < self->bounds.left || box.right > self->bounds.right ||
-        box.top < self->bounds.top || box.bottom > self->bounds.bottom)
-        return FALSE;
+    return box.left >= self->bounds.left && box.right <= self->bounds.right &&
+           box.top >= self->bounds.top && box.bottom <= self->bounds.bottom;
+}
 
+static gboolean is_clear(const PfPlacer *self, PfBox box, Content tolerated)
+{
     Cells cells = cells_under(self, box);
+
     for (int row = cells.first_row; row <= cells.last_row; row++) {
         for (int column = cells.first_column; column <= cells.last_column; column++) {
             if (self->cells[row * self->columns + column] > tolerated)
@@ -99,48 +104,91 @@ void pf_placer_avoid_line(PfPlacer *self, PfPosition from, PfPosition to)
     }
 }
 
+static PfBox box_of(PfTextStyle style, PfPosition start, double width)
+{
+    double half_height = HALF_HEIGHT_EM * style.font.size;
+
+    return (PfBox){start.x, start.y - half_height, start.x + width, start.y + half_height};
+}
+
+static PfBox widen(PfBox box, double left, double right)
+{
+    return (PfBox){box.left - left, box.top, box.right + right, box.bottom};
+}
+
 /* Writes @text, @width wide, from @start if there is room. Returns: whether there was. */
 static gboolean try_text(PfPlacer *self, PfTextStyle style, PfPosition start, const char *text,
                          double width, Content tolerated)
 {
-    double half_height = 0.55 * style.font.size;
-    PfBox box = {start.x, start.y - half_height, start.x + width, start.y + half_height};
+    PfBox box = box_of(style, start, width);
 
-    if (!has_room(self, box, tolerated))
+    if (!is_within_bounds(self, box) || !is_clear(self, box, tolerated))
         return FALSE;
-    if (!has_room(self, box, HOLDS_NOTHING))
+    if (!is_clear(self, box, HOLDS_NOTHING))
         pf_scene_rectangle(self->scene, pf_tint(PF_COLOUR_PAPER, BACKING_OPACITY), box, 2);
     style.anchor = PF_ANCHOR_START;
     pf_scene_fitted_text(self->scene, style, start.x, start.y, text, width);
-    occupy(self,
-           (PfBox){box.left - 2 * TEXT_MARGIN, box.top, box.right + 2 * TEXT_MARGIN, box.bottom},
-           HOLDS_TEXT);
+    occupy(self, widen(box, TEXT_MARGIN, TEXT_MARGIN), HOLDS_TEXT);
+    return TRUE;
+}
+
+/* With no line to its point, a label must be well away from any other. */
+static gboolean try_beside(PfPlacer *self, PfTextStyle style, PfPosition point, const char *text,
+                           double width)
+{
+    for (int on_left = 0; on_left <= 1; on_left++) {
+        PfPosition start = {point.x + (on_left ? -POINT_GAP - width : POINT_GAP), point.y};
+        PfBox around = widen(box_of(style, start, width), on_left ? STRANGER_GAP : 0,
+                             on_left ? 0 : STRANGER_GAP);
+
+        around.top -= TEXT_MARGIN;
+        around.bottom += TEXT_MARGIN;
+        if (is_clear(self, around, HOLDS_NOTHING) &&
+            try_text(self, style, start, text, width, HOLDS_NOTHING))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* Tries the label at @offset from @point, with a short line between them. */
+static gboolean try_with_leader(PfPlacer *self, PfTextStyle style, PfPosition point,
+                                PfPosition offset, const char *text, double width)
+{
+    double share = POINT_GAP / hypot(offset.x, offset.y);
+    PfPosition from = {point.x + share * offset.x, point.y + share * offset.y};
+    PfPosition to = {point.x + offset.x, point.y + offset.y};
+    PfPosition start = {to.x + (offset.x < 0 ? -width - 2 : 2), to.y + copysign(2, offset.y)};
+
+    if (offset.x == 0) {
+        start.x = CLAMP(to.x - width / 2, self->bounds.left, floor(self->bounds.right - width));
+        start.y = to.y + copysign(HALF_HEIGHT_EM * style.font.size, offset.y);
+    }
+    if (!is_clear(
+            self,
+            (PfBox){fmin(from.x, to.x), fmin(from.y, to.y), fmax(from.x, to.x), fmax(from.y, to.y)},
+            HOLDS_MARK) ||
+        !is_clear(self, widen(box_of(style, start, width), TEXT_MARGIN, TEXT_MARGIN),
+                  HOLDS_NOTHING) ||
+        !try_text(self, style, start, text, width, HOLDS_NOTHING))
+        return FALSE;
+    pf_scene_path(self->scene, pf_stroke(PF_COLOUR_FAINT, 1));
+    pf_scene_segment(self->scene, (point.x + from.x) / 2, (point.y + from.y) / 2, to.x, to.y);
+    pf_placer_avoid_line(self, from, to);
     return TRUE;
 }
 
 static gboolean try_around(PfPlacer *self, PfTextStyle style, PfPosition point, const char *text,
                            double width)
 {
-    double rise = POINT_GAP + style.font.size / 2;
-    const PfPosition offsets[] = {
-        {POINT_GAP, 0},
-        {-POINT_GAP - width, 0},
-        {-width / 2, -rise},
-        {-width / 2, rise},
-        {POINT_GAP, -POINT_GAP},
-        {POINT_GAP, POINT_GAP},
-        {-POINT_GAP - width, -POINT_GAP},
-        {-POINT_GAP - width, POINT_GAP},
-        {0, -rise},
-        {-width, -rise},
-        {0, rise},
-        {-width, rise},
+    static const PfPosition offsets[] = {
+        {9, -9},   {-9, -9},   {9, 9},   {-9, 9},   {0, -10}, {0, 10},
+        {12, -20}, {-12, -20}, {12, 20}, {-12, 20}, {0, -24}, {0, 24},
     };
 
+    if (try_beside(self, style, point, text, width))
+        return TRUE;
     for (size_t i = 0; i < G_N_ELEMENTS(offsets); i++) {
-        PfPosition start = {point.x + offsets[i].x, point.y + offsets[i].y};
-
-        if (try_text(self, style, start, text, width, HOLDS_NOTHING))
+        if (try_with_leader(self, style, point, offsets[i], text, width))
             return TRUE;
     }
     return FALSE;

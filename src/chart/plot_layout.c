@@ -156,6 +156,11 @@ static void draw_data(PfScene *scene, const PfPlot *plot, const PfLayer *layers,
         pf_draw_series_marks(&canvas, &layers[i]);
     label_guides(&canvas, y);
     label_guides(&canvas, x);
+    if (plot->y.includes_zero) {
+        double zero = pf_ruler_place_within(&y->ruler, 0);
+
+        pf_placer_avoid_box(canvas.placer, (PfBox){area.left, zero, area.right, zero});
+    }
     for (guint i = 0; i < plot->series->len; i++)
         pf_draw_series_labels(&canvas, &layers[i]);
 }

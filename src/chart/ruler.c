@@ -11,7 +11,9 @@
 #define LATEST_DATE 2e11
 #define SECONDS_PER_DAY 86400.0
 #define ROUNDING_SLACK 1e-9
+/* Shares of the range: an end is rounded only if that wastes little room. */
 #define UNROUNDED_MARGIN 0.04
+#define WIDEST_MARGIN 0.2
 
 static double transform(PfScale scale, double value)
 {
@@ -86,9 +88,14 @@ static void round_outwards(PfRuler *self, int step_count, gboolean low_is_free,
 
     if (self->axis->scale == PF_SCALE_LINEAR && self->axis->ticks->len == 0) {
         double step = pf_ruler_round_step(self, step_count) / self->unit.factor;
+        double round_low = step * floor(self->low / step + ROUNDING_SLACK);
+        double round_high = step * ceil(self->high / step - ROUNDING_SLACK);
+        double widest = WIDEST_MARGIN * (self->high - self->low);
 
-        low = step * floor(self->low / step + ROUNDING_SLACK);
-        high = step * ceil(self->high / step - ROUNDING_SLACK);
+        if (self->low - round_low <= widest)
+            low = round_low;
+        if (round_high - self->high <= widest)
+            high = round_high;
     }
     if (low_is_free)
         self->low = low;

@@ -17,7 +17,8 @@ PfRuler pf_ruler_begin(const PfAxis *axis);
 void pf_ruler_include(PfRuler *self, double value);
 
 /* Applies the axis' own limits and chooses the unit; afterwards low < high whatever the data.
- * With @step_count above 0, free ends move out to round values about that many steps apart. */
+ * With @step_count above 0, free ends move out a little, if they can to one of the round values
+ * that divide the range into about that many steps. */
 void pf_ruler_settle(PfRuler *self, int step_count);
 
 double pf_ruler_min(const PfRuler *self);

@@ -64,6 +64,7 @@ static const PfScene *find_scene(PfStudio *self, const PfChart *chart, double wi
     }
 
     PfScene *scene = pf_scene_new(self->theme, self->typesetter, width);
+    g_assert(chart->type < G_N_ELEMENTS(layouts) && layouts[chart->type] != NULL);
     layouts[chart->type](scene, chart);
     g_ptr_array_add(scenes, scene);
     return scene;

@@ -5,6 +5,7 @@
 
 #define MOST_TICKS 64
 #define MOST_NINES 9
+#define LONG_NUMBER_EXPONENT 5
 
 #define MINUTE 60.0
 #define HOUR (60 * MINUTE)
@@ -17,6 +18,7 @@ typedef struct {
     const PfRuler *ruler;
     PfArena *arena;
     GArray *ticks;
+    int shortened_from; /* numbers with this exponent or more are written with k, M and so on */
 } Maker;
 
 static void add_tick(Maker *self, double value, const char *label)
@@ -34,7 +36,7 @@ static int exponent_of(double value)
 }
 
 /* Writes @shown to the precision of @step, in the style that suits numbers up to @largest. */
-static const char *write_number(PfArena *arena, double shown, double step, double largest)
+static const char *write_number(const Maker *self, double shown, double step, double largest)
 {
     static const char *const multiples[] = {"", "k", "M", "G", "T"};
     int step_exponent = exponent_of(step);
@@ -45,19 +47,21 @@ static const char *write_number(PfArena *arena, double shown, double step, doubl
     if (exponent >= 3 * (int)G_N_ELEMENTS(multiples) || exponent < -4) {
         int digits = CLAMP(exponent - step_exponent + 1, 1, 12);
 
-        return pf_arena_printf(arena, "%s%.*g", shown < 0 ? "−" : "", digits, fabs(shown));
+        return pf_arena_printf(self->arena, "%s%.*g", shown < 0 ? "−" : "", digits, fabs(shown));
     }
 
-    int thousands = exponent >= 5 && exponent - step_exponent <= 2 ? exponent / 3 : 0;
+    int thousands =
+        exponent >= self->shortened_from && exponent - step_exponent <= 2 ? exponent / 3 : 0;
     int decimals = CLAMP(3 * thousands - step_exponent, 0, 14);
-    return pf_arena_printf(arena, "%s%s", pf_fixed(shown / pow(1000, thousands), decimals).text,
+    return pf_arena_printf(self->arena, "%s%s",
+                           pf_fixed(shown / pow(1000, thousands), decimals).text,
                            multiples[thousands]);
 }
 
 static void add_number(Maker *self, double shown, double step, double largest)
 {
     const PfUnitScale *unit = &self->ruler->unit;
-    const char *label = write_number(self->arena, shown, step, largest);
+    const char *label = write_number(self, shown, step, largest);
 
     if (self->ruler->axis->title == NULL && unit->unit[0] != '\0') {
         gboolean is_attached = strcmp(unit->unit, "%") == 0 || strcmp(unit->unit, "×") == 0;
@@ -94,6 +98,9 @@ static void add_log_ticks(Maker *self, int step_count)
     int stride = MAX(1, (int)lround(decades / (step_count + 1)));
     size_t per_decade = decades < 2 || 2 * decades <= step_count ? G_N_ELEMENTS(multiples) : 1;
     int first = stride * (int)floor((ruler->low + shift) / stride);
+
+    if (ruler->high + shift >= LONG_NUMBER_EXPONENT)
+        self->shortened_from = 3;
     for (int exponent = first; exponent <= ruler->high + shift + 1; exponent += stride) {
         for (size_t i = 0; i < per_decade; i++) {
             double shown = multiples[i] * pow(10, exponent);
@@ -184,7 +191,7 @@ static int compare_ticks(gconstpointer a, gconstpointer b)
 GArray *pf_ticks(const PfRuler *ruler, int step_count, PfArena *arena)
 {
     const PfAxis *axis = ruler->axis;
-    Maker maker = {ruler, arena, pf_arena_array(arena, sizeof(PfTick))};
+    Maker maker = {ruler, arena, pf_arena_array(arena, sizeof(PfTick)), LONG_NUMBER_EXPONENT};
 
     if (axis->ticks->len > 0) {
         for (guint i = 0; i < axis->ticks->len; i++) {

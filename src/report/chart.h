@@ -9,6 +9,8 @@ typedef enum {
     PF_CHART_PLOT,     /* report/plot.h */
     PF_CHART_BARS,     /* report/bars.h */
     PF_CHART_HEAT_MAP, /* report/heat_map.h */
+    PF_CHART_GRAPH,    /* report/graph.h */
+    PF_CHART_FLAME,    /* report/flame.h */
 } PfChartType;
 
 /* A legend entry. */

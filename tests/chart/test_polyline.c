@@ -1,0 +1,50 @@
+#include "chart/polyline.h"
+#include "unit.h"
+
+#include <math.h>
+
+PF_TEST(chart_thinning_keeps_each_columns_extremes)
+{
+    g_autoptr(GArray) line = g_array_new(FALSE, FALSE, sizeof(PfPosition));
+
+    for (int i = 0; i < 1000; i++) {
+        PfPosition point = {i / 100.0, 0};
+
+        if (i % 100 == 30 || i % 100 == 60)
+            point.y = i % 100 == 30 ? i : -i;
+        g_array_append_val(line, point);
+    }
+
+    g_autoptr(GArray) thinned = pf_polyline_thin(line);
+    ck_assert_uint_eq(thinned->len, 2 * 10 + 2);
+    for (int column = 0; column < 10; column++) {
+        ck_assert_double_eq(g_array_index(thinned, PfPosition, 2 * column + 1).y,
+                            100 * column + 30);
+        ck_assert_double_eq(g_array_index(thinned, PfPosition, 2 * column + 2).y,
+                            -(100 * column + 60));
+    }
+}
+
+PF_TEST(chart_thinning_keeps_gaps)
+{
+    const PfPosition points[] = {{0, NAN}, {5, 1}, {10, NAN}, {15, NAN}, {20, 2}};
+    g_autoptr(GArray) line = g_array_new(FALSE, FALSE, sizeof(PfPosition));
+
+    g_array_append_vals(line, points, G_N_ELEMENTS(points));
+
+    g_autoptr(GArray) thinned = pf_polyline_thin(line);
+    ck_assert_uint_eq(thinned->len, 3);
+    ck_assert_double_nan(g_array_index(thinned, PfPosition, 1).y);
+}
+
+PF_TEST(chart_clipping_keeps_the_slope)
+{
+    PfBox box = {0, 0, 100, 10};
+    PfPosition from = {0, 0};
+    PfPosition to = {100, 40};
+
+    ck_assert(pf_clip_segment(&from, &to, box));
+    ck_assert_double_eq(to.x, 25);
+    ck_assert_double_eq(to.y, 10);
+    ck_assert(!pf_clip_segment(&(PfPosition){0, 20}, &(PfPosition){100, 11}, box));
+}
