@@ -9,7 +9,7 @@
 /* How far pictures may shrink to close a gap, and to close one of a third of the page or keep the
  * summary on page one. */
 #define SLIGHT_SHRINK 0.88
-#define FIRM_SHRINK 0.74
+#define FIRM_SHRINK 0.72
 #define UTMOST_SHRINK 0.1
 /* A page-high chart leaves this much for the headings above it. */
 #define HEADING_ROOM 100.0

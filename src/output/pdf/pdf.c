@@ -9,9 +9,9 @@
 
 #include <cairo-pdf.h>
 
-#define TOP_MARGIN 52.0
-#define BOTTOM_MARGIN 64.0
-#define FOOTER_RISE 46.0 /* of its top, from the foot of the sheet */
+#define TOP_MARGIN 48.0
+#define BOTTOM_MARGIN 58.0
+#define FOOTER_RISE 42.0 /* of its top, from the foot of the sheet */
 #define PAGE_NUMBER_ROOM 120.0
 #define BOOKMARK_LEVELS 3
 #define LONGEST_PROPERTY 300 /* characters of a bookmark or of metadata */
