@@ -3,6 +3,7 @@
   <gresource prefix="/perfolio">
     <file>styles/page.css</file>
     <file>styles/theme.ini</file>
+    <file>templates/flame.js</file>
     <file>templates/page.html</file>
     <file>templates/page.js</file>
   </gresource>

@@ -31,20 +31,25 @@ static char *load_resource(const char *name)
     return g_strndup(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
 }
 
+static void add_resource(xmlNode *slot, const char *name)
+{
+    g_autofree char *text = load_resource(name);
+
+    xmlNodeAddContent(slot, BAD_CAST text);
+}
+
 static void fill_style(xmlNode *slot, const Page *page)
 {
     g_autofree char *theme_rules = pf_html_theme_rules(pf_studio_theme(page->studio));
-    g_autofree char *rules = load_resource("styles/page.css");
 
     xmlNodeAddContent(slot, BAD_CAST theme_rules);
-    xmlNodeAddContent(slot, BAD_CAST rules);
+    add_resource(slot, "styles/page.css");
 }
 
 static void fill_script(xmlNode *slot, G_GNUC_UNUSED const Page *page)
 {
-    g_autofree char *script = load_resource("templates/page.js");
-
-    xmlNodeAddContent(slot, BAD_CAST script);
+    add_resource(slot, "templates/page.js");
+    add_resource(slot, "templates/flame.js");
 }
 
 static void fill_title(xmlNode *slot, const Page *page)

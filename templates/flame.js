@@ -1,0 +1,1 @@
+// Zoom and search for flame graphs.
