@@ -7,7 +7,7 @@
 
 #define HORIZONTAL_STEP 62.0
 #define VERTICAL_STEP 42.0
-#define FEWEST_STEPS 3
+#define FEWEST_STEPS 4
 #define MOST_STEPS 8
 #define FEWEST_TICKS 3
 #define LONGEST_STRIDE 4
@@ -114,7 +114,7 @@ PfPlacedAxis pf_place_horizontal_axis(PfScene *scene, const PfRuler *ruler)
 {
     double steps = round((ruler->end - ruler->start) / HORIZONTAL_STEP);
 
-    return place_axis(scene, ruler, FALSE, (int)CLAMP(steps, FEWEST_STEPS + 1, MOST_STEPS));
+    return place_axis(scene, ruler, FALSE, (int)CLAMP(steps, FEWEST_STEPS, MOST_STEPS));
 }
 
 PfPlacedAxis pf_place_vertical_axis(PfScene *scene, const PfRuler *ruler)

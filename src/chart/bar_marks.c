@@ -80,7 +80,8 @@ static void draw_segment(PfScene *scene, const PfSegment *segment, PfBox box)
     }
 }
 
-static void draw_segments(PfScene *scene, const PfRuler *ruler, const PfBar *bar, double y)
+static void draw_segments(PfScene *scene, const PfRuler *ruler, const PfBar *bar, double y,
+                          double height)
 {
     Stacks stacks = {0, 0};
     Stacks drawn = {0, 0};
@@ -105,9 +106,8 @@ static void draw_segments(PfScene *scene, const PfRuler *ruler, const PfBar *bar
             from += copysign(SEGMENT_GAP, segment->length);
         if (width < THINNEST_SEGMENT)
             to = from + copysign(THINNEST_SEGMENT, segment->length);
-        draw_segment(
-            scene, segment,
-            (PfBox){fmin(from, to), y - BAR_HEIGHT / 2, fmax(from, to), y + BAR_HEIGHT / 2});
+        draw_segment(scene, segment,
+                     (PfBox){fmin(from, to), y - height / 2, fmax(from, to), y + height / 2});
         *start = *end;
     }
     if (stacks.left < 0)
@@ -163,7 +163,7 @@ void pf_draw_bar(PfScene *scene, const PfRuler *ruler, const PfBar *bar, PfBox t
 
     pf_scene_begin_group(scene, NULL, NULL);
     pf_scene_tooltip(scene, bar->tooltip);
-    draw_segments(scene, ruler, bar, y);
+    draw_segments(scene, ruler, bar, y, fmin(BAR_HEIGHT, track.bottom - track.top));
     draw_replicates(scene, ruler, bar, y, colour);
     draw_whisker(scene, ruler, bar, y, colour);
     if (!isnan(bar->estimate) && !mark_if_outside(scene, ruler, bar->estimate, y, colour))

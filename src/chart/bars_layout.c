@@ -10,8 +10,10 @@
 #include <math.h>
 
 #define ROW_HEIGHT 22.0
-#define UNDERLINE_HEIGHT 16.0 /* of a track under its label */
-#define UNDERLINE_GAP 6.0
+/* A track under its label is slim, unless it holds text or replicates. */
+#define UNDERLINE_HEIGHT 16.0
+#define SLIM_UNDERLINE_HEIGHT 8.0
+#define UNDERLINE_GAP 4.0
 #define HEADING_GAP 6.0
 #define COLUMN_GAP 12.0
 #define DETAIL_GAP 6.0
@@ -32,6 +34,7 @@ typedef struct {
     PfScene *scene;
     const PfBars *bars;
     gboolean has_labels_above;
+    double underline_height;
     double label_width, figure_width, remark_width;
     double figure_right;
     PfBox area;     /* around all tracks */
@@ -51,6 +54,15 @@ static double natural_label_width(const PfScene *scene, const PfBar *bar)
            (detail > 0 ? DETAIL_GAP + ceil(detail) : 0);
 }
 
+static gboolean needs_tall_track(const PfBar *bar)
+{
+    for (guint i = 0; i < bar->segments->len; i++) {
+        if (g_array_index(bar->segments, PfSegment, i).label != NULL)
+            return TRUE;
+    }
+    return bar->replicates->len > 0;
+}
+
 static void choose_columns(Layout *self)
 {
     const PfScene *scene = self->scene;
@@ -61,6 +73,8 @@ static void choose_columns(Layout *self)
     for (guint i = 0; i < self->bars->rows->len; i++) {
         const PfBar *bar = self->bars->rows->pdata[i];
 
+        if (needs_tall_track(bar))
+            self->underline_height = UNDERLINE_HEIGHT;
         label = fmax(label, natural_label_width(scene, bar));
         figure = fmax(figure, pf_scene_measure(scene, PF_FONT_LABEL, bar->figure));
         remark = fmax(remark, pf_scene_measure(scene, PF_FONT_TITLE, bar->remark));
@@ -137,7 +151,7 @@ static void draw_rows(Layout *self, double top)
         PfBox track = {self->area.left, top, self->area.right, top + ROW_HEIGHT};
         if (self->has_labels_above) {
             track.top = top + UNDERLINE_GAP + PF_LINE_HEIGHT;
-            track.bottom = track.top + UNDERLINE_HEIGHT;
+            track.bottom = track.top + self->underline_height;
         }
         draw_texts(self, bar,
                    self->has_labels_above ? track.top - PF_LINE_HEIGHT / 2 : top + ROW_HEIGHT / 2);
@@ -195,7 +209,7 @@ static double label_guides(PfScene *scene, const PfRuler *ruler, double top)
 void pf_lay_out_bars(PfScene *scene, const PfChart *chart)
 {
     const PfBars *bars = (const PfBars *)chart;
-    Layout layout = {.scene = scene, .bars = bars};
+    Layout layout = {.scene = scene, .bars = bars, .underline_height = SLIM_UNDERLINE_HEIGHT};
     PfRuler ruler = pf_ruler_begin(&bars->axis);
 
     layout.tracks = pf_arena_array(scene->arena, sizeof(PfBox));

@@ -16,7 +16,7 @@ typedef enum {
 typedef struct {
     double x, y;
     double low, high;             /* the error bar or band */
-    double outer_low, outer_high; /* a faint whisker behind the error bar */
+    double outer_low, outer_high; /* a faint whisker behind it; does not widen the range */
     const char *label; /* (nullable): written beside the point if there is room; earlier ones win */
     const char *tooltip; /* (nullable) */
 } PfPoint;
