@@ -8,7 +8,8 @@
 #include <math.h>
 
 #define SHADES 8
-#define PALEST 0.18
+#define PALEST 0.22
+#define EMPTY_OPACITY 0.6
 #define DEEPEST 0.95
 #define DARK_ENOUGH_FOR_PAPER 0.7
 
@@ -24,6 +25,7 @@
 #define KEY_WIDTH 80.0
 #define KEY_HEIGHT 9.0
 #define KEY_GAP 5.0
+#define NARROWEST_HEAD 330.0
 
 /* The rows or the columns, as drawn. */
 typedef struct {
@@ -43,6 +45,7 @@ typedef struct {
     const PfHeatMap *map;
     double min, max; /* of the finite values */
     Bands rows, columns;
+    double head_right; /* the key ends with the cells, unless they leave it too little room */
 } Layout;
 
 static void find_range(Layout *self)
@@ -160,7 +163,8 @@ static void draw_cells(const Layout *self)
     for (size_t row = 0; row < self->rows.count; row++) {
         for (size_t column = 0; column < self->columns.count; column++) {
             const PfHeatCell *cell = telling_cell(self, row, column);
-            Tile tile = {isnan(cell->value) ? pf_fill(PF_COLOUR_PANEL) : shade(self, cell->value),
+            Tile tile = {isnan(cell->value) ? pf_tint(PF_COLOUR_PANEL, EMPTY_OPACITY)
+                                            : shade(self, cell->value),
                          cell_box(self, row, column),
                          cell->tooltip != NULL ? cell->tooltip : cell->label};
 
@@ -258,12 +262,12 @@ static const char *key_end(const Layout *self, double value)
                            word);
 }
 
-/* Draws "title  min [shades] max" against the right edge. Returns: the x where it starts. */
+/* Draws "title  min [shades] max" flush right. Returns: the x where it starts. */
 static double draw_key(const Layout *self, double y)
 {
     PfScene *scene = self->scene;
     PfTextStyle style = {PF_FONT_SMALL, PF_COLOUR_MUTED, PF_ANCHOR_END};
-    double x = scene->width;
+    double x = self->head_right;
 
     if (isnan(self->min))
         return x;
@@ -298,7 +302,7 @@ static double draw_head(const Layout *self, double top)
     if (map->value_title != NULL && !isnan(self->min)) {
         if (title_width > free_to) {
             y += PF_LINE_HEIGHT;
-            free_to = scene->width;
+            free_to = self->head_right;
         }
         free_to -= pf_scene_fitted_text(scene, style, free_to, y, map->value_title, free_to);
     }
@@ -317,16 +321,18 @@ void pf_lay_out_heat_map(PfScene *scene, const PfChart *chart)
     Layout layout = {.scene = scene, .map = map};
 
     find_range(&layout);
-
-    double top = draw_head(&layout, pf_legend_draw(pf_legend_new(scene, chart), 0, 0));
-    layout.rows = divide(map->row_count, top, TALLEST_GRID, ROW_HEIGHT);
+    layout.rows = divide(map->row_count, 0, TALLEST_GRID, ROW_HEIGHT);
 
     size_t stride = (size_t)ceil((PF_FONT_LABEL.size + 1) / layout.rows.size);
     double label_width = row_label_width(&layout, stride * layout.rows.merged);
     double left = label_width > 0 ? label_width + LABEL_GAP : 0;
     layout.columns = divide(map->column_count, left, scene->width - left, WIDEST_CELL);
 
-    PfBox area = {left, top, band_start(&layout.columns, layout.columns.count),
+    double right = band_start(&layout.columns, layout.columns.count);
+    layout.head_right = fmin(fmax(right, NARROWEST_HEAD), scene->width);
+    layout.rows.start = draw_head(&layout, pf_legend_draw(pf_legend_new(scene, chart), 0, 0));
+
+    PfBox area = {left, layout.rows.start, right,
                   ceil(band_start(&layout.rows, layout.rows.count))};
     draw_cells(&layout);
     if (all_labels_fit(&layout))

@@ -1,4 +1,5 @@
-/* From the top: the legend and the title of the y axis, the data, the x axis. */
+/* From the top: the title of the y axis, the data, the x axis. The legend shares the title's line
+ * if it fits there and otherwise comes last, so that the data of plots side by side stays level. */
 #include "chart/axis.h"
 #include "chart/layouts.h"
 #include "chart/legend.h"
@@ -7,6 +8,7 @@
 #include <math.h>
 
 #define HEAD_GAP 9.0
+#define FOOT_GAP 4.0
 #define TITLE_TO_LEGEND 20.0
 #define RIGHT_MARGIN 5.0
 #define DATA_INSET 5.0 /* keeps markers off the ends of the x axis */
@@ -75,31 +77,35 @@ static void include_layer(PfRuler *x, PfRuler *y, const PfLayer *layer)
     }
 }
 
-/* The legend shares the title's line if it fits there. Returns: the y where the data starts. */
-static double draw_head(PfScene *scene, const PfPlot *plot, const PfRuler *y)
+/* Returns: (nullable): NULL if there is nothing to show. */
+static const PfLegend *make_legend(PfScene *scene, const PfPlot *plot)
 {
-    PfTextStyle style = {PF_FONT_TITLE, PF_COLOUR_MUTED};
-    const char *title = pf_title_with_unit(scene, plot->y.title, y->unit.unit);
-    double top = 0;
+    if (plot->hides_legend)
+        return NULL;
 
-    if (!plot->hides_legend) {
-        PfLegend *legend = pf_legend_new(scene, &plot->chart);
+    PfLegend *legend = pf_legend_new(scene, &plot->chart);
+    for (guint i = 0; i < plot->series->len; i++)
+        pf_legend_add_series(legend, plot->series->pdata[i]);
+    return pf_legend_width(legend) > 0 ? legend : NULL;
+}
 
-        for (guint i = 0; i < plot->series->len; i++)
-            pf_legend_add_series(legend, plot->series->pdata[i]);
+static gboolean fits_in_head(const PfScene *scene, const char *title, const PfLegend *legend)
+{
+    double taken =
+        title != NULL ? pf_scene_measure(scene, PF_FONT_TITLE, title) + TITLE_TO_LEGEND : 0;
 
-        double left = scene->width - pf_legend_width(legend);
-        if (title != NULL && left >= pf_scene_measure(scene, style.font, title) + TITLE_TO_LEGEND)
-            pf_legend_draw(legend, left, 0);
-        else
-            top = pf_legend_draw(legend, 0, 0);
-    }
-    if (title == NULL)
-        return top + HEAD_GAP;
-    if (top > 0)
-        top += 3;
-    pf_scene_fitted_text(scene, style, 0, top + PF_LINE_HEIGHT / 2, title, scene->width);
-    return top + PF_LINE_HEIGHT + HEAD_GAP;
+    return legend != NULL && taken + pf_legend_width(legend) <= scene->width;
+}
+
+/* Either @title or @legend may be NULL. Returns: the y where the data starts. */
+static double draw_head(PfScene *scene, const char *title, const PfLegend *legend)
+{
+    if (title != NULL)
+        pf_scene_fitted_text(scene, (PfTextStyle){PF_FONT_TITLE, PF_COLOUR_MUTED}, 0,
+                             PF_LINE_HEIGHT / 2, title, scene->width);
+    if (legend != NULL)
+        pf_legend_draw(legend, floor(scene->width - pf_legend_width(legend)), 0);
+    return (title != NULL || legend != NULL ? PF_LINE_HEIGHT : 0) + HEAD_GAP;
 }
 
 static double data_inset(const PfPlot *plot)
@@ -178,8 +184,12 @@ void pf_lay_out_plot(PfScene *scene, const PfChart *chart)
     pf_ruler_settle(&x_ruler, 0);
     pf_ruler_settle(&y_ruler, pf_vertical_step_count(height));
 
+    const char *title = pf_title_with_unit(scene, plot->y.title, y_ruler.unit.unit);
+    const PfLegend *legend = make_legend(scene, plot);
+    gboolean is_legend_in_head = fits_in_head(scene, title, legend);
+
     /* Half a pixel down, lines at round values are sharp and meet the marks on them. */
-    y_ruler.end = pf_crisp(draw_head(scene, plot, &y_ruler));
+    y_ruler.end = pf_crisp(draw_head(scene, title, is_legend_in_head ? legend : NULL));
     y_ruler.start = y_ruler.end + height;
     PfPlacedAxis y = pf_place_vertical_axis(scene, &y_ruler);
 
@@ -193,4 +203,6 @@ void pf_lay_out_plot(PfScene *scene, const PfChart *chart)
     pf_draw_axis_beside(scene, &y, area);
     scene->height = ceil(pf_draw_axis_below(scene, &x, area));
     draw_data(scene, plot, layers, &x, &y, area);
+    if (legend != NULL && !is_legend_in_head)
+        scene->height = pf_legend_draw(legend, 0, scene->height + FOOT_GAP);
 }
