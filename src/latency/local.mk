@@ -1,2 +1,19 @@
 libperfolio_a_SOURCES += \
-    src/latency/latency.c src/latency/latency.h
+    src/latency/attribution.c src/latency/attribution.h \
+    src/latency/flow_log.c src/latency/flow_log.h \
+    src/latency/flow_piece.c src/latency/flow_piece.h \
+    src/latency/gpu.c src/latency/gpu.h \
+    src/latency/latency.c src/latency/latency.h \
+    src/latency/measurements.c src/latency/measurements.h \
+    src/latency/naming.c src/latency/naming.h \
+    src/latency/pooling.c src/latency/pooling.h \
+    src/latency/profile.c src/latency/profile.h \
+    src/latency/record.c src/latency/record.h \
+    src/latency/routes.c src/latency/routes.h \
+    src/latency/runs.c src/latency/runs.h \
+    src/latency/samples.c src/latency/samples.h \
+    src/latency/section.c src/latency/section.h \
+    src/latency/sort.c src/latency/sort.h \
+    src/latency/statistic.c src/latency/statistic.h \
+    src/latency/timeline.c src/latency/timeline.h \
+    src/output/picture.c src/output/picture.h

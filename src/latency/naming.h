@@ -1,0 +1,12 @@
+/* Short names for paths and stages, for sentences and labels. */
+#pragma once
+
+#include "latency/profile.h"
+
+/* Returns: (transfer full): for each path's subject, a name with no more operators than it takes to
+ * tell the path from the others: "source → … → inference → … → sink". @paths may hold a subject
+ * several times. The table borrows the subjects, and @arena owns the names. */
+GHashTable *pf_abbreviate_paths(PfArena *arena, const GPtrArray *paths);
+
+/* Returns: "inference" for an operator, "decoder → inference" for an edge. */
+const char *pf_stage_name(PfArena *arena, const PfStage *stage);
