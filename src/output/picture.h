@@ -1,0 +1,15 @@
+/* One chart as a file of its own, under its title and above its caption. */
+#pragma once
+
+#include "chart/studio.h"
+
+typedef enum {
+    PF_PICTURE_PNG, /* opaque, with two pixels to each CSS pixel */
+    PF_PICTURE_SVG,
+    PF_PICTURE_PDF,
+} PfPictureType;
+
+/* Lays @chart out @width CSS pixels wide; the picture adds a margin all round. Any thread may call
+ * it. Returns: (transfer full) (nullable): the file's bytes, or NULL with @error set. */
+GBytes *pf_picture_render(PfStudio *studio, const PfChart *chart, double width, PfPictureType type,
+                          GError **error);
