@@ -18,6 +18,7 @@ typedef struct {
     const char *label;         /* (nullable) */
     double threshold;          /* percent; the source's own if it has one */
     gboolean is_only_baseline; /* others are judged against it, so unchanged inputs are normal */
+    size_t series_count;       /* watched by the whole report; 0 stands for those of this source */
 } PfNight;
 
 /* Records the series that @source watches, and appends a PfCheck for each to @checks, in @arena.

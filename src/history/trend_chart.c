@@ -1,0 +1,145 @@
+#include "history/history.h"
+#include "history/trend.h"
+#include "io/values.h"
+#include "report/plot.h"
+#include "report/quantity.h"
+
+#include <math.h>
+#include <string.h>
+
+#define SECONDS_A_DAY 86400.0
+/* The chart shows this many runs, and more if the step that it is about is older. */
+#define RUNS_SHOWN 90
+#define RUNS_BEFORE_STEP 20
+#define MOST_STEP_LABELS 4
+
+typedef struct {
+    const PfCheck *check;
+    const PfTrend *trend;
+    PfPlot *plot;
+    size_t first; /* the oldest point that is shown */
+    double *times;
+} Drawing;
+
+static size_t first_shown(const PfTrend *trend)
+{
+    size_t first = trend->points.count - MIN(trend->points.count, RUNS_SHOWN);
+    size_t step = trend->before.end;
+
+    return step == 0 ? first : MIN(first, step - MIN(step, RUNS_BEFORE_STEP));
+}
+
+/* The runs of one date are spread over that day, in their order. */
+static void place_runs(const Drawing *drawing)
+{
+    const PfPoints *points = &drawing->trend->points;
+
+    for (size_t start = drawing->first, end = start; start < points->count; start = end) {
+        const char *date = points->runs[start]->date;
+        g_autoptr(GDateTime) midnight = pf_date_time(date);
+
+        while (end < points->count && strcmp(points->runs[end]->date, date) == 0)
+            end++;
+        for (size_t i = start; i < end; i++)
+            drawing->times[i] =
+                g_date_time_to_unix(midnight) + SECONDS_A_DAY * (i - start) / (end - start);
+    }
+}
+
+static void draw_runs(const Drawing *drawing, size_t start, size_t end, const char *name,
+                      PfColour colour)
+{
+    const PfPoints *points = &drawing->trend->points;
+    if (MAX(start, drawing->first) >= end)
+        return;
+
+    PfSeries *series = pf_plot_add_series(drawing->plot, name, colour,
+                                          PF_SERIES_LINE | PF_SERIES_MARKERS | PF_SERIES_THIN);
+    for (size_t i = MAX(start, drawing->first); i < end; i++) {
+        const PfPastRun *run = points->runs[i];
+
+        pf_series_add(series, drawing->times[i], points->values[i])->tooltip =
+            pf_arena_printf(drawing->plot->chart.arena, "%s%s%s: %s", run->date,
+                            run->label != NULL ? " " : "", run->label != NULL ? run->label : "",
+                            pf_quantity(points->values[i], drawing->check->unit).text);
+    }
+}
+
+/* Returns: the time halfway between the run @index and the one before it. */
+static double time_of_step(const Drawing *drawing, size_t index)
+{
+    if (index <= drawing->first)
+        return drawing->times[drawing->first];
+    if (index == drawing->trend->points.count)
+        return drawing->times[index - 1];
+    return (drawing->times[index - 1] + drawing->times[index]) / 2;
+}
+
+static void draw_level(const Drawing *drawing, const PfLevel *level, const char *name,
+                       PfColour colour, unsigned style)
+{
+    PfSeries *series = pf_plot_add_series(drawing->plot, name, colour, PF_SERIES_LINE | style);
+
+    pf_series_add(series, time_of_step(drawing, level->start), level->value);
+    pf_series_add(series, time_of_step(drawing, level->end), level->value);
+}
+
+/* Returns: the labels on either side of the step at @index, or else its date. */
+static const char *step_label(const Drawing *drawing, size_t index)
+{
+    const PfPastRun *before = drawing->trend->points.runs[index - 1];
+    const PfPastRun *after = drawing->trend->points.runs[index];
+
+    if (after->label == NULL || g_strcmp0(before->label, after->label) == 0)
+        return after->date;
+    return pf_arena_printf(drawing->plot->chart.arena, "%s → %s",
+                           before->label != NULL ? before->label : before->date, after->label);
+}
+
+static void mark_step(const Drawing *drawing, size_t index, gboolean has_label, PfColour colour)
+{
+    pf_axis_add_guide(&drawing->plot->x, time_of_step(drawing, index), NAN,
+                      has_label ? step_label(drawing, index) : NULL, colour);
+}
+
+static void draw_levels(const Drawing *drawing)
+{
+    const PfTrend *trend = drawing->trend;
+    PfOutcome outcome = drawing->check->outcome;
+    size_t own_step = trend->before.end;
+
+    if (own_step > 0)
+        mark_step(drawing, own_step, TRUE, pf_outcome_colour(outcome));
+    for (guint i = trend->levels->len; i-- > 0;) {
+        const PfLevel *level = &g_array_index(trend->levels, PfLevel, i);
+
+        if (level->end <= drawing->first)
+            break;
+        if (own_step == 0 || level->start != trend->after.start)
+            draw_level(drawing, level, "level", PF_COLOUR_INK, 0);
+        if (i > 0 && level->start > drawing->first && level->start != own_step)
+            mark_step(drawing, level->start, drawing->plot->x.guides->len < MOST_STEP_LABELS,
+                      PF_COLOUR_MUTED);
+    }
+    if (own_step > 0)
+        draw_level(drawing, &trend->after, pf_outcome_word(outcome), pf_outcome_colour(outcome),
+                   outcome == PF_OUTCOME_SUSPECT ? PF_SERIES_DASHED | PF_SERIES_MARKERS : 0);
+}
+
+PfChart *pf_history_chart(const PfCheck *check, PfArena *arena, const char *title)
+{
+    const PfTrend *trend = check->trend;
+    const PfWatched *watched = check->watched;
+    g_autofree double *times = g_new0(double, trend->points.count);
+    Drawing drawing = {check, trend, pf_plot_new(arena, title), first_shown(trend), times};
+    PfPlot *plot = drawing.plot;
+
+    plot->x.scale = PF_SCALE_DATE;
+    plot->y.title = watched->shown_metric != NULL ? watched->shown_metric : check->metric;
+    plot->y.unit = check->unit;
+    place_runs(&drawing);
+    draw_runs(&drawing, 0, trend->first_judged, "not judged against", PF_COLOUR_FAINT);
+    draw_runs(&drawing, trend->first_judged, trend->points.count, "runs", PF_COLOUR_SERIES);
+    draw_levels(&drawing);
+    return &plot->chart;
+}
