@@ -1,6 +1,7 @@
 #include "causal/analysis.h"
 
 #include "causal/measurements.h"
+#include "causal/watch.h"
 #include "io/values.h"
 #include "io/words.h"
 #include "stats/moments.h"
@@ -78,7 +79,6 @@ static void filter_observations(PfCausalProfile *profile, const PfSettings *sett
  * Returns: (nullable): a curve with only its levels, or NULL if it has no usable baseline. */
 static PfCurve *pool_series(PfSource *source, const PfObservation *observations, size_t count)
 {
-    static const char *const suffixes[] = {"", " (arrivals)", " (latency)"};
     const PfCausalProfile *profile = source->model;
     PfSubject *subject = &profile->analysis->subjects[observations->subject];
     PfLevel levels[PF_HIGHEST_LEVEL + 1];
@@ -103,8 +103,7 @@ static PfCurve *pool_series(PfSource *source, const PfObservation *observations,
     curve->subject = subject;
     curve->point = observations->point;
     curve->type = observations->type;
-    curve->context = pf_arena_printf(
-        source->arena, "%s%s", pf_names_get(profile->points, curve->point), suffixes[curve->type]);
+    curve->context = pf_causal_context(profile, observations, source->arena);
     curve->levels =
         pf_arena_own(source->arena, g_memdup2(levels, level_count * sizeof *levels), g_free);
     curve->level_count = level_count;
@@ -278,6 +277,7 @@ gboolean pf_causal_analyse(PfSource *source, G_GNUC_UNUSED GError **error)
 
     profile->analysis = new_analysis(source, profile);
     filter_observations(profile, source->settings);
+    pf_causal_watch(source);
     build_curves(source, profile->analysis);
     rank_subjects(profile->analysis, pf_settings_choice(source->settings, "sort"));
     find_y_range(profile->analysis);

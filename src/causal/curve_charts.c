@@ -1,5 +1,6 @@
 #include "causal/curve_charts.h"
 
+#include "causal/slope_changes.h"
 #include "report/plot.h"
 
 #include <math.h>
@@ -56,6 +57,18 @@ static void add_series(PfPlot *plot, const PfCausalView *view, const PfCurve *cu
     }
 }
 
+static void add_baseline_series(PfPlot *plot, const PfCausalView *view, const PfCurve *curve)
+{
+    const PfCurve *before = pf_causal_baseline_curve(view, curve);
+    if (before == NULL)
+        return;
+
+    PfSeries *series = pf_plot_add_series(plot, NULL, pf_causal_context_colour(view, curve),
+                                          PF_SERIES_LINE | PF_SERIES_DASHED | PF_SERIES_THIN);
+    for (size_t i = 0; i < before->level_count; i++)
+        pf_series_add(series, before->levels[i].level, before->levels[i].speedup);
+}
+
 static PfBlock *add_subject_chart(const PfCausalView *view, const PfSubject *subject, PfBlock *grid)
 {
     PfPlot *plot = pf_plot_new(view->arena, pf_causal_short_name(view, subject->name));
@@ -77,6 +90,7 @@ static PfBlock *add_subject_chart(const PfCausalView *view, const PfSubject *sub
         pf_facets_add_number(&block->facets, sort_menu[i].facet,
                              pf_subject_rank_key(subject, sort_menu[i].order));
     for (guint i = 0; i < MIN(subject->curves->len, MOST_SERIES); i++) {
+        add_baseline_series(plot, view, subject->curves->pdata[i]);
         add_series(plot, view, subject->curves->pdata[i]);
         add_curve_facets(&block->facets, view, subject->curves->pdata[i]);
     }
@@ -95,39 +109,48 @@ static gboolean has_verdict(const PfSubject *subject)
     return FALSE;
 }
 
-/* Flat curves all look alike, so paper gets those with a verdict, and others only to fill a row.
- * Returns: how many charts stay on paper. */
-static size_t keep_telling_charts_on_paper(const PfCausalView *view, PfBlock *grid)
+static size_t count_verdicts(const GPtrArray *subjects)
 {
-    size_t count = grid->children->len;
-    size_t telling = 0;
+    size_t count = 0;
 
-    for (size_t i = 0; i < count; i++)
-        telling += has_verdict(view->analysis->ranked->pdata[i]);
+    for (guint i = 0; i < subjects->len; i++)
+        count += has_verdict(subjects->pdata[i]);
+    return count;
+}
 
-    size_t rows = MAX(1, (telling + GRID_COLUMNS - 1) / GRID_COLUMNS);
-    size_t on_paper = MIN(count, rows * GRID_COLUMNS);
-    size_t fillers = on_paper - telling;
-    for (size_t i = 0; i < count; i++) {
-        if (has_verdict(view->analysis->ranked->pdata[i]))
-            continue;
-        ((PfBlock *)grid->children->pdata[i])->page_only = fillers == 0;
-        fillers -= fillers > 0;
+/* Returns: (transfer container): @count of @subjects, in their order, preferring those with a
+ * verdict: a noisy baseline can give a flat curve the first rank. */
+static GPtrArray *prefer_verdicts(const GPtrArray *subjects, size_t count)
+{
+    GPtrArray *chosen = g_ptr_array_new();
+    size_t room_for_unclear = count - MIN(count, count_verdicts(subjects));
+
+    for (guint i = 0; i < subjects->len && chosen->len < count; i++) {
+        if (has_verdict(subjects->pdata[i])) {
+            g_ptr_array_add(chosen, subjects->pdata[i]);
+        } else if (room_for_unclear > 0) {
+            g_ptr_array_add(chosen, subjects->pdata[i]);
+            room_for_unclear--;
+        }
     }
-    return on_paper;
+    return chosen;
 }
 
 static void add_charts(const PfCausalView *view, PfBlock *parent)
 {
     const GPtrArray *ranked = view->analysis->ranked;
-    size_t shown = MIN(ranked->len, view->top);
-    PfBlock *grid = pf_add_grid(parent, shown == 1 || shown == 2 || shown == 4 ? 2 : GRID_COLUMNS);
+    g_autoptr(GPtrArray) drawn = prefer_verdicts(ranked, view->top);
+    size_t shown = drawn->len;
+    PfBlock *grid = pf_add_grid(parent, shown <= 2 || shown == 4 ? 2 : GRID_COLUMNS);
+
+    /* Flat curves all look alike, so paper gets unclear ones only to fill a row. */
+    size_t rows_on_paper = MAX(1, (count_verdicts(drawn) + grid->columns - 1) / grid->columns);
+    g_autoptr(GPtrArray) printed = prefer_verdicts(drawn, rows_on_paper * grid->columns);
+    size_t on_paper = printed->len;
 
     for (size_t i = 0; i < shown; i++)
-        add_subject_chart(view, ranked->pdata[i], grid);
-
-    size_t on_paper =
-        grid->columns == GRID_COLUMNS ? keep_telling_charts_on_paper(view, grid) : shown;
+        add_subject_chart(view, drawn->pdata[i], grid)->page_only =
+            !g_ptr_array_find(printed, drawn->pdata[i], NULL);
     grid->title = pf_arena_printf(view->arena, "Program speedup against %s speedup", view->noun);
     grid->text =
         pf_text(view->arena,
@@ -137,8 +160,10 @@ static void add_charts(const PfCausalView *view, PfBlock *parent)
         pf_text_append(grid->text, " Measured at `%s`.",
                        pf_causal_brief_name(
                            view, ((const PfCurve *)view->analysis->curves->pdata[0])->context));
+    if (view->source->baseline != NULL)
+        pf_text_append(grid->text, " Dashed lines are %s.", view->source->baseline->name);
     if (shown < ranked->len)
-        pf_text_append(grid->text, " The first %zu of %s %ss by %s.", shown,
+        pf_text_append(grid->text, " %zu of %s %ss, in order of %s.", shown,
                        pf_count(ranked->len).text, view->noun,
                        pf_settings_text(view->source->settings, "sort"));
     if (on_paper < shown)

@@ -3,6 +3,7 @@
 #include "causal/coverage.h"
 #include "io/words.h"
 #include "report/bars.h"
+#include "stats/moments.h"
 
 #include <math.h>
 
@@ -14,7 +15,7 @@
 
 #define WIDE_CARD_SOURCES 4
 #define WIDE_CARD_ROWS 12
-#define NARROW_CARD_ROWS 4
+#define NARROW_CARD_ROWS 3
 
 static PfBars *new_forest(PfArena *arena, const char *title, const char *noun)
 {
@@ -87,17 +88,17 @@ static void append_headline(PfText *text, const PfCausalView *view)
         pf_text_append(text, "No curve: %s.", pf_causal_missing_curve_reason(view));
 }
 
-/* Returns: (transfer container): @views, those with a subject that helps first. */
-static GPtrArray *most_telling_first(const GPtrArray *views)
+static double surest_gain(const PfCausalView *view)
 {
-    GPtrArray *ordered = g_ptr_array_new();
-    gint helping = 0;
+    if (view->by_promise->len == 0)
+        return NAN;
+    return view->helping > 0 ? ((const PfCurve *)view->by_promise->pdata[0])->fit.slope_low : 0;
+}
 
-    for (guint i = 0; i < views->len; i++) {
-        PfCausalView *view = views->pdata[i];
-        g_ptr_array_insert(ordered, view->helping > 0 ? helping++ : -1, view);
-    }
-    return ordered;
+static int compare_gains(gconstpointer a, gconstpointer b)
+{
+    return pf_order(-surest_gain(*(PfCausalView *const *)a),
+                    -surest_gain(*(PfCausalView *const *)b));
 }
 
 static void add_card_rows(PfBars *forest, const PfCausalView *view, size_t room, gboolean is_wide,
@@ -117,26 +118,27 @@ void pf_causal_fill_card(const PfPresentation *presentation, const GPtrArray *vi
 {
     gboolean is_wide = presentation->card_is_wide;
     PfBlock *card = presentation->card;
-    g_autoptr(GPtrArray) ordered = most_telling_first(views);
-    size_t told = MIN(ordered->len, is_wide ? WIDE_CARD_SOURCES : 1);
-    const PfCausalView *first = ordered->pdata[0];
-    PfBars *forest = new_forest(presentation->arena, "Most worth optimising", first->noun);
+    g_autoptr(GPtrArray) ordered = g_ptr_array_copy((GPtrArray *)views, NULL, NULL);
 
-    for (size_t i = 0; i < told; i++) {
-        const PfCausalView *view = ordered->pdata[i];
+    g_ptr_array_sort(ordered, compare_gains);
 
-        if (views->len > 1)
-            pf_text_append(card->text, "%s*%s:* ", i > 0 ? " " : "", view->source->name);
-        append_headline(card->text, view);
-        add_card_rows(forest, view, is_wide ? WIDE_CARD_ROWS / MAX(told, 2) : NARROW_CARD_ROWS,
-                      is_wide, views->len > 1);
-    }
-    if (is_wide && told < views->len)
-        pf_text_append(card->text, " The section covers %zu more source%s.", views->len - told,
-                       pf_plural(views->len - told));
+    const PfCausalView *best = ordered->pdata[0];
+    if (views->len > 1)
+        pf_text_append(card->text, "*%s:* ", best->source->name);
+    append_headline(card->text, best);
+
+    size_t drawn = MIN(ordered->len, is_wide ? WIDE_CARD_SOURCES : 1);
+    PfBars *forest = new_forest(presentation->arena, "Most worth optimising", best->noun);
+    for (size_t i = 0; i < drawn; i++)
+        add_card_rows(forest, ordered->pdata[i],
+                      is_wide ? WIDE_CARD_ROWS / MAX(drawn, 2) : NARROW_CARD_ROWS, is_wide,
+                      views->len > 1);
     limit_forest_axis(forest);
     if (forest->rows->len > 0)
         card->chart = &forest->chart;
+    if (is_wide && drawn < views->len)
+        pf_text_append(card->text, " The section covers %zu more source%s.", views->len - drawn,
+                       pf_plural(views->len - drawn));
 }
 
 static void add_forest(const PfCausalView *view, PfBlock *parent)

@@ -135,6 +135,17 @@ void pf_causal_add_latency(PfCausalProfile *self, guint point, gint64 arrivals, 
         observe(self, point, PF_PERIOD_OF_LATENCY, (double)MAX(in_flight, 0), arrivals);
 }
 
+const char *pf_causal_context(const PfCausalProfile *self, const PfObservation *observation,
+                              PfArena *arena)
+{
+    static const char *const suffixes[] = {[PF_PERIOD_OF_VISITS] = "",
+                                           [PF_PERIOD_OF_ARRIVALS] = " (arrivals)",
+                                           [PF_PERIOD_OF_LATENCY] = " (latency)"};
+
+    return pf_arena_printf(arena, "%s%s", pf_names_get(self->points, observation->point),
+                           suffixes[observation->type]);
+}
+
 const char *pf_causal_plain_location(const char *location)
 {
     static const char separator[] = " :: ";

@@ -85,5 +85,9 @@ void pf_causal_add_experiment(PfCausalProfile *self, guint subject, int level, g
 void pf_causal_add_visits(PfCausalProfile *self, guint point, PfPeriodType type, gint64 visits);
 void pf_causal_add_latency(PfCausalProfile *self, guint point, gint64 arrivals, gint64 in_flight);
 
+/* Returns: the name of the series that @observation belongs to: "item", "job (latency)". */
+const char *pf_causal_context(const PfCausalProfile *self, const PfObservation *observation,
+                              PfArena *arena);
+
 /* Returns: @location without the address that early omnitrace put before it. */
 const char *pf_causal_plain_location(const char *location);

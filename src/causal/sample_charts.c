@@ -11,6 +11,9 @@
 #define MOST_LABELS 5
 #define SCATTER_HEIGHT 190
 
+/* Slopes beyond this are wild fits to noise; they are marked at the edge. */
+#define STEEPEST_SLOPE 1.5
+
 static PfChart *histogram(const PfCausalView *view)
 {
     const PfCausalAnalysis *analysis = view->analysis;
@@ -67,6 +70,10 @@ static size_t add_effect_series(PfPlot *plot, const PfCausalView *view, PfEffect
 
         gboolean is_hottest = view->analysis->hottest->pdata[0] == curve->subject;
         PfPoint *point = pf_series_add(series, share, curve->fit.slope);
+        if (point->y > STEEPEST_SLOPE)
+            plot->y.max = STEEPEST_SLOPE;
+        if (point->y < -STEEPEST_SLOPE)
+            plot->y.min = -STEEPEST_SLOPE;
         if (is_hottest || (effect != PF_EFFECT_UNCLEAR && series->points->len <= MOST_LABELS))
             point->label = point_label(view, curve->subject->name);
         point->tooltip =

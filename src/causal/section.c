@@ -4,6 +4,7 @@
 #include "causal/curve_charts.h"
 #include "causal/headline.h"
 #include "causal/sample_charts.h"
+#include "causal/slope_changes.h"
 
 #include <math.h>
 
@@ -81,6 +82,7 @@ static void add_source(PfCausalView *view, PfBlock *section, gboolean is_alone)
 
     if (view->by_promise->len > 0) {
         pf_causal_add_conclusion(view, group);
+        pf_causal_add_slope_changes(view, group);
         pf_causal_add_curves(view, group);
     } else {
         pf_causal_add_missing_curve_note(view, group);

@@ -1,5 +1,6 @@
 #include "causal/view.h"
 
+#include "io/words.h"
 #include "stats/moments.h"
 
 #include <string.h>
@@ -101,15 +102,8 @@ const char *pf_causal_short_name(const PfCausalView *self, const char *name)
 
 const char *pf_causal_brief_name(const PfCausalView *self, const char *name)
 {
-    const char *shown = pf_causal_short_name(self, name);
-    glong length = g_utf8_strlen(shown, -1);
-
-    if (length <= BRIEF_NAME_CHARACTERS)
-        return shown;
-
-    g_autofree char *start = g_utf8_substring(shown, 0, BRIEF_NAME_CHARACTERS / 2);
-    return pf_arena_printf(self->arena, "%s…%s", start,
-                           g_utf8_offset_to_pointer(shown, length - BRIEF_NAME_CHARACTERS / 2));
+    return pf_arena_own(
+        self->arena, pf_abridge(pf_causal_short_name(self, name), BRIEF_NAME_CHARACTERS), g_free);
 }
 
 PfColour pf_causal_context_colour(const PfCausalView *self, const PfCurve *curve)

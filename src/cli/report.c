@@ -90,6 +90,21 @@ static void print_sources(const PfRun *run, const Options *options)
     }
 }
 
+/* Under cron this is the mail, so it holds only what needs attention. */
+static void print_findings(const PfReport *report)
+{
+    for (guint i = 0; i < report->errors->len; i++)
+        pf_complain("%s", (const char *)report->errors->pdata[i]);
+    for (guint i = 0; i < report->findings->len; i++) {
+        const PfFinding *finding = report->findings->pdata[i];
+        g_autofree char *sentence = pf_text_plain(finding->sentence);
+        g_autofree char *word = g_ascii_strup(pf_outcome_word(finding->outcome), -1);
+
+        if (finding->outcome <= PF_OUTCOME_SUSPECT)
+            pf_say(stdout, "%s: %s", word, sentence);
+    }
+}
+
 static void print_outcome(const PfRun *run)
 {
     const PfBlock *verdict = run->report.document->verdict;
@@ -120,6 +135,7 @@ static int run_job(const char *path, const Options *options)
     print_sources(run, options);
     if (!succeeded)
         return pf_complain("%s", error->message);
+    print_findings(&run->report);
     fputs(run->printed->str, stdout);
     if (options->is_verbose || (!options->is_quiet && isatty(STDOUT_FILENO)))
         print_outcome(run);

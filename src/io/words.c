@@ -36,6 +36,19 @@ char *pf_excerpt(const char *text, gssize length)
     return g_strdup_printf("\"%s%s\"", printable, size > EXCERPT_BYTES ? "..." : "");
 }
 
+char *pf_abridge(const char *text, size_t characters)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    glong length = g_utf8_strlen(valid, -1);
+    glong half = (glong)characters / 2;
+
+    if ((size_t)length <= characters)
+        return g_steal_pointer(&valid);
+
+    g_autofree char *start = g_utf8_substring(valid, 0, half);
+    return g_strconcat(start, "…", g_utf8_offset_to_pointer(valid, length - half), NULL);
+}
+
 static gboolean same_letter(char a, char b)
 {
     return g_ascii_tolower(a) == g_ascii_tolower(b);

@@ -11,6 +11,9 @@ char *pf_printable(const char *text);
  * A @length of -1 means up to the NUL. */
 char *pf_excerpt(const char *text, gssize length);
 
+/* Returns: (transfer full): @text with its middle elided if it has over @characters. */
+char *pf_abridge(const char *text, size_t characters);
+
 /* Returns: the edits that turn @a into @b, ignoring ASCII case; swapped neighbours are one edit. */
 size_t pf_edit_distance(const char *a, const char *b);
 

@@ -3,7 +3,10 @@
 #include "io/json.h"
 #include "report/kind.h"
 
+#include <math.h>
+
 #define SCHEMA 1
+#define MOST_CHECKS_OF_A_FINDING 20
 
 static json_object *new_text(const char *text)
 {
@@ -33,6 +36,56 @@ static json_object *append_object(json_object *array)
 
     json_object_array_add(array, object);
     return object;
+}
+
+static void add_number(json_object *object, const char *key, double value)
+{
+    char digits[G_ASCII_DTOSTR_BUF_SIZE];
+
+    if (isfinite(value))
+        json_object_object_add(
+            object, key,
+            json_object_new_double_s(value, g_ascii_formatd(digits, sizeof digits, "%.9g", value)));
+}
+
+static void describe_check(json_object *object, const PfCheck *check)
+{
+    static const char *const references[] = {[PF_AGAINST_LIMIT] = "limit",
+                                             [PF_AGAINST_BASELINE] = "baseline",
+                                             [PF_AGAINST_HISTORY] = "history"};
+
+    add_text(object, "source", check->source->name);
+    add_text(object, "subject", check->subject);
+    add_text(object, "context", check->context);
+    add_text(object, "metric", check->metric);
+    add_text(object, "unit", check->unit);
+    add_text(object, "reference", references[check->reference]);
+    add_text(object, "against", check->against);
+    add_number(object, "before", check->before);
+    add_number(object, "after", check->after);
+    add_number(object, "change_percent", check->change);
+    add_number(object, "change_low", check->change_low);
+    add_number(object, "change_high", check->change_high);
+    add_number(object, "min", check->min);
+    add_number(object, "max", check->max);
+    add_text(object, "culprit", check->culprit);
+    add_text(object, "since", check->since);
+}
+
+static void append_finding(json_object *findings, const PfFinding *finding)
+{
+    json_object *object = append_object(findings);
+    g_autofree char *sentence = pf_text_plain(finding->sentence);
+
+    add_text(object, "outcome", pf_outcome_word(finding->outcome));
+    json_object_object_add(object, "fails",
+                           json_object_new_boolean(pf_outcome_fails(finding->outcome)));
+    add_text(object, "message", sentence);
+    describe_check(object, finding->checks->pdata[0]);
+
+    json_object *related = add_array(object, "related");
+    for (guint i = 1; i < MIN(finding->checks->len, MOST_CHECKS_OF_A_FINDING); i++)
+        describe_check(append_object(related), finding->checks->pdata[i]);
 }
 
 static void append_warnings(json_object *warnings, const PfSource *source)
@@ -70,7 +123,14 @@ GBytes *pf_summary_json_render(const PfReport *report)
     add_text(summary, "title", document->title);
     add_text(summary, "date", document->date);
     add_text(summary, "label", document->label);
-    add_array(summary, "findings");
+
+    json_object *findings = add_array(summary, "findings");
+    for (guint i = 0; i < report->findings->len; i++)
+        append_finding(findings, report->findings->pdata[i]);
+
+    json_object *errors = add_array(summary, "errors");
+    for (guint i = 0; i < report->errors->len; i++)
+        json_object_array_add(errors, new_text(report->errors->pdata[i]));
 
     json_object *warnings = add_array(summary, "warnings");
     json_object *sources = add_array(summary, "sources");

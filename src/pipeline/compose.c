@@ -1,8 +1,10 @@
 #include "pipeline/compose.h"
 
-#include "io/words.h"
+#include "history/history.h"
 #include "pipeline/appendix.h"
 #include "pipeline/kinds.h"
+#include "verdict/page_one.h"
+#include "verdict/section.h"
 
 /* Returns: (transfer container): the sources of @kind that were read. */
 static GPtrArray *sources_of(const PfKind *kind, const GPtrArray *sources)
@@ -26,37 +28,6 @@ static size_t count_kinds(const GPtrArray *sources)
         count += found->len > 0;
     }
     return count;
-}
-
-static void present_verdict(const PfReport *report)
-{
-    PfDocument *document = report->document;
-    PfBlock *verdict = document->verdict;
-    PfBlock *failures = NULL;
-
-    for (guint i = 0; i < report->sources->len; i++) {
-        const PfSource *source = report->sources->pdata[i];
-        if (source->failure == NULL)
-            continue;
-        if (failures == NULL)
-            failures = pf_add_list(document->summary);
-
-        PfItem *item = pf_list_add(
-            failures, pf_text(document->arena, "`%s`: %s", source->name, source->failure));
-        item->tag = "Not read";
-        item->colour = PF_COLOUR_BAD;
-    }
-
-    if (failures != NULL) {
-        verdict->title = "Incomplete";
-        verdict->colour = PF_COLOUR_BAD;
-        pf_text_append(verdict->text, "%u source%s could not be read.", failures->items->len,
-                       pf_plural(failures->items->len));
-    } else {
-        verdict->title = "Not judged";
-        verdict->colour = PF_COLOUR_MUTED;
-        pf_text_append(verdict->text, "The job has nothing to judge these results against.");
-    }
 }
 
 static void present_kinds(const PfJob *job, const PfReport *report, PfBlock *methods)
@@ -94,11 +65,25 @@ void pf_compose(const PfJob *job, PfReport *report)
 
     document->label = job->label;
     document->description = description != NULL && description[0] != '\0' ? description : NULL;
-    present_verdict(report);
+    pf_present_verdict_line(report);
 
     /* The appendix is made first, so that others can add their methods, and then moved last. */
     PfBlock *methods = pf_add_appendix(document, report->sources);
     PfBlock *appendix = g_ptr_array_steal_index(document->sections, 0);
+    PfBlock *headlines = pf_has_headlines(report) ? pf_add_list(document->summary) : NULL;
+    PfVerdictPresentation verdicts = {
+        .section = report->checks->len > 0 ? pf_document_add_section(document, "Verdicts") : NULL,
+        .methods = methods,
+        .top = (size_t)pf_settings_number(job->report, "top"),
+        .draw_trend = pf_history_chart,
+    };
+
+    /* Findings link to their evidence, so they are filled in after the kinds have made it. */
     present_kinds(job, report, methods);
+    if (headlines != NULL)
+        verdicts.findings_on_page_one = pf_present_headlines(
+            report, headlines, verdicts.section != NULL ? verdicts.section->anchor : NULL);
+    if (verdicts.section != NULL)
+        pf_present_checks(report, &verdicts);
     g_ptr_array_add(document->sections, appendix);
 }

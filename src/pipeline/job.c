@@ -4,6 +4,8 @@
 #include "io/words.h"
 #include "job/ini_file.h"
 #include "pipeline/outputs.h"
+#include "verdict/acceptance.h"
+#include "verdict/limit.h"
 
 #include <string.h>
 
@@ -15,6 +17,8 @@ static const PfKey report_keys[] = {
     {"label", PF_KEY_TEXT, NULL, "what was measured, such as a commit"},
     {"output", PF_KEY_TEXT, "report", "the folder to write to"},
     {"top", PF_KEY_COUNT, "12", "how many of anything to draw", .min = 1, .max = LARGEST_TOP},
+    {"threshold", PF_KEY_PERCENT, "3", "the smallest change that counts"},
+    {"history", PF_KEY_TEXT, NULL, "the database that remembers every night"},
     {NULL},
 };
 
@@ -42,7 +46,7 @@ static gboolean take_report(PfJob *job, PfSettings *section, GError **error)
 
 static gboolean take_section(PfJob *job, PfSettings *section, GError **error)
 {
-    static const char *const types[] = {"report", "source", NULL};
+    static const char *const types[] = {"report", "source", "limit", "accept", NULL};
 
     if (!g_strv_contains(types, section->type)) {
         g_autofree char *excerpt = pf_excerpt(section->type, -1);
@@ -56,6 +60,14 @@ static gboolean take_section(PfJob *job, PfSettings *section, GError **error)
         return pf_settings_fail(section, NULL, error, "the section needs a name: [%s NAME]",
                                 section->type);
 
+    if (strcmp(section->type, "limit") == 0) {
+        g_ptr_array_add(job->limits, section);
+        return pf_limit_validate(section, error);
+    }
+    if (strcmp(section->type, "accept") == 0) {
+        g_ptr_array_add(job->acceptances, section);
+        return pf_acceptance_validate(section, error);
+    }
     g_ptr_array_add(job->sources, section);
     return pf_settings_accept(section, source_keys, error);
 }
@@ -86,6 +98,8 @@ PfJob *pf_job_load(const char *path, const PfJobOptions *options, GError **error
     self->date = pf_arena_copy(self->arena, options->date);
     self->created = g_date_time_ref(options->created);
     self->sources = pf_arena_list(self->arena);
+    self->limits = pf_arena_list(self->arena);
+    self->acceptances = pf_arena_list(self->arena);
     if (!take_sections(self, path, error))
         return NULL;
 

@@ -20,7 +20,9 @@ typedef struct {
     const char *output;
     GDateTime *created;
     PfSettings *report;
-    GPtrArray *sources; /* PfSettings; a format's own keys are validated once it is known */
+    GPtrArray *sources;     /* PfSettings; a format's own keys are validated once it is known */
+    GPtrArray *limits;      /* PfSettings */
+    GPtrArray *acceptances; /* PfSettings */
 } PfJob;
 
 /* Returns: (transfer full) (nullable): the job, or NULL with @error set. */

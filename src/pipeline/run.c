@@ -2,6 +2,8 @@
 
 #include "io/parallel.h"
 #include "pipeline/compose.h"
+#include "pipeline/judge.h"
+#include "pipeline/pairing.h"
 #include "pipeline/plan.h"
 #include "pipeline/split.h"
 
@@ -21,7 +23,9 @@ PfRun *pf_run_new(PfJob *job, GError **error)
     if (self->outputs == NULL)
         return NULL;
     self->sources = pf_plan_sources(job, error);
-    return self->sources == NULL ? NULL : g_steal_pointer(&self);
+    if (self->sources == NULL || !pf_check_baselines(job, self->sources, error))
+        return NULL;
+    return g_steal_pointer(&self);
 }
 
 void pf_run_free(PfRun *self)
@@ -106,6 +110,20 @@ static void protect_inputs(PfRun *self)
     }
 }
 
+static void start_report(PfRun *self)
+{
+    PfDocument *document =
+        pf_document_new(pf_settings_text(self->job->report, "title"), self->job->date);
+
+    self->report = (PfReport){
+        .sources = self->sources,
+        .checks = pf_arena_list(document->arena),
+        .findings = pf_arena_list(document->arena),
+        .errors = pf_arena_list(document->arena),
+        .document = document,
+    };
+}
+
 gboolean pf_run_execute(PfRun *self, GError **error)
 {
     const PfJob *job = self->job;
@@ -120,15 +138,14 @@ gboolean pf_run_execute(PfRun *self, GError **error)
     split_sources(self);
     pf_parallel_for(self->sources->len, analyse, self, NULL);
 
-    self->report.sources = self->sources;
-    self->report.document = pf_document_new(pf_settings_text(job->report, "title"), job->date);
-    self->report.checks = pf_arena_list(self->report.document->arena);
-    self->report.findings = pf_arena_list(self->report.document->arena);
-    for (guint i = 0; i < self->sources->len; i++) {
-        if (((const PfSource *)self->sources->pdata[i])->failure != NULL)
-            self->report.status = PF_STATUS_ERROR;
-    }
+    start_report(self);
+    g_autoptr(PfHistory) history = pf_judge(job, &self->report);
+    if (pf_settings_has(job->report, "history"))
+        pf_staging_protect(self->staging, pf_settings_text(job->report, "history"));
     pf_compose(job, &self->report);
+
+    /* Nothing is kept until every output has been written beside its target. */
     return pf_outputs_write(self->outputs, &self->report, self->staging, self->printed, error) &&
+           (history == NULL || pf_history_commit(history, error)) &&
            pf_staging_commit(self->staging, error);
 }

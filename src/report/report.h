@@ -16,6 +16,7 @@ typedef struct {
     const GPtrArray *sources; /* PfSource, in the job's order */
     GPtrArray *checks;        /* PfCheck, worst first */
     GPtrArray *findings;      /* PfFinding, worst first */
+    GPtrArray *errors;        /* strings: what kept a judgement from being made */
     PfDocument *document;
     PfStatus status;
 } PfReport;

@@ -1,0 +1,8 @@
+/* What a causal source watches: the period of each progress point when nothing is sped up. Slopes
+ * are not judged, since mending one bottleneck raises the slopes of all the others. */
+#pragma once
+
+#include "report/source.h"
+
+/* The profile's observations must still be in the order in which they were read. */
+void pf_causal_watch(PfSource *source);

@@ -1,0 +1,142 @@
+#include "pipeline/pairing.h"
+
+#include "io/words.h"
+#include "pipeline/kinds.h"
+
+#include <string.h>
+
+static const char *baseline_name(const PfSettings *section)
+{
+    return pf_settings_text(section, "baseline");
+}
+
+static const PfSource *first_of_section(const GPtrArray *sources, const char *name)
+{
+    for (guint i = 0; i < sources->len; i++) {
+        if (strcmp(((const PfSource *)sources->pdata[i])->settings->name, name) == 0)
+            return sources->pdata[i];
+    }
+    return NULL;
+}
+
+static gboolean fail_unknown(const PfJob *job, const PfSettings *section, GError **error)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+
+    for (guint i = 0; i < job->sources->len; i++) {
+        if (job->sources->pdata[i] != section)
+            g_ptr_array_add(names, (gpointer)((const PfSettings *)job->sources->pdata[i])->name);
+    }
+    g_ptr_array_add(names, "earlier-runs");
+    g_ptr_array_add(names, NULL);
+
+    g_autofree char *mend = pf_suggest(baseline_name(section), (const char *const *)names->pdata);
+    return pf_settings_fail(section, "baseline", error,
+                            "baseline: \"%s\" is not another source; %s", baseline_name(section),
+                            mend);
+}
+
+static gboolean check_baseline(const PfJob *job, const PfSource *source, const GPtrArray *sources,
+                               GError **error)
+{
+    const PfSettings *section = source->settings;
+
+    if (pf_source_compares_earlier_runs(source)) {
+        return source->format == NULL || source->format->has_run_order ||
+               pf_settings_fail(section, "baseline", error,
+                                "baseline: earlier-runs is for call trees; for %s, name a source "
+                                "or use \"history\"",
+                                source->format->name);
+    }
+
+    const PfSource *baseline = first_of_section(sources, baseline_name(section));
+    if (baseline == NULL || baseline->settings == section)
+        return fail_unknown(job, section, error);
+    if (source->format != NULL && baseline->format != NULL &&
+        pf_kind_of(source->format) != pf_kind_of(baseline->format))
+        return pf_settings_fail(section, "baseline", error,
+                                "baseline: %s data cannot be compared with %s data",
+                                source->format->name, baseline->format->name);
+    if (pf_settings_has(baseline->settings, "split-by") && !pf_settings_has(section, "split-by"))
+        return pf_settings_fail(section, "baseline", error,
+                                "baseline: \"%s\" is split, so this source needs \"split-by\" too",
+                                baseline_name(section));
+    return TRUE;
+}
+
+gboolean pf_check_baselines(const PfJob *job, const GPtrArray *sources, GError **error)
+{
+    for (guint i = 0; i < job->sources->len; i++) {
+        const PfSettings *section = job->sources->pdata[i];
+
+        if (baseline_name(section) != NULL &&
+            !check_baseline(job, first_of_section(sources, section->name), sources, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+/* Returns: (nullable): the part @value of the section @name, or the whole if it is not split. */
+static const PfSource *find_partner(const GPtrArray *sources, const char *name, const char *value)
+{
+    for (guint i = 0; i < sources->len; i++) {
+        const PfSource *source = sources->pdata[i];
+
+        if (strcmp(source->settings->name, name) == 0 &&
+            (source->split_value == NULL || g_strcmp0(source->split_value, value) == 0))
+            return source;
+    }
+    return NULL;
+}
+
+static void check_for_lost_parts(PfReport *report, const PfSource *first)
+{
+    const PfSettings *section = first->settings;
+
+    for (guint i = 0; i < report->sources->len; i++) {
+        const PfSource *part = report->sources->pdata[i];
+        if (part->split_value == NULL ||
+            strcmp(part->settings->name, baseline_name(section)) != 0 ||
+            find_partner(report->sources, section->name, part->split_value) != NULL)
+            continue;
+
+        PfCheck *check =
+            pf_check_new(report->document->arena, report->checks, PF_AGAINST_BASELINE, part, NULL);
+        check->outcome = PF_OUTCOME_NO_DATA;
+        check->against = part->name;
+        check->subject =
+            pf_arena_printf(report->document->arena, "%s/%s", section->name, part->split_value);
+        check->context = check->unit = "";
+        check->metric = "every series";
+    }
+}
+
+void pf_pair_baselines(PfReport *report)
+{
+    const GPtrArray *sources = report->sources;
+
+    for (guint i = 0; i < sources->len; i++) {
+        PfSource *source = sources->pdata[i];
+        const char *name = baseline_name(source->settings);
+        if (name == NULL || pf_source_compares_earlier_runs(source))
+            continue;
+
+        const PfSource *partner = find_partner(sources, name, source->split_value);
+        if (partner == NULL)
+            pf_source_warn(source, "not judged: its baseline has no part %s/%s", name,
+                           source->split_value);
+        else if (partner->failure == NULL && source->failure == NULL)
+            source->baseline = partner;
+        if (source == first_of_section(sources, source->settings->name))
+            check_for_lost_parts(report, source);
+    }
+}
+
+gboolean pf_is_only_baseline(const PfJob *job, const PfSource *source)
+{
+    for (guint i = 0; baseline_name(source->settings) == NULL && i < job->sources->len; i++) {
+        if (g_strcmp0(baseline_name(job->sources->pdata[i]), source->settings->name) == 0)
+            return TRUE;
+    }
+    return FALSE;
+}

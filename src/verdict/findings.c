@@ -1,0 +1,89 @@
+#include "verdict/findings.h"
+
+#include "stats/moments.h"
+#include "verdict/sentence.h"
+
+#include <math.h>
+
+/* Returns: how far a check is from its reference, in percent. */
+static double severity(const PfCheck *check)
+{
+    if (check->reference != PF_AGAINST_LIMIT)
+        return fabs(check->change);
+
+    double above = (check->after - check->max) / fabs(check->max);
+    double below = (check->min - check->after) / fabs(check->min);
+    return 100 * fmax(above, below);
+}
+
+static int compare_checks(gconstpointer a, gconstpointer b)
+{
+    const PfCheck *left = *(PfCheck *const *)a;
+    const PfCheck *right = *(PfCheck *const *)b;
+
+    if (left->outcome != right->outcome)
+        return (int)left->outcome - (int)right->outcome;
+    return pf_order(-severity(left), -severity(right));
+}
+
+/* A worsening that is unproven only because so many series were tried still deserves a word. */
+static gboolean is_worth_telling(const PfCheck *check)
+{
+    if (check->outcome != PF_OUTCOME_NOT_ENOUGH_DATA)
+        return check->outcome <= PF_OUTCOME_IMPROVEMENT;
+    return check->watched->lower_is_worse ? check->change_high < 0 : check->change_low > 0;
+}
+
+static char *cause_of(const PfCheck *check, PfOutcome outcome)
+{
+    if (check->reference == PF_AGAINST_LIMIT)
+        return g_strdup_printf("%d %p limit %s", outcome, (const void *)check->source,
+                               check->against);
+    return g_strdup_printf("%d %p part %s", outcome, (const void *)check->source,
+                           check->culprit != NULL ? check->culprit : check->subject);
+}
+
+/* Doubts about a cause that is already told with more certainty add nothing. */
+static gboolean is_told(GHashTable *by_cause, const PfCheck *check)
+{
+    static const PfOutcome surer[] = {PF_OUTCOME_REGRESSION, PF_OUTCOME_SUSPECT,
+                                      PF_OUTCOME_ACCEPTED};
+
+    if (check->outcome != PF_OUTCOME_SUSPECT && check->outcome != PF_OUTCOME_NOT_ENOUGH_DATA)
+        return FALSE;
+    for (size_t i = 0; i < G_N_ELEMENTS(surer) && surer[i] < check->outcome; i++) {
+        g_autofree char *cause = cause_of(check, surer[i]);
+        if (g_hash_table_contains(by_cause, cause))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+void pf_gather_findings(PfReport *report)
+{
+    PfArena *arena = report->document->arena;
+    g_autoptr(GHashTable) by_cause = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+
+    g_ptr_array_sort(report->checks, compare_checks);
+    for (guint i = 0; i < report->checks->len; i++) {
+        PfCheck *check = report->checks->pdata[i];
+        if (!is_worth_telling(check) || is_told(by_cause, check))
+            continue;
+
+        g_autofree char *cause = cause_of(check, check->outcome);
+        PfFinding *finding = g_hash_table_lookup(by_cause, cause);
+        if (finding == NULL) {
+            finding = pf_arena_new0(arena, PfFinding);
+            finding->outcome = check->outcome;
+            finding->checks = pf_arena_list(arena);
+            g_ptr_array_add(report->findings, finding);
+            g_hash_table_insert(by_cause, g_steal_pointer(&cause), finding);
+        }
+        g_ptr_array_add(finding->checks, check);
+    }
+
+    for (guint i = 0; i < report->findings->len; i++) {
+        PfFinding *finding = report->findings->pdata[i];
+        finding->sentence = pf_finding_sentence(finding, arena);
+    }
+}

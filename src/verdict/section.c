@@ -1,0 +1,248 @@
+#include "verdict/section.h"
+
+#include "report/bars.h"
+#include "verdict/page_one.h"
+#include "verdict/sentence.h"
+
+#include <math.h>
+
+#define MOST_TRENDS 6
+#define FEWEST_TRENDS 2
+#define MOST_FOLDED_ROWS 300
+
+static GPtrArray *checks_against(const PfReport *report, PfReference reference)
+{
+    GPtrArray *found = pf_arena_list(report->document->arena);
+
+    for (guint i = 0; i < report->checks->len; i++) {
+        if (((const PfCheck *)report->checks->pdata[i])->reference == reference)
+            g_ptr_array_add(found, report->checks->pdata[i]);
+    }
+    return found;
+}
+
+static void add_further_findings(const PfReport *report, const PfVerdictPresentation *presentation)
+{
+    size_t first = presentation->findings_on_page_one;
+    size_t end = MIN(report->findings->len, first + 2 * presentation->top);
+    if (first == end)
+        return;
+
+    pf_add_heading(presentation->section, 1, "Further findings");
+    PfBlock *list = pf_add_list(presentation->section);
+    for (size_t i = first; i < end; i++)
+        pf_list_finding(list, report->findings->pdata[i], NULL);
+    if (end < report->findings->len)
+        pf_add_paragraph(presentation->section, "%zu more are in summary.json.",
+                         report->findings->len - end);
+}
+
+static const char *describe_bounds(const PfCheck *check, PfArena *arena)
+{
+    if (isnan(check->min))
+        return pf_arena_printf(arena, "≤ %s", pf_quantity(check->max, check->unit).text);
+    if (isnan(check->max))
+        return pf_arena_printf(arena, "≥ %s", pf_quantity(check->min, check->unit).text);
+    return pf_arena_printf(arena, "%s to %s", pf_quantity(check->min, check->unit).text,
+                           pf_quantity(check->max, check->unit).text);
+}
+
+static void add_check_row(PfTable *table, const PfCheck *check)
+{
+    PfTableRow *row = pf_table_add_row(table);
+    PfArena *arena = table->arena;
+
+    pf_facets_add(&row->facets, "subject", check->subject);
+    pf_cell_name(row, check->source->name, NULL);
+    pf_cell_name(row, pf_check_shown_subject(check), check->subject);
+    pf_cell_name(row, pf_check_shown_metric(check, arena), NULL);
+    if (check->reference == PF_AGAINST_LIMIT) {
+        pf_cell_quantity(row, check->after, check->unit);
+        pf_cell_name(row, describe_bounds(check, arena), NULL);
+        pf_cell_name(row, check->against, NULL);
+    } else {
+        pf_cell_quantity(row, check->before, check->unit);
+        pf_cell_quantity(row, check->after, check->unit);
+        pf_cell_text(row, isnan(check->change)
+                              ? "–"
+                              : pf_arena_printf(arena, "%s%s%%", check->change >= 0.05 ? "+" : "",
+                                                pf_fixed(check->change, 1).text))
+            ->value = check->change;
+    }
+    pf_cell_name(row, pf_outcome_word(check->outcome), NULL)->colour =
+        pf_outcome_colour(check->outcome);
+}
+
+static PfTable *tabulate(const GPtrArray *checks, size_t count, PfArena *arena)
+{
+    gboolean is_of_limits = ((const PfCheck *)checks->pdata[0])->reference == PF_AGAINST_LIMIT;
+    PfTable *table = pf_table_new(arena, NULL);
+
+    pf_table_add_column(table, PF_COLUMN_NAME, "Source");
+    pf_table_add_column(table, PF_COLUMN_NAME, "Subject");
+    pf_table_add_column(table, PF_COLUMN_NAME, "Metric");
+    pf_table_add_column(table, PF_COLUMN_NUMBER, is_of_limits ? "Value" : "Before");
+    pf_table_add_column(table, PF_COLUMN_NUMBER, is_of_limits ? "Allowed" : "After");
+    pf_table_add_column(table, is_of_limits ? PF_COLUMN_NAME : PF_COLUMN_NUMBER,
+                        is_of_limits ? "Limit" : "Change");
+    pf_table_add_column(table, PF_COLUMN_TEXT, "Verdict");
+    for (size_t i = 0; i < MIN(count, checks->len); i++)
+        add_check_row(table, checks->pdata[i]);
+    if (count < checks->len)
+        table->caption =
+            pf_text(arena, "The worst %zu of %s checks.", count, pf_count(checks->len).text);
+    return table;
+}
+
+static void add_folded_table(const GPtrArray *checks, PfBlock *section)
+{
+    PfBlock *fold = pf_add_group(section, "Every check in figures");
+
+    fold->page_only = TRUE;
+    pf_add_table(fold, tabulate(checks, MOST_FOLDED_ROWS, section->arena));
+}
+
+static void add_tables(const GPtrArray *checks, size_t top, PfBlock *section)
+{
+    pf_add_table(section, tabulate(checks, top, section->arena));
+    if (checks->len > top)
+        add_folded_table(checks, section);
+}
+
+static void add_change_row(PfBars *chart, const PfCheck *check)
+{
+    PfArena *arena = chart->chart.arena;
+    PfBar *row = pf_bars_add(chart, pf_check_shown_subject(check));
+
+    row->group = pf_arena_printf(arena, "%s against %s", check->source->name, check->against);
+    row->detail = pf_check_shown_metric(check, arena);
+    row->tooltip = pf_arena_printf(arena, "%s, %s: %s to %s", check->subject, row->detail,
+                                   pf_quantity(check->before, check->unit).text,
+                                   pf_quantity(check->after, check->unit).text);
+    row->estimate = check->change;
+    row->low = check->change_low;
+    row->high = check->change_high;
+    row->colour = row->remark_colour = pf_outcome_colour(check->outcome);
+    row->figure = pf_arena_copy(arena, pf_signed_quantity(check->change, "%").text);
+    row->remark = pf_outcome_word(check->outcome);
+}
+
+/* The worst checks, with those of one source together. */
+static void add_change_chart(const GPtrArray *checks, size_t top, PfBlock *section)
+{
+    PfBars *chart = pf_bars_new(section->arena, "Change against the baseline");
+    g_autoptr(GHashTable) drawn_sources = g_hash_table_new(NULL, NULL);
+    size_t shown = MIN(checks->len, top);
+
+    for (size_t i = 0; i < shown; i++) {
+        const PfSource *source = ((const PfCheck *)checks->pdata[i])->source;
+        if (!g_hash_table_add(drawn_sources, (gpointer)source))
+            continue;
+        for (size_t j = i; j < shown; j++) {
+            if (((const PfCheck *)checks->pdata[j])->source == source)
+                add_change_row(chart, checks->pdata[j]);
+        }
+    }
+    chart->axis.title = "Change";
+    chart->axis.unit = "%";
+    chart->axis.includes_zero = TRUE;
+    chart->chart.caption = pf_text(
+        section->arena,
+        "Each watched series with its 95%% interval. A regression needs both evidence and size.");
+    if (shown < checks->len)
+        pf_text_append(chart->chart.caption, " The worst %zu of %s.", shown,
+                       pf_count(checks->len).text);
+    pf_add_chart(section, &chart->chart);
+}
+
+static void add_baselines(const GPtrArray *checks, const PfVerdictPresentation *presentation)
+{
+    PfBlock *section = presentation->section;
+    gboolean has_change = FALSE;
+
+    for (size_t i = 0; i < MIN(checks->len, presentation->top); i++)
+        has_change |= isfinite(((const PfCheck *)checks->pdata[i])->change);
+    pf_add_heading(section, 1, "Baselines");
+    if (has_change) {
+        add_change_chart(checks, presentation->top, section);
+        add_folded_table(checks, section);
+    } else {
+        add_tables(checks, presentation->top, section);
+    }
+    pf_list_add(presentation->methods,
+                pf_text(section->arena,
+                        "*Baselines.* Runs or iterations are the replicates, and a side's figure "
+                        "is their geometric mean. A t-test on their logarithms pools the spread "
+                        "between runs with the noise within them and 2%% of assumed run-to-run "
+                        "noise, which matters when runs are few. The bar rises with the number of "
+                        "series, so an interval may exclude zero without a verdict."));
+}
+
+/* One trend for each finding, and then the first of the others, so that the grid is not a wall. */
+static GPtrArray *choose_trends(const PfReport *report, const GPtrArray *checks)
+{
+    GPtrArray *chosen = g_ptr_array_new();
+
+    for (guint i = 0; i < report->findings->len && chosen->len < MOST_TRENDS; i++) {
+        const GPtrArray *members = ((const PfFinding *)report->findings->pdata[i])->checks;
+        guint first = 0;
+
+        while (first < members->len && ((const PfCheck *)members->pdata[first])->trend == NULL)
+            first++;
+        if (first < members->len)
+            g_ptr_array_add(chosen, members->pdata[first]);
+    }
+    for (guint i = 0; i < checks->len && (chosen->len < FEWEST_TRENDS || chosen->len % 2 == 1);
+         i++) {
+        if (((const PfCheck *)checks->pdata[i])->trend != NULL &&
+            !g_ptr_array_find(chosen, checks->pdata[i], NULL))
+            g_ptr_array_add(chosen, checks->pdata[i]);
+    }
+    return chosen;
+}
+
+static void add_history(const PfReport *report, const GPtrArray *checks,
+                        const PfVerdictPresentation *presentation)
+{
+    PfBlock *section = presentation->section;
+    PfArena *arena = section->arena;
+    g_autoptr(GPtrArray) trends = choose_trends(report, checks);
+
+    pf_add_heading(section, 1, "History");
+    PfBlock *grid = trends->len > 0 ? pf_add_grid(section, MIN(trends->len, 2)) : NULL;
+    for (guint i = 0; i < trends->len; i++) {
+        const PfCheck *check = trends->pdata[i];
+        const char *title =
+            pf_arena_printf(arena, "%s: %s of %s", check->source->name,
+                            pf_check_shown_metric(check, arena), pf_check_shown_subject(check));
+
+        pf_facets_add(&pf_add_chart(grid, presentation->draw_trend(check, arena, title))->facets,
+                      "subject", check->subject);
+    }
+    add_tables(checks, presentation->top, section);
+    pf_list_add(
+        presentation->methods,
+        pf_text(
+            arena,
+            "*History.* Each series is searched for steps, allowing for single spikes and for "
+            "noise that carries over from night to night. A jump is suspect from its first run and "
+            "confirmed from its third; it then fails the job until it recovers or is accepted."));
+}
+
+void pf_present_checks(const PfReport *report, const PfVerdictPresentation *presentation)
+{
+    const GPtrArray *limits = checks_against(report, PF_AGAINST_LIMIT);
+    const GPtrArray *baselines = checks_against(report, PF_AGAINST_BASELINE);
+    const GPtrArray *history = checks_against(report, PF_AGAINST_HISTORY);
+
+    pf_section_add_control(presentation->section, PF_CONTROL_FILTER, "subject", "Subjects");
+    add_further_findings(report, presentation);
+    if (limits->len > 0) {
+        pf_add_heading(presentation->section, 1, "Limits");
+        add_tables(limits, presentation->top, presentation->section);
+    }
+    if (baselines->len > 0)
+        add_baselines(baselines, presentation);
+    if (history->len > 0)
+        add_history(report, history, presentation);
+}
