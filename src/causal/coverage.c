@@ -137,7 +137,7 @@ static void add_map(const PfCausalView *view, PfBlock *parent)
         }
     }
 
-    map->chart.caption = pf_text(view->arena, "Pale or empty cells need a longer profile.");
+    map->chart.caption = pf_text(view->arena, "Faint or empty cells need a longer profile.");
     if (row_count < tried->len)
         pf_text_append(map->chart.caption, " The %zu most tried of %s %ss.", row_count,
                        pf_count(tried->len).text, view->noun);

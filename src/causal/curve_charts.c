@@ -6,6 +6,7 @@
 #include <math.h>
 
 #define GRID_COLUMNS 3
+#define WIDE_PLOT_HEIGHT 150
 #define MOST_SERIES 6
 #define MOST_TABLE_ROWS 100
 #define MOST_LEVEL_ROWS 260
@@ -30,6 +31,16 @@ void pf_causal_add_curve_controls(PfBlock *section)
     for (size_t i = 0; i < G_N_ELEMENTS(sort_menu); i++)
         pf_section_add_control(section, PF_CONTROL_SORT_UP, sort_menu[i].facet, sort_menu[i].label);
     pf_section_add_control(section, PF_CONTROL_SORT_UP, "subject", "Name");
+}
+
+/* A reader may anchor a filter to the name as shown, or to the whole one. */
+static void add_subject_facets(PfFacets *facets, const PfCausalView *view, const PfSubject *subject)
+{
+    const char *shown = pf_causal_short_name(view, subject->name);
+
+    pf_facets_add(facets, "subject", shown);
+    if (!g_str_equal(shown, subject->name))
+        pf_facets_add(facets, "subject", subject->name);
 }
 
 static void add_curve_facets(PfFacets *facets, const PfCausalView *view, const PfCurve *curve)
@@ -83,9 +94,10 @@ static PfBlock *add_subject_chart(const PfCausalView *view, const PfSubject *sub
     plot->y.min = view->analysis->y_min;
     plot->y.max = view->analysis->y_max;
     plot->y.includes_zero = TRUE;
+    plot->height = grid->columns < GRID_COLUMNS ? WIDE_PLOT_HEIGHT : 0;
     plot->hides_legend = !view->has_several_contexts;
 
-    pf_facets_add(&block->facets, "subject", subject->name);
+    add_subject_facets(&block->facets, view, subject);
     for (size_t i = 0; i < G_N_ELEMENTS(sort_menu); i++)
         pf_facets_add_number(&block->facets, sort_menu[i].facet,
                              pf_subject_rank_key(subject, sort_menu[i].order));
@@ -141,12 +153,11 @@ static void add_charts(const PfCausalView *view, PfBlock *parent)
     const GPtrArray *ranked = view->analysis->ranked;
     g_autoptr(GPtrArray) drawn = prefer_verdicts(ranked, view->top);
     size_t shown = drawn->len;
-    PfBlock *grid = pf_add_grid(parent, shown <= 2 || shown == 4 ? 2 : GRID_COLUMNS);
+    PfBlock *grid = pf_add_grid(parent, shown == 4 ? 2 : MIN(shown, GRID_COLUMNS));
 
     /* Flat curves all look alike, so paper gets unclear ones only to fill a row. */
     size_t rows_on_paper = MAX(1, (count_verdicts(drawn) + grid->columns - 1) / grid->columns);
     g_autoptr(GPtrArray) printed = prefer_verdicts(drawn, rows_on_paper * grid->columns);
-    size_t on_paper = printed->len;
 
     for (size_t i = 0; i < shown; i++)
         add_subject_chart(view, drawn->pdata[i], grid)->page_only =
@@ -162,13 +173,10 @@ static void add_charts(const PfCausalView *view, PfBlock *parent)
                            view, ((const PfCurve *)view->analysis->curves->pdata[0])->context));
     if (view->source->baseline != NULL)
         pf_text_append(grid->text, " Dashed lines are %s.", view->source->baseline->name);
-    if (shown < ranked->len)
-        pf_text_append(grid->text, " %zu of %s %ss, in order of %s.", shown,
+    if (printed->len < ranked->len)
+        pf_text_append(grid->text, " The most telling of %s %ss, in order of %s.",
                        pf_count(ranked->len).text, view->noun,
                        pf_settings_text(view->source->settings, "sort"));
-    if (on_paper < shown)
-        pf_text_append(grid->text, " The PDF leaves out %zu unclear one%s.", shown - on_paper,
-                       shown - on_paper == 1 ? "" : "s");
 }
 
 static PfTable *new_curve_table(const PfCausalView *view, const char *title)
@@ -186,7 +194,7 @@ static PfTableRow *add_curve_row(PfTable *table, const PfCausalView *view, const
 {
     PfTableRow *row = pf_table_add_row(table);
 
-    pf_facets_add(&row->facets, "subject", curve->subject->name);
+    add_subject_facets(&row->facets, view, curve->subject);
     add_curve_facets(&row->facets, view, curve);
     pf_cell_name(row, pf_causal_short_name(view, curve->subject->name), curve->subject->name);
     if (view->has_several_contexts)
@@ -209,20 +217,21 @@ static PfTable *tabulate_curves(const PfCausalView *view, const char *title, siz
                                           "Impact sum", "Impact avg", "Points"};
     PfTable *table = new_curve_table(view, title);
 
+    pf_table_add_column(table, PF_COLUMN_TEXT, "Verdict");
+
     for (size_t i = 0; i < G_N_ELEMENTS(figures); i++)
         pf_table_add_column(table, PF_COLUMN_NUMBER, figures[i]);
-    pf_table_add_column(table, PF_COLUMN_TEXT, "Verdict");
     for (size_t i = first; i < end; i++) {
         const PfCurve *curve = view->analysis->curves->pdata[i];
         PfTableRow *row = add_curve_row(table, view, curve);
 
+        pf_cell_text(row, pf_effect_word(curve->effect))->colour = pf_effect_colour(curve->effect);
         pf_cell_figure(row, curve->fit.slope, pf_fixed(curve->fit.slope, 3));
         pf_cell_figure(row, curve->fit.r_squared, pf_fixed(curve->fit.r_squared, 2));
         pf_cell_quantity(row, curve->max_speedup, "%");
         pf_cell_quantity(row, curve->impact_sum, NULL);
         add_with_error(row, curve->impact_avg, curve->impact_err);
         pf_cell_quantity(row, curve->level_count, "count");
-        pf_cell_text(row, pf_effect_word(curve->effect))->colour = pf_effect_colour(curve->effect);
     }
     return table;
 }
@@ -279,7 +288,8 @@ void pf_causal_add_curves(const PfCausalView *view, PfBlock *parent)
     table->caption = pf_text(view->arena, "Impact is the area under the curve in %%²: its sum, and "
                                           "the mean and spread of its steps.");
     if (shown < count)
-        pf_text_append(table->caption, " The first %zu of %s curves.", shown, pf_count(count).text);
+        pf_text_append(table->caption, " The first %zu of %s curves by %s.", shown,
+                       pf_count(count).text, pf_settings_text(view->source->settings, "sort"));
     pf_add_table(parent, table);
     if (folded_end > shown)
         add_folded_table(parent,

@@ -45,21 +45,26 @@ static PfBar *add_forest_row(PfBars *forest, const PfCausalView *view, const PfC
     return row;
 }
 
+/* An unclear slope beyond 1 is a fit to noise, and is marked at the edge. */
 static void limit_forest_axis(PfBars *forest)
 {
     double lowest = 0;
     double highest = 0;
 
     for (guint i = 0; i < forest->rows->len; i++) {
-        lowest = fmin(lowest, ((const PfBar *)forest->rows->pdata[i])->estimate);
-        highest = fmax(highest, ((const PfBar *)forest->rows->pdata[i])->estimate);
+        const PfBar *row = forest->rows->pdata[i];
+        double estimate =
+            row->low > 0 || row->high < 0 ? row->estimate : CLAMP(row->estimate, -1, 1);
+
+        lowest = fmin(lowest, estimate);
+        highest = fmax(highest, estimate);
     }
     for (guint i = 0; i < forest->rows->len; i++) {
         const PfBar *row = forest->rows->pdata[i];
 
-        if (row->low < lowest - FOREST_MARGIN)
+        if (fmin(row->low, row->estimate) < lowest - FOREST_MARGIN)
             forest->axis.min = lowest - FOREST_MARGIN;
-        if (row->high > highest + FOREST_MARGIN)
+        if (fmax(row->high, row->estimate) > highest + FOREST_MARGIN)
             forest->axis.max = highest + FOREST_MARGIN;
     }
 }
@@ -69,8 +74,8 @@ static void append_best_gain(PfText *text, const PfCausalView *view)
     const PfCurve *best = view->by_promise->pdata[0];
     const PfLineFit *fit = &best->fit;
 
-    pf_text_append(text, "Making `%s` %d%% faster %s *%s* (95%% interval %s to %s).",
-                   pf_causal_brief_name(view, best->subject->name), QUOTED_SPEEDUP,
+    pf_text_append(text, "A %d%% faster `%s` %s *%s* (95%% interval %s to %s).", QUOTED_SPEEDUP,
+                   pf_causal_brief_name(view, best->subject->name),
                    best->type == PF_PERIOD_OF_LATENCY ? "cuts latency by"
                                                       : "speeds the program up by",
                    pf_quantity(QUOTED_SPEEDUP * fit->slope, "%").text,
@@ -127,8 +132,14 @@ void pf_causal_fill_card(const PfPresentation *presentation, const GPtrArray *vi
         pf_text_append(card->text, "*%s:* ", best->source->name);
     append_headline(card->text, best);
 
-    size_t drawn = MIN(ordered->len, is_wide ? WIDE_CARD_SOURCES : 1);
-    PfBars *forest = new_forest(presentation->arena, "Most worth optimising", best->noun);
+    size_t helped = 0;
+    while (helped < ordered->len && ((const PfCausalView *)ordered->pdata[helped])->helping > 0)
+        helped++;
+
+    size_t drawn = CLAMP(helped, 1, is_wide ? WIDE_CARD_SOURCES : 1);
+    PfBars *forest =
+        new_forest(presentation->arena,
+                   helped > 0 ? "Most worth optimising" : "The nearest to a gain", best->noun);
     for (size_t i = 0; i < drawn; i++)
         add_card_rows(forest, ordered->pdata[i],
                       is_wide ? WIDE_CARD_ROWS / MAX(drawn, 2) : NARROW_CARD_ROWS, is_wide,
@@ -136,9 +147,9 @@ void pf_causal_fill_card(const PfPresentation *presentation, const GPtrArray *vi
     limit_forest_axis(forest);
     if (forest->rows->len > 0)
         card->chart = &forest->chart;
-    if (is_wide && drawn < views->len)
-        pf_text_append(card->text, " The section covers %zu more source%s.", views->len - drawn,
-                       pf_plural(views->len - drawn));
+    if (views->len > 1)
+        pf_text_append(card->text, " There is a clear gain in %zu of %u sources.", helped,
+                       views->len);
 }
 
 static void add_forest(const PfCausalView *view, PfBlock *parent)
@@ -172,8 +183,9 @@ void pf_causal_add_conclusion(const PfCausalView *view, PfBlock *parent)
 
     append_headline(text, view);
     if (view->helping > 0)
-        pf_text_append(text, " The largest gain measured for it is %s.",
-                       pf_quantity(best->max_speedup, "%").text);
+        pf_text_append(text, " Of %s curve%s, %zu clearly rise%s.",
+                       pf_count(view->by_promise->len).text, pf_plural(view->by_promise->len),
+                       view->helping, view->helping == 1 ? "s" : "");
     else if (isnan(best->fit.slope_se))
         pf_text_append(text, " A verdict needs at least three speedup levels; profile with more.");
     else

@@ -12,4 +12,6 @@ libperfolio_a_SOURCES += \
     src/causal/rocprof_reader.c src/causal/rocprof_reader.h \
     src/causal/sample_charts.c src/causal/sample_charts.h \
     src/causal/section.c src/causal/section.h \
-    src/causal/view.c src/causal/view.h
+    src/causal/slope_changes.c src/causal/slope_changes.h \
+    src/causal/view.c src/causal/view.h \
+    src/causal/watch.c src/causal/watch.h

@@ -34,12 +34,10 @@ static PfChart *histogram(const PfCausalView *view)
         pf_bar_add_segment(row, share, PF_COLOUR_FAINT);
     }
     bars->chart.caption =
-        pf_text(view->arena, "%s samples. Lines under 1%% of the hottest are left out",
-                pf_count(analysis->samples).text);
-    if (shown < analysis->histogram_bars)
-        pf_text_append(bars->chart.caption, ", and so are %s more",
-                       pf_count(analysis->histogram_bars - shown).text);
-    pf_text_append(bars->chart.caption, ".");
+        pf_text(view->arena, "%s samples in all.", pf_count(analysis->samples).text);
+    if (shown < analysis->hottest->len)
+        pf_text_append(bars->chart.caption, " The hottest %zu of %s lines.", shown,
+                       pf_count(analysis->hottest->len).text);
     return &bars->chart;
 }
 
@@ -53,7 +51,8 @@ static const char *point_label(const PfCausalView *view, const char *name)
     return pf_causal_brief_name(view, label);
 }
 
-static size_t add_effect_series(PfPlot *plot, const PfCausalView *view, PfEffect effect)
+static size_t add_effect_series(PfPlot *plot, const PfCausalView *view, PfEffect effect,
+                                GHashTable *labelled)
 {
     PfSeries *series = NULL;
 
@@ -74,7 +73,9 @@ static size_t add_effect_series(PfPlot *plot, const PfCausalView *view, PfEffect
             plot->y.max = STEEPEST_SLOPE;
         if (point->y < -STEEPEST_SLOPE)
             plot->y.min = -STEEPEST_SLOPE;
-        if (is_hottest || (effect != PF_EFFECT_UNCLEAR && series->points->len <= MOST_LABELS))
+        gboolean is_telling =
+            is_hottest || (effect != PF_EFFECT_UNCLEAR && series->points->len <= MOST_LABELS);
+        if (is_telling && g_hash_table_add(labelled, (gpointer)curve->subject))
             point->label = point_label(view, curve->subject->name);
         point->tooltip =
             pf_arena_printf(view->arena, "%s: %s of samples, slope %s",
@@ -90,10 +91,11 @@ static size_t add_effect_series(PfPlot *plot, const PfCausalView *view, PfEffect
 static PfChart *hot_against_causal(const PfCausalView *view)
 {
     PfPlot *plot = pf_plot_new(view->arena, "Hot against causal");
-    size_t count = add_effect_series(plot, view, PF_EFFECT_HELPS);
+    g_autoptr(GHashTable) labelled = g_hash_table_new(NULL, NULL);
+    size_t count = add_effect_series(plot, view, PF_EFFECT_HELPS, labelled);
 
-    count += add_effect_series(plot, view, PF_EFFECT_CONTENTION);
-    count += add_effect_series(plot, view, PF_EFFECT_UNCLEAR);
+    count += add_effect_series(plot, view, PF_EFFECT_CONTENTION, labelled);
+    count += add_effect_series(plot, view, PF_EFFECT_UNCLEAR, labelled);
     plot->x.title = "Share of samples";
     plot->x.unit = "%";
     plot->x.scale = PF_SCALE_LOG;

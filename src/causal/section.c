@@ -21,13 +21,15 @@ static void add_facts(const PfCausalView *view, PfBlock *parent)
 {
     PfBlock *facts = pf_add_facts(parent);
 
-    pf_facts_add(facts, "Runs", pf_count(view->profile->runs).text);
+    pf_facts_add(facts, view->profile->runs == 1 ? "Run" : "Runs",
+                 pf_count(view->profile->runs).text);
     if (view->profile->runtime_ns > 0)
         pf_facts_add(facts, "Runtime", pf_quantity(view->profile->runtime_ns, "ns").text);
     pf_facts_add(facts, "Experiments", pf_count(experiments_read(view)).text);
-    pf_facts_add(facts, "Curves", pf_count(view->by_promise->len).text);
-    pf_facts_add(facts, "Help", pf_count(view->helping).text);
-    pf_facts_add(facts, "Contention", pf_count(view->contending).text);
+    pf_facts_add(facts, view->by_promise->len == 1 ? "Curve" : "Curves",
+                 pf_count(view->by_promise->len).text);
+    pf_facts_add(facts, "Rising", pf_count(view->helping).text);
+    pf_facts_add(facts, "Falling", pf_count(view->contending).text);
 }
 
 static void add_overview_row(PfTable *table, const PfCausalView *view)
@@ -55,7 +57,7 @@ static void add_overview_row(PfTable *table, const PfCausalView *view)
 static void fill_overview(PfTable *table, const GPtrArray *views)
 {
     static const char *const figures[] = {"Runs",   "Runtime", "Experiments",
-                                          "Curves", "Help",    "Contention"};
+                                          "Curves", "Rising",  "Falling"};
 
     pf_table_add_column(table, PF_COLUMN_NAME, "Source");
     for (size_t i = 0; i < G_N_ELEMENTS(figures); i++)

@@ -45,13 +45,16 @@ static int compare_promise(gconstpointer a, gconstpointer b)
     return pf_order(-left->fit.slope_low, -right->fit.slope_low);
 }
 
+/* A source may pool both modes; the word follows the best-ranked subject, or the first tried. */
 static const char *choose_noun(const PfCausalAnalysis *analysis)
 {
-    for (size_t i = 0; i < analysis->subject_count; i++) {
+    const PfSubject *typical = analysis->ranked->len > 0 ? analysis->ranked->pdata[0] : NULL;
+
+    for (size_t i = 0; typical == NULL && i < analysis->subject_count; i++) {
         if (analysis->subjects[i].counts->experiments > 0)
-            return pf_causal_is_line(analysis->subjects[i].name) ? "line" : "function";
+            typical = &analysis->subjects[i];
     }
-    return "line";
+    return typical == NULL || pf_causal_is_line(typical->name) ? "line" : "function";
 }
 
 PfCausalView *pf_causal_view_new(const PfPresentation *presentation, const PfSource *source)

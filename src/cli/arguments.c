@@ -6,6 +6,31 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
+/* GLib would take -j2 for two flags, so the value is moved to an argument of its own. */
+static GStrv detach_values(char **argv, const GOptionEntry *entries)
+{
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    gboolean in_options = TRUE;
+
+    for (char **argument = argv; *argument != NULL; argument++) {
+        const char *word = *argument;
+
+        in_options = in_options && strcmp(word, "--") != 0;
+        for (const GOptionEntry *entry = entries;
+             in_options && entry != NULL && entry->long_name != NULL; entry++) {
+            const char option[] = {'-', entry->short_name, '\0'};
+
+            if (entry->short_name != '\0' && entry->arg != G_OPTION_ARG_NONE &&
+                g_str_has_prefix(*argument, option) && word[2] != '\0') {
+                g_strv_builder_add(builder, option);
+                word += 2;
+            }
+        }
+        g_strv_builder_add(builder, word);
+    }
+    return g_strv_builder_end(builder);
+}
+
 gboolean pf_parse_arguments(int *argc, char ***argv, const GOptionEntry *entries,
                             const char *operands, const char *summary, GError **error)
 {
@@ -14,7 +39,14 @@ gboolean pf_parse_arguments(int *argc, char ***argv, const GOptionEntry *entries
     g_option_context_set_summary(context, summary);
     if (entries != NULL)
         g_option_context_add_main_entries(context, entries, NULL);
-    if (!g_option_context_parse(context, argc, argv, error))
+
+    /* Like the program's own arguments, these last until it exits. */
+    static GStrv detached;
+    detached = detach_values(*argv, entries);
+    gboolean is_parsed = g_option_context_parse_strv(context, &detached, error);
+    *argv = detached;
+    *argc = (int)g_strv_length(detached);
+    if (!is_parsed)
         return FALSE;
     if (*argc > 1 && strcmp((*argv)[1], "--") == 0) {
         (*argc)--;

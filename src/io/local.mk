@@ -12,3 +12,5 @@ libperfolio_a_SOURCES += \
     src/io/staging.c src/io/staging.h \
     src/io/values.c src/io/values.h \
     src/io/words.c src/io/words.h
+
+tests_unit_SOURCES += tests/io/test_lines.c tests/io/test_values.c
