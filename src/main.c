@@ -1,4 +1,5 @@
 #include "cli/commands.h"
+#include "cli/history.h"
 #include "cli/terminal.h"
 
 #include <errno.h>
@@ -9,6 +10,7 @@ static const struct {
     int (*run)(int argc, char **argv);
 } commands[] = {
     {"check", pf_command_check},
+    {"history", pf_command_history},
     {"init", pf_command_init},
 };
 

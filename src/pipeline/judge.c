@@ -23,10 +23,19 @@ static PfHistory *judge_history(const PfJob *job, PfReport *report, GError **err
 {
     g_autoptr(PfHistory) history = pf_history_open(pf_settings_text(job->report, "history"), error);
 
+    size_t series_count = 0;
+
+    for (guint i = 0; i < report->sources->len; i++)
+        series_count += pf_count_watched(report->sources->pdata[i]);
     for (guint i = 0; history != NULL && i < report->sources->len; i++) {
         PfSource *source = report->sources->pdata[i];
-        PfNight night = {job->date, job->label, threshold_of(job, source),
-                         pf_is_only_baseline(job, source)};
+        PfNight night = {
+            .date = job->date,
+            .label = job->label,
+            .threshold = threshold_of(job, source),
+            .is_only_baseline = pf_is_only_baseline(job, source),
+            .series_count = series_count,
+        };
 
         if (source->failure == NULL &&
             !pf_history_judge(history, source, &night, report->document->arena, report->checks,
