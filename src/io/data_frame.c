@@ -127,9 +127,9 @@ static gboolean read_labels(PfDataFrame *self, const PfObject *index, GError **e
     if (pf_ndarray_opaque(self->labels) != NULL)
         return pf_fail_expecting(error, "the names of the columns",
                                  pf_ndarray_opaque(self->labels));
-    self->column_count = pf_ndarray_rows(self->labels);
-    if (self->column_count > PF_DATA_FRAME_COLUMN_LIMIT)
+    if (pf_ndarray_rows(self->labels) > PF_DATA_FRAME_COLUMN_LIMIT)
         return pf_fail(error, "more columns than the limit of %d", PF_DATA_FRAME_COLUMN_LIMIT);
+    self->column_count = pf_ndarray_rows(self->labels);
     self->columns = g_new0(Column, self->column_count);
     return TRUE;
 }

@@ -124,7 +124,7 @@ static gboolean read_escape(Parser *self, gunichar *code_point)
 {
     static const char letters[] = "\\'\"nrt";
     static const char meanings[] = "\\'\"\n\r\t";
-    const char *letter = memchr(letters, current(self), strlen(letters));
+    const char *letter = current(self) != '\0' ? strchr(letters, current(self)) : NULL;
 
     if (letter != NULL) {
         *code_point = (guchar)meanings[letter - letters];

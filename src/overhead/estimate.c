@@ -35,14 +35,18 @@ double pf_mean_or_nan(const PfMoments *moments)
     return moments->count > 0 ? moments->mean : NAN;
 }
 
+double pf_standard_error(const PfMoments *moments)
+{
+    return sqrt(pf_sample_variance(moments) / moments->count);
+}
+
 PfEstimate pf_estimate_mean(const PfMoments *moments)
 {
     double mean = pf_mean_or_nan(moments);
     double half = NAN;
 
     if (moments->count >= 2)
-        half =
-            pf_student_95(moments->count - 1) * sqrt(pf_sample_variance(moments) / moments->count);
+        half = pf_student_95(moments->count - 1) * pf_standard_error(moments);
     return (PfEstimate){mean, mean - half, mean + half};
 }
 
@@ -87,4 +91,9 @@ PfEstimate pf_ratio_as_percent(PfEstimate ratio)
 int pf_ratio_direction(PfEstimate ratio)
 {
     return (ratio.low > 1) - (ratio.high < 1);
+}
+
+gboolean pf_ratio_is_noise(PfEstimate ratio)
+{
+    return ratio.low <= 1 && ratio.high >= 1;
 }

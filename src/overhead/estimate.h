@@ -27,6 +27,9 @@ PfMoments pf_averager_finish(PfAverager *self);
 /* Returns: the mean; NaN without values. */
 double pf_mean_or_nan(const PfMoments *moments);
 
+/* NaN with fewer than two values. */
+double pf_standard_error(const PfMoments *moments);
+
 PfEstimate pf_estimate_mean(const PfMoments *moments);
 
 /* The geometric mean of one or more ratios of independent means. Start from {0}. */
@@ -49,3 +52,6 @@ PfEstimate pf_ratio_as_percent(PfEstimate ratio);
 
 /* Returns: 1 or -1 if the interval of @ratio lies above or below 1; otherwise 0. */
 int pf_ratio_direction(PfEstimate ratio);
+
+/* Returns: whether @ratio has an interval, and that includes 1. */
+gboolean pf_ratio_is_noise(PfEstimate ratio);

@@ -6,6 +6,7 @@
 #include "io/input.h"
 #include "io/parallel.h"
 #include "io/pickle.h"
+#include "io/words.h"
 #include "overhead/measurements.h"
 #include "overhead/readers.h"
 #include "overhead/section.h"
@@ -101,12 +102,30 @@ static gboolean read_source(PfSource *source, GError **error)
     return TRUE;
 }
 
+static void warn_of_failed_runs(PfSource *source, const PfCampaign *campaign)
+{
+    const PfGroup *first = NULL;
+    size_t failed = 0;
+
+    for (guint i = 0; i < campaign->groups->len; i++) {
+        const PfGroup *group = campaign->groups->pdata[i];
+
+        failed += group->failed_runs;
+        if (first == NULL && failed > 0)
+            first = group;
+    }
+    if (first != NULL)
+        pf_source_warn(source, "%zu run%s failed, starting with %s in %s", failed,
+                       pf_plural(failed), first->benchmark, first->context);
+}
+
 static gboolean analyse(PfSource *source, G_GNUC_UNUSED GError **error)
 {
     PfCampaign *campaign = source->model;
 
     pf_overhead_select_runs(source, campaign->runs);
     pf_campaign_analyse(campaign);
+    warn_of_failed_runs(source, campaign);
     pf_overhead_measure(source, campaign);
     pf_overhead_watch(source, campaign);
     return TRUE;

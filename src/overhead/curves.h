@@ -1,0 +1,22 @@
+/* The lines of a time-series chart. */
+#pragma once
+
+#include "overhead/campaign.h"
+#include "report/plot.h"
+
+/* How all the lines of one chart are drawn. */
+typedef struct {
+    PfPlot *plot;
+    gboolean is_in_percent; /* of the run, not in seconds */
+    gboolean overlays_runs; /* a line for each run, not their average */
+    gboolean has_bands;
+    size_t points_per_group; /* about; long series are thinned to their peaks and troughs */
+} PfCurves;
+
+/* Draws @series, which has a valid sample, with the PfSeriesStyle flags in @style added. A dashed
+ * or thin line is context, and gets no band and no markers. */
+void pf_curves_add(const PfCurves *self, const PfGroupSeries *series, const char *name,
+                   PfColour colour, unsigned style);
+
+/* Returns: how many coordinates the chart has, as a measure of its size in a report. */
+size_t pf_curves_weight(const PfCurves *self);
