@@ -20,6 +20,17 @@ PKG_CHECK_VAR([GLIB_COMPILE_RESOURCES], [gio-2.0], [glib_compile_resources], [],
 AC_CHECK_HEADER([csv.h], [], [AC_MSG_ERROR([libcsv was not found])])
 AC_SEARCH_LIBS([csv_parse], [csv])
 
+AC_ARG_WITH([mariadb],
+            [AS_HELP_STRING([--without-mariadb], [do not read Spot collections from MySQL])])
+AS_IF([test "$with_mariadb" != no],
+      [PKG_CHECK_MODULES([MARIADB], [libmariadb],
+          [AC_DEFINE([HAVE_MARIADB], [1], [Define if MariaDB Connector/C is available.])
+           DEPS_CFLAGS="$DEPS_CFLAGS $MARIADB_CFLAGS"
+           DEPS_LIBS="$DEPS_LIBS $MARIADB_LIBS"],
+          [AS_IF([test "$with_mariadb" = yes],
+                 [AC_MSG_ERROR([MariaDB Connector/C (libmariadb) was not found])],
+                 [AC_MSG_WARN([MariaDB Connector/C was not found: MySQL sources will be refused])])])])
+
 # Only `make check` needs these.
 PKG_CHECK_MODULES([CHECK], [check], [], [AC_MSG_WARN([Check was not found: `make check' will fail])])
 AC_PATH_PROG([PYTHON], [python3], [python3], [/usr/bin$PATH_SEPARATOR$PATH])

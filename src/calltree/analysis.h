@@ -1,0 +1,33 @@
+/* A source's runs side by side: the call paths of all of them, and each run weighed. */
+#pragma once
+
+#include "calltree/paths.h"
+#include "calltree/profile.h"
+#include "report/source.h"
+
+/* The subject of a deeper path is shortened, or subjects would grow with the square of the depth.
+ */
+#define PF_DEEPEST_WHOLE_SUBJECT 1000
+
+#define PF_RUN_SUBJECT "[run]"
+
+/* The newest run is compared with at most so many like it. */
+#define PF_MOST_EARLIER_RUNS 20U
+
+typedef struct PfCallAnalysis {
+    const PfCallMetric *metric; /* (nullable): the main one */
+    PfPaths *paths;             /* the newest run's come first, in its order */
+    const char **subjects;      /* by path */
+    GPtrArray *profiles;        /* PfCallProfile, oldest first */
+    const PfCallProfile *newest;
+    GPtrArray *alike;   /* those like the newest that have the metric, the newest among them */
+    GPtrArray *earlier; /* the most recent of those, without the newest */
+} PfCallAnalysis;
+
+/* A format's `analyse`. */
+gboolean pf_calltree_analyse(PfSource *source, GError **error);
+
+const PfCallAnalysis *pf_call_analysis_of(const PfSource *source);
+
+/* Returns: the last name of @path, after its parent's if @path is not the only one to end so. */
+const char *pf_call_analysis_short_name(const PfCallAnalysis *self, PfArena *arena, guint path);
