@@ -17,6 +17,7 @@
 struct PfCsv {
     char *path;
     PfLines *lines;
+    PfLine line, rest; /* the current line, and what follows its CR */
     struct csv_parser parser;
     GError *failure;
     char **headings;
@@ -62,9 +63,24 @@ static void on_record_end(G_GNUC_UNUSED int terminator, void *data)
     self->is_open = FALSE;
 }
 
-static int is_line_feed(unsigned char character)
+/* Like pf_lines_next, but a CR alone ends a line too, as it does for libcsv and for a Mac. */
+static const PfLine *next_line(PfCsv *self)
 {
-    return character == '\n';
+    if (self->rest.text == NULL) {
+        const PfLine *whole = pf_lines_next(self->lines);
+
+        if (whole == NULL)
+            return NULL;
+        self->rest = *whole;
+    }
+
+    char *end = memchr(self->rest.text, '\r', self->rest.length);
+    self->line.text = self->rest.text;
+    self->line.length = end != NULL ? (size_t)(end - self->rest.text) : self->rest.length;
+    self->line.number++;
+    self->rest.text = end != NULL ? end + 1 : NULL;
+    self->rest.length -= self->line.length + (end != NULL);
+    return &self->line;
 }
 
 static void restart_parser(PfCsv *self, char separator)
@@ -72,7 +88,6 @@ static void restart_parser(PfCsv *self, char separator)
     csv_free(&self->parser);
     csv_init(&self->parser, CSV_STRICT | CSV_REPALL_NL);
     csv_set_delim(&self->parser, separator);
-    csv_set_term_func(&self->parser, is_line_feed);
     csv_set_blk_size(&self->parser, PARSER_GROWTH_BYTES);
 }
 
@@ -151,7 +166,7 @@ static gboolean find_header(PfCsv *self, const char *const *required, GError **e
     size_t likeliest_line = 1;
     const PfLine *line = NULL;
 
-    while ((line = pf_lines_next(self->lines)) != NULL && line->number <= PF_CSV_TITLE_LINE_LIMIT) {
+    while ((line = next_line(self)) != NULL && line->number <= PF_CSV_TITLE_LINE_LIMIT) {
         if (g_str_has_prefix(line->text, SEPARATOR_HINT) && line->length > strlen(SEPARATOR_HINT))
             g_strlcpy(separators, line->text + strlen(SEPARATOR_HINT), sizeof ",");
         for (const char *separator = separators; *separator != '\0'; separator++) {
@@ -222,7 +237,7 @@ int pf_csv_column(const PfCsv *self, const char *name)
 /* Returns: FALSE at the end of the file, or with @error set. */
 static gboolean read_record(PfCsv *self, GError **error)
 {
-    const PfLine *line = pf_lines_next(self->lines);
+    const PfLine *line = next_line(self);
     if (line == NULL)
         return FALSE;
 
@@ -230,7 +245,7 @@ static gboolean read_record(PfCsv *self, GError **error)
     while (feed_line(self, line, error)) {
         if (!self->is_open)
             return TRUE;
-        line = pf_lines_next(self->lines);
+        line = next_line(self);
         if (line == NULL)
             return pf_fail(error, "a quote is still open at the end of the file");
     }
