@@ -7,8 +7,9 @@
 #include <math.h>
 #include <string.h>
 
-#define LEAST_MAPPED_PAIRS 4
+#define LEAST_MAPPED_PAIRS 3
 #define MOST_MAPPED_BENCHMARKS 24
+#define CHARACTERS_ACROSS_A_MAP 80
 
 /* A benchmark as a victim or as an aggressor, over all its pairs. */
 typedef struct {
@@ -63,14 +64,37 @@ static void name_the_worst(const GArray *victims, const GArray *aggressors, PfBl
                      aggressor->name, pf_ratio_as_factor(exp(aggressor->log_slowdown.mean)).text);
 }
 
-/* Returns: the place of @name among the first @count of @parties; @count if it is not there. */
-static size_t place_of(const GArray *parties, size_t count, const char *name)
+/* Numbers up to a map's worth of @parties, after those that @names has. */
+static void add_names(PfNames *names, const GArray *parties)
 {
-    size_t place = 0;
+    for (guint i = 0; i < parties->len && pf_names_count(names) < MOST_MAPPED_BENCHMARKS; i++)
+        pf_names_add(names, g_array_index(parties, Party, i).name);
+}
 
-    while (place < count && !g_str_equal(g_array_index(parties, Party, place).name, name))
-        place++;
-    return place;
+static gboolean fit_as_headings(const PfNames *names)
+{
+    size_t longest = 0;
+
+    for (guint i = 0; i < pf_names_count(names); i++)
+        longest = MAX(longest, strlen(pf_names_get(names, i)));
+    return longest * pf_names_count(names) <= CHARACTERS_ACROSS_A_MAP;
+}
+
+/* Where their names do not fit above the columns, the partners go by the numbers of their rows. */
+static void label_map(PfHeatMap *map, const PfNames *names)
+{
+    PfArena *arena = map->chart.arena;
+    gboolean is_numbered = !fit_as_headings(names);
+
+    map->row_title = "Benchmark";
+    map->column_title = is_numbered ? "Partner, by the number of its row" : "Partner";
+    for (guint i = 0; i < pf_names_count(names); i++) {
+        const char *name = pf_arena_copy(arena, pf_names_get(names, i));
+
+        map->rows[i].label = is_numbered ? pf_arena_printf(arena, "%u. %s", i + 1, name) : name;
+        map->columns[i] =
+            (PfHeatLabel){is_numbered ? pf_arena_printf(arena, "%u", i + 1) : name, name};
+    }
 }
 
 static void fill_cell(const PfOverheadView *view, PfHeatCell *cell, const PfGroup *group)
@@ -86,39 +110,40 @@ static void add_map(const PfOverheadView *view, const GPtrArray *pairs, PfBlock 
 {
     g_autoptr(GArray) victims = rank_parties(pairs, FALSE);
     g_autoptr(GArray) aggressors = rank_parties(pairs, TRUE);
-    PfHeatMap *map = pf_heat_map_new(view->arena, "Slowdown of each benchmark beside each partner",
-                                     MIN(victims->len, MOST_MAPPED_BENCHMARKS),
-                                     MIN(aggressors->len, MOST_MAPPED_BENCHMARKS));
+    g_autoptr(PfNames) names = pf_names_new();
 
-    map->row_title = "Benchmark";
-    map->column_title = "Partner";
+    add_names(names, victims);
+    add_names(names, aggressors);
+
+    guint count = pf_names_count(names);
+    PfHeatMap *map = pf_heat_map_new(view->arena, "Slowdown of each benchmark beside each partner",
+                                     count, count);
     map->value_title = "Duration against solo";
     map->unit = "×";
     map->neutral = 1;
-    for (size_t i = 0; i < map->row_count; i++)
-        map->rows[i].label = g_array_index(victims, Party, i).name;
-    for (size_t i = 0; i < map->column_count; i++)
-        map->columns[i].label = g_array_index(aggressors, Party, i).name;
+    label_map(map, names);
     /* A pair that ran in both orders shows the worse one, which comes last here. */
     for (guint i = pairs->len; i > 0; i--) {
         const PfGroup *group = pairs->pdata[i - 1];
-        size_t row = place_of(victims, map->row_count, group->benchmark);
-        size_t column = place_of(aggressors, map->column_count, group->partners);
+        guint row = 0;
+        guint column = 0;
 
-        if (row < map->row_count && column < map->column_count)
+        if (pf_names_find(names, group->benchmark, &row) &&
+            pf_names_find(names, group->partners, &column))
             fill_cell(view, pf_heat_map_cell(map, row, column), group);
     }
-    map->chart.caption = pf_text(
-        view->arena, "The worst victims are at the top, the worst aggressors on the left.%s",
-        view->most_replicates > 1 ? " Figures in brackets are within noise." : "");
-    pf_text_append_shown(map->chart.caption, map->row_count, victims->len, "benchmarks");
+    map->chart.caption =
+        pf_text(view->arena, "A strong row is a victim, a strong column an aggressor.%s",
+                view->most_replicates > 1 ? " Figures in brackets are within noise." : "");
+    pf_text_append_shown(map->chart.caption, count, victims->len, "benchmarks");
     name_the_worst(victims, aggressors, parent);
     pf_add_chart(parent, &map->chart);
 }
 
 static void add_ranking(const PfOverheadView *view, const GPtrArray *pairs, PfBlock *parent)
 {
-    size_t shown = MIN(pairs->len, view->top);
+    size_t shown =
+        MIN(pairs->len, pairs->len >= LEAST_MAPPED_PAIRS ? view->top / 2 + 1 : view->top);
     PfForest forest = pf_forest_new(view, PF_FOREST_SLOWDOWN, "Slowdown in pairs, worst first");
 
     for (size_t i = 0; i < shown; i++) {

@@ -4,7 +4,7 @@
 #include "overhead/watch.h"
 #include "report/heat_map.h"
 
-#include <math.h>
+#include <string.h>
 
 /* Up to this many overheads each get a row of the ranking; more are averaged by collector. */
 #define MOST_RANKED_GROUPS 16
@@ -52,10 +52,7 @@ static void add_averaged_ranking(const PfOverheadView *view, PfBlock *parent)
     size_t shown = MIN(view->costs->len, MOST_COLLECTORS);
 
     for (size_t i = 0; i < shown; i++) {
-        const PfCost *cost = view->costs->pdata[i];
-
-        pf_forest_add_cost(&forest, cost)->detail =
-            pf_collector_rounds_up(cost->collector) ? "rounds up" : NULL;
+        pf_forest_add_cost(&forest, view->costs->pdata[i]);
     }
 
     PfChart *chart =
@@ -72,6 +69,14 @@ static void fill_cell(const PfOverheadView *view, PfHeatCell *cell, const PfGrou
 
     cell->value = pf_ratio_as_percent(ratio).value;
     pf_heat_cell_label(cell, view->arena, name, ratio, pf_ratio_in_percent(ratio.value));
+}
+
+/* The names of Nvidia's collectors differ only in the middle, which a narrow column loses. */
+static const char *column_heading(const char *collector)
+{
+    const char *maker = "Nvidia";
+
+    return g_str_has_prefix(collector, maker) ? collector + strlen(maker) : collector;
 }
 
 static void add_map(const PfOverheadView *view, PfBlock *parent)
@@ -94,7 +99,7 @@ static void add_map(const PfOverheadView *view, PfBlock *parent)
     for (size_t i = 0; i < columns; i++) {
         const PfCost *cost = view->costs->pdata[i];
 
-        map->columns[i].label = cost->collector;
+        map->columns[i] = (PfHeatLabel){column_heading(cost->collector), cost->collector};
         for (guint j = 0; j < cost->groups->len; j++) {
             const char *label = pf_group_label(view, cost->groups->pdata[j]);
             guint row = pf_names_add(rows, label);

@@ -47,11 +47,12 @@ static void add_runs(const PfCurves *self, const PfGroupSeries *series, const ch
         const PfRecording *recording = series->recordings->pdata[i];
         size_t count = recording->count;
         size_t stretches = MIN(count, MAX(self->points_per_group / runs / 2, LEAST_STRETCHES));
-        gboolean is_marked = count == 1 || (style == 0 && count <= MOST_MARKED_SAMPLES);
+        gboolean is_marked =
+            count == 1 || (self->is_sparse && style == 0 && count <= MOST_MARKED_SAMPLES);
         PfSeries *line =
             pf_plot_add_series(self->plot, name, colour,
                                PF_SERIES_LINE | style | (is_marked ? PF_SERIES_MARKERS : 0) |
-                                   (runs > 1 || count > 2 * stretches ? PF_SERIES_THIN : 0));
+                                   (runs > 1 ? PF_SERIES_THIN : 0));
 
         for (size_t j = 0; j < stretches; j++)
             add_extremes(self, line, recording, j * count / stretches, (j + 1) * count / stretches);
@@ -61,7 +62,7 @@ static void add_runs(const PfCurves *self, const PfGroupSeries *series, const ch
 static void add_average(const PfCurves *self, const PfGroupSeries *series, const char *name,
                         PfColour colour, unsigned style)
 {
-    gboolean has_band = self->has_bands && style == 0 && series->mean.count >= 2;
+    gboolean has_band = self->is_sparse && style == 0 && series->mean.count >= 2;
     double critical_t = has_band ? pf_student_95(series->mean.count - 1) : NAN;
     double length = self->is_in_percent ? 100 : pf_group_series_length_s(series).mean;
     PfSeries *line = pf_plot_add_series(self->plot, name, colour,
@@ -89,15 +90,15 @@ void pf_curves_add(const PfCurves *self, const PfGroupSeries *series, const char
         add_average(self, series, name, colour, style);
 }
 
-size_t pf_curves_weight(const PfCurves *self)
+size_t pf_plot_weight(const PfPlot *plot)
 {
     /* A marker takes about as much room as this many points of a line; a band has two edges. */
     const size_t marker_weight = 8;
     const size_t band_weight = 2;
     size_t weight = 0;
 
-    for (guint i = 0; i < self->plot->series->len; i++) {
-        const PfSeries *line = self->plot->series->pdata[i];
+    for (guint i = 0; i < plot->series->len; i++) {
+        const PfSeries *line = plot->series->pdata[i];
 
         weight += line->points->len * (1 + (line->style & PF_SERIES_BAND ? band_weight : 0) +
                                        (line->style & PF_SERIES_MARKERS ? marker_weight : 0));

@@ -7,9 +7,9 @@
 /* How all the lines of one chart are drawn. */
 typedef struct {
     PfPlot *plot;
-    gboolean is_in_percent; /* of the run, not in seconds */
-    gboolean overlays_runs; /* a line for each run, not their average */
-    gboolean has_bands;
+    gboolean is_in_percent;  /* of the run, not in seconds */
+    gboolean overlays_runs;  /* a line for each run, not their average */
+    gboolean is_sparse;      /* it has few lines, and so room for bands and markers */
     size_t points_per_group; /* about; long series are thinned to their peaks and troughs */
 } PfCurves;
 
@@ -18,5 +18,5 @@ typedef struct {
 void pf_curves_add(const PfCurves *self, const PfGroupSeries *series, const char *name,
                    PfColour colour, unsigned style);
 
-/* Returns: how many coordinates the chart has, as a measure of its size in a report. */
-size_t pf_curves_weight(const PfCurves *self);
+/* Returns: how much room the lines of @plot take in a report, counted in points. */
+size_t pf_plot_weight(const PfPlot *plot);

@@ -69,6 +69,14 @@ static void add_benchmarks_one_by_one(const PfOverheadView *view, const GPtrArra
                          shown, timed->len);
 }
 
+static int longest_first(gconstpointer a, gconstpointer b)
+{
+    const PfGroup *one = (*(const GPtrArray *const *)a)->pdata[0];
+    const PfGroup *other = (*(const GPtrArray *const *)b)->pdata[0];
+
+    return pf_order(other->duration.mean, one->duration.mean);
+}
+
 static void add_overview(const PfOverheadView *view, const GPtrArray *timed, PfBlock *parent)
 {
     PfForest forest = pf_forest_new(view, PF_FOREST_DURATION, "Duration of each benchmark");
@@ -203,6 +211,7 @@ void pf_overhead_add_durations(const PfOverheadView *view, PfBlock *parent)
         if (plain->len > 0)
             g_ptr_array_add(timed, g_steal_pointer(&plain));
     }
+    g_ptr_array_sort(timed, longest_first);
     if (rows == 0 && view->failed_runs == 0)
         return;
     pf_overhead_add_heading(view, parent, "Durations", (const char *[]){PF_DURATION_METRIC, NULL});
@@ -210,7 +219,7 @@ void pf_overhead_add_durations(const PfOverheadView *view, PfBlock *parent)
         add_all_collectors(view, timed, parent);
     else if (timed->len > 1 || (timed->len == 1 && view->baseline != NULL))
         add_overview(view, timed, parent);
-    if (rows > timed->len && rows > MOST_PRINTED_GROUPS / 2)
+    if (rows > timed->len && rows > MOST_PRINTED_GROUPS)
         add_benchmarks_one_by_one(view, timed, parent);
     add_table(view, parent);
 }

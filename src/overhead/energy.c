@@ -66,12 +66,10 @@ static void add_row(const PfOverheadView *view, PfBars *bars, const Reading *rea
         pf_arena_printf(view->arena, "%s, %s: %s", row->label, group->collector, row->figure);
 }
 
-static PfChart *meter_chart(const PfOverheadView *view, const char *meter)
+/* Returns: (transfer full): the Readings of @meter, in the order shown. */
+static GArray *read_meter(const PfOverheadView *view, const char *meter)
 {
-    g_autoptr(GArray) readings = g_array_new(FALSE, FALSE, sizeof(Reading));
-    gboolean is_gpu = g_str_equal(meter, GPUS);
-    PfBars *bars =
-        pf_bars_new(view->arena, pf_arena_printf(view->arena, "Energy per run: %s", meter));
+    GArray *readings = g_array_new(FALSE, FALSE, sizeof(Reading));
 
     for (guint i = 0; i < view->campaign->groups->len; i++) {
         const PfGroup *group = view->campaign->groups->pdata[i];
@@ -81,7 +79,15 @@ static PfChart *meter_chart(const PfOverheadView *view, const char *meter)
             g_array_append_val(readings, reading);
     }
     g_array_sort(readings, solo_then_hungriest_first);
+    return readings;
+}
 
+static PfBars *meter_chart(const PfOverheadView *view, const char *meter)
+{
+    g_autoptr(GArray) readings = read_meter(view, meter);
+    gboolean is_gpu = g_str_equal(meter, GPUS);
+    PfBars *bars =
+        pf_bars_new(view->arena, pf_arena_printf(view->arena, "Energy per run: %s", meter));
     size_t shown = MIN(readings->len, view->top);
     gboolean is_large = g_array_index(readings, Reading, 0).joules >= LEAST_KILOJOULE_CHART;
     bars->axis.title = "Energy";
@@ -91,12 +97,11 @@ static PfChart *meter_chart(const PfOverheadView *view, const char *meter)
         add_row(view, bars, &g_array_index(readings, Reading, i), meter,
                 is_large ? JOULES_IN_A_KILOJOULE : 1);
     bars->chart.caption = pf_text(view->arena, "%s",
-                                  is_gpu ? "Power over time, of all GPUs together."
-                                         : "Counted for the whole machine.");
+                                  is_gpu ? "All GPUs together." : "Counted for the whole machine.");
     if (view->baseline != NULL)
         pf_text_append(bars->chart.caption, " Dots are %s.", view->baseline->source->name);
     pf_text_append_shown(bars->chart.caption, shown, readings->len, "rows");
-    return &bars->chart;
+    return bars;
 }
 
 void pf_overhead_add_energy(const PfOverheadView *view, PfBlock *parent)
@@ -118,6 +123,15 @@ void pf_overhead_add_energy(const PfOverheadView *view, PfBlock *parent)
     pf_overhead_add_heading(view, parent, "Energy", (const char *[]){PF_ENERGY_METRIC, NULL});
 
     PfBlock *grid = count > 1 ? pf_add_grid(parent, 2) : parent;
-    for (guint i = 0; i < count; i++)
-        pf_add_chart(grid, meter_chart(view, pf_names_get(meters, i)));
+    for (guint i = 0; i < count; i++) {
+        const char *meter = pf_names_get(meters, i);
+        PfBars *bars = meter_chart(view, meter);
+        const PfBar *first = bars->rows->pdata[0];
+
+        if (count == 1 && bars->rows->len == 1 && view->baseline == NULL)
+            pf_add_paragraph(parent, "A run of `%s` takes *%s* (%s).", first->label, first->figure,
+                             meter);
+        else
+            pf_add_chart(grid, &bars->chart);
+    }
 }

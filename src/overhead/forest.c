@@ -86,6 +86,10 @@ static PfBar *add_group_row(const PfForest *self, const PfGroup *group, const ch
 
     PfBar *row =
         add_row(self, label, name, pf_estimate_mean(&group->duration), group->durations, colour);
+    pf_bar_add_segment(row, row->estimate, colour);
+    row->colour = PF_COLOUR_INK;
+    if (isnan(row->low))
+        row->estimate = NAN;
     if (!isnan(group->overhead.ratio.value)) {
         double added_s = group->duration.mean - group->overhead.reference->duration.mean;
 
@@ -117,7 +121,9 @@ PfBar *pf_forest_add_group(const PfForest *self, const PfGroup *group, const cha
         add_group_row(self, group, label, pf_benchmark_colour(self->view, group->benchmark));
 
     if (has_figure(self, before))
-        mark_as_baseline(self, add_group_row(self, before, label, PF_COLOUR_MUTED));
+        mark_as_baseline(self, add_group_row(self, before, label,
+                                             self->type == PF_FOREST_DURATION ? PF_COLOUR_FAINT
+                                                                              : PF_COLOUR_MUTED));
     return row;
 }
 
@@ -138,6 +144,7 @@ PfBar *pf_forest_add_cost(const PfForest *self, const PfCost *cost)
     const PfOverheadView *baseline = self->view->baseline;
     PfBar *row = add_cost_row(self, cost, PF_COLOUR_INK);
 
+    row->detail = pf_collector_rounds_up(cost->collector) ? "rounds up" : NULL;
     for (guint i = 0; baseline != NULL && i < baseline->costs->len; i++) {
         const PfCost *before = baseline->costs->pdata[i];
 
@@ -165,6 +172,8 @@ static void limit_axis(const PfForest *self)
             lowest = fmin(lowest, dot);
             highest = fmax(highest, dot);
         }
+        if (row->segments->len > 0)
+            highest = fmax(highest, g_array_index(row->segments, PfSegment, 0).length);
         reach_down = fmin(reach_down, row->low);
         reach_up = fmax(reach_up, row->high);
     }

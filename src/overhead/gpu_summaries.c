@@ -8,8 +8,8 @@
 #define MOST_ENTRIES 15
 
 /* The sources share this many rows; a chart's title and axis count as some more. */
-#define MOST_PRINTED_ROWS 70
-#define MOST_ROWS 500
+#define MOST_PRINTED_ROWS 40
+#define MOST_ROWS 350
 #define ROWS_AROUND_A_CHART 4
 
 typedef struct {
@@ -227,8 +227,10 @@ void pf_overhead_add_gpu_summaries(const PfOverheadView *view, PfBlock *parent)
     for (; drawn < subjects->len && rows < MOST_ROWS / view->shares; drawn++) {
         const Subject *subject = &g_array_index(subjects, Subject, drawn);
         PfBars *bars = summary_chart(view, subject);
+        gboolean follows_solo =
+            drawn > 0 && !pf_group_is_solo(subject->group) && pf_group_is_solo(subject[-1].group);
 
-        if (fold == NULL && rows >= MOST_PRINTED_ROWS / view->shares) {
+        if (fold == NULL && (follows_solo || rows >= MOST_PRINTED_ROWS / view->shares)) {
             fold = pf_add_group(parent, "More summaries");
             fold->page_only = TRUE;
         }
@@ -239,7 +241,8 @@ void pf_overhead_add_gpu_summaries(const PfOverheadView *view, PfBlock *parent)
     if (view->baseline != NULL)
         pf_text_append(text, " Dots are %s.", view->baseline->source->name);
     if (fold != NULL)
-        pf_text_append(text, " The HTML page draws %s of the %s summaries.",
-                       drawn == subjects->len ? "all" : pf_count(drawn).text,
+        pf_text_append(text, " The HTML report has %s %s summaries.",
+                       drawn == subjects->len ? "all"
+                                              : pf_arena_printf(view->arena, "%u of the", drawn),
                        pf_count(subjects->len).text);
 }

@@ -7,6 +7,7 @@
 
 #define WIDE_CARD_ROWS 8
 #define NARROW_CARD_ROWS 4
+#define MOST_NAMED_COLLECTORS 4
 
 /* Returns: the costliest collector whose cost is not noise; if there is none, the costliest. */
 static const PfCost *telling_cost(const PfOverheadView *view)
@@ -55,10 +56,11 @@ static void append_cost(PfText *text, const PfOverheadView *view)
     else
         pf_text_append(text, "The highest cost beyond noise is that of `%s`: *%s* run time",
                        cost->collector, figure);
+    if (cost->ratio.value > 1 && cost->groups->len > 1)
+        pf_text_append(text, " on average");
     if (cost->ratio.value > 1)
         append_interval(text, cost->ratio, pf_ratio_in_percent);
-    if (cost->ratio.value > 1 && pf_collector_rounds_up(cost->collector))
-        pf_text_append(text, ", part of which is its rounding up to whole seconds");
+
     pf_text_append(text, ". ");
 }
 
@@ -106,10 +108,10 @@ static void append_answers(PfText *text, const PfOverheadView *view)
         append_cost(text, view);
     if (view->co_runs->len > 0)
         append_co_run(text, view);
-    if (view->costs->len == 0 && view->co_runs->len == 0)
+    if (!pf_overhead_view_has_ratios(view))
         append_inventory(text, view);
     else if (view->most_replicates == 1)
-        pf_text_append(text, "With one iteration, noise cannot be ruled out.");
+        pf_text_append(text, "With one iteration, noise cannot be ruled out. ");
 }
 
 static PfForest card_forest(const PfOverheadView *view, size_t room)
@@ -145,7 +147,7 @@ static const PfOverheadView *most_telling(const GPtrArray *views)
     for (guint i = 0; i < views->len; i++) {
         const PfOverheadView *view = views->pdata[i];
 
-        if (view->costs->len > 0 || view->co_runs->len > 0)
+        if (pf_overhead_view_has_ratios(view))
             return view;
     }
     return views->pdata[0];
@@ -170,7 +172,31 @@ void pf_overhead_fill_card(const PfPresentation *presentation, const GPtrArray *
         card->chart = pf_forest_finish(&forest, NULL);
 }
 
+static void append_noisy_collectors(PfText *text, const PfOverheadView *view)
+{
+    g_autoptr(PfNames) noisy = pf_names_new();
+
+    for (guint i = 0; i < view->costs->len; i++) {
+        const PfCost *cost = view->costs->pdata[i];
+
+        if (pf_ratio_is_noise(cost->ratio))
+            pf_names_add(noisy, cost->collector);
+    }
+    if (pf_names_count(noisy) == 0 || pf_names_count(noisy) == view->costs->len)
+        return;
+    pf_text_append(text, "The cost of ");
+    pf_text_append_names(text, noisy, MOST_NAMED_COLLECTORS);
+    pf_text_append(text, " is within noise.");
+}
+
 void pf_overhead_add_conclusion(const PfOverheadView *view, PfBlock *parent)
 {
-    append_answers(pf_add_paragraph(parent, "%s", "")->text, view);
+    PfText *text = pf_add_paragraph(parent, "%s", "")->text;
+
+    append_answers(text, view);
+    if (view->costs->len > 0 && pf_collector_rounds_up(telling_cost(view)->collector))
+        pf_text_append(
+            text,
+            "Utilization rounds its durations up to whole seconds, which is part of its figure. ");
+    append_noisy_collectors(text, view);
 }

@@ -32,6 +32,14 @@ libperfolio_a_SOURCES += \
     src/overhead/run_table.c src/overhead/run_table.h \
     src/overhead/section.c src/overhead/section.h \
     src/overhead/selection.c src/overhead/selection.h \
+    src/overhead/set_charts.c src/overhead/set_charts.h \
     src/overhead/time_series.c \
     src/overhead/view.c src/overhead/view.h \
     src/overhead/watch.c src/overhead/watch.h
+
+tests_unit_SOURCES += \
+    tests/overhead/test_csv_reader.c \
+    tests/overhead/test_estimate.c \
+    tests/overhead/test_literal.c \
+    tests/overhead/test_pickle.c
+EXTRA_DIST += tests/overhead/pickles tests/overhead/tables

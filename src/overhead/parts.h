@@ -7,7 +7,7 @@
 void pf_overhead_add_costs(const PfOverheadView *view, PfBlock *parent);
 void pf_overhead_add_co_runs(const PfOverheadView *view, PfBlock *parent);
 void pf_overhead_add_durations(const PfOverheadView *view, PfBlock *parent);
+void pf_overhead_add_quality(const PfOverheadView *view, PfBlock *parent);
 void pf_overhead_add_energy(const PfOverheadView *view, PfBlock *parent);
 void pf_overhead_add_time_series(const PfOverheadView *view, PfBlock *parent);
 void pf_overhead_add_gpu_summaries(const PfOverheadView *view, PfBlock *parent);
-void pf_overhead_add_quality(const PfOverheadView *view, PfBlock *parent);

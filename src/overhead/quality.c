@@ -75,20 +75,20 @@ static const struct {
     PfColour colour;
     const char *opening, *closing; /* around the names of the benchmarks */
 } group_remarks[] = {
-    {has_failed_runs, "Failed", PF_COLOUR_BAD, "Runs of",
-     " failed and are left out. Only TTCCollector reports failure reliably, so their other runs "
-     "are suspect too."},
-    {has_warm_up, "Warm-up", PF_COLOUR_WARNING, "The first iteration of",
-     " lies far from the others. It is still counted."},
-    {has_one_replicate, "One iteration", PF_COLOUR_WARNING, "Some durations of",
-     " come from one iteration, and have no interval."},
-    {lacks_durations, "No duration", PF_COLOUR_MUTED, "Some runs of", " were saved without one."},
-    {lacks_unmonitored_runs, "No overhead", PF_COLOUR_MUTED, "Some runs of",
-     " have no TTCCollector run to be compared with."},
-    {lacks_solo_runs, "No slowdown", PF_COLOUR_MUTED, "Some co-runs of",
-     " have no solo run under the same collector."},
-    {rounds_up, "Rounded", PF_COLOUR_MUTED, "Utilization polls once a second, so its durations of",
-     " are rounded up, which adds up to a second to its overhead."},
+    {has_failed_runs, "Failed", PF_COLOUR_BAD, "Runs failed, and are left out, for",
+     ". Only TTCCollector reports failure reliably, so the runs under other collectors are suspect "
+     "too."},
+    {has_warm_up, "Warm-up", PF_COLOUR_WARNING, "The first iteration lies far from the others for",
+     ". It is still counted."},
+    {has_one_replicate, "One iteration", PF_COLOUR_WARNING,
+     "There are durations without an interval for", ". An interval needs two iterations."},
+    {lacks_durations, "No duration", PF_COLOUR_MUTED, "There are runs without a duration for", "."},
+    {lacks_unmonitored_runs, "No overhead", PF_COLOUR_MUTED,
+     "A TTCCollector run to compare with is missing for", "."},
+    {lacks_solo_runs, "No slowdown", PF_COLOUR_MUTED,
+     "A solo run under the same collector is missing for", "."},
+    {rounds_up, "Rounded", PF_COLOUR_MUTED,
+     "Utilization polls once a second, which adds up to a second to its durations of", "."},
 };
 
 static void add_group_remarks(const PfOverheadView *view, PfBlock *list)
@@ -181,8 +181,8 @@ static void add_lost_runs(const PfOverheadView *view, PfBlock *list)
     if (lost == 0)
         return;
 
-    PfText *text = pf_text(view->arena, "%s run%s that other collectors have %s absent under ",
-                           pf_count(lost).text, pf_plural(lost), lost == 1 ? "is" : "are");
+    PfText *text = pf_text(view->arena, "%s run%s %s absent under ", pf_count(lost).text,
+                           pf_plural(lost), lost == 1 ? "is" : "are");
     pf_text_append_names(text, lacking, MOST_NAMES);
     pf_text_append(text, ". A collector that meets an error writes no row.");
     add_item(list, "Lost rows", PF_COLOUR_WARNING, text);

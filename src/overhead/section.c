@@ -30,34 +30,56 @@ static void add_facts(const PfOverheadView *view, PfBlock *parent)
                      pf_count(counts[i].count).text);
 }
 
-static void add_overview_row(PfTable *table, const PfOverheadView *view)
+/* Returns: the longest mean duration of a benchmark; NaN if none was timed. */
+static double longest_duration_s(const PfOverheadView *view)
+{
+    double longest = NAN;
+
+    for (guint i = 0; i < view->by_benchmark->len; i++) {
+        const PfGroup *group = pf_plainest_group(view->by_benchmark->pdata[i]);
+
+        longest = group != NULL ? fmax(longest, group->duration.mean) : longest;
+    }
+    return longest;
+}
+
+static void add_overview_row(PfTable *table, const PfOverheadView *view, gboolean shows_ratios)
 {
     const PfEstimate none = {NAN, NAN, NAN};
     const PfCost *cost = view->costs->len > 0 ? view->costs->pdata[0] : NULL;
     const PfGroup *co_run = view->co_runs->len > 0 ? view->co_runs->pdata[0] : NULL;
     PfTableRow *row = pf_table_add_row(table);
 
-    pf_facets_add(&row->facets, "source", view->source->name);
     pf_cell_name(row, view->source->name, NULL)->link = view->anchor;
     pf_cell_quantity(row, pf_names_count(view->benchmarks), "count");
     pf_cell_quantity(row, view->runs, "count");
     pf_cell_quantity(row, view->failed_runs, "count");
-    pf_cell_name(row, cost != NULL ? cost->collector : "", NULL);
-    pf_cell_ratio(row, cost != NULL ? cost->ratio : none, pf_ratio_in_percent);
-    pf_cell_ratio(row, co_run != NULL ? co_run->slowdown.ratio : none, pf_ratio_as_factor);
+    pf_cell_quantity(row, longest_duration_s(view), "s");
+    if (shows_ratios) {
+        pf_cell_name(row, cost != NULL ? cost->collector : "", NULL);
+        pf_cell_ratio(row, cost != NULL ? cost->ratio : none, pf_ratio_in_percent);
+        pf_cell_ratio(row, co_run != NULL ? co_run->slowdown.ratio : none, pf_ratio_as_factor);
+    }
 }
 
 static void fill_overview(PfTable *table, const GPtrArray *views, size_t detailed)
 {
+    static const char *const figures[] = {"Benchmarks", "Runs", "Failed", "Longest"};
+    size_t listed = MIN(views->len, MOST_LISTED_SOURCES);
+    gboolean shows_ratios = FALSE;
+
+    for (size_t i = 0; i < listed; i++)
+        shows_ratios |= pf_overhead_view_has_ratios(views->pdata[i]);
     pf_table_add_column(table, PF_COLUMN_NAME, "Source");
-    pf_table_add_column(table, PF_COLUMN_NUMBER, "Benchmarks");
-    pf_table_add_column(table, PF_COLUMN_NUMBER, "Runs");
-    pf_table_add_column(table, PF_COLUMN_NUMBER, "Failed");
-    pf_table_add_column(table, PF_COLUMN_NAME, "Costliest collector");
-    pf_table_add_column(table, PF_COLUMN_NUMBER, "Overhead");
-    pf_table_add_column(table, PF_COLUMN_NUMBER, "Worst co-run");
-    for (guint i = 0; i < MIN(views->len, MOST_LISTED_SOURCES); i++)
-        add_overview_row(table, views->pdata[i]);
+    for (size_t i = 0; i < G_N_ELEMENTS(figures); i++)
+        pf_table_add_column(table, PF_COLUMN_NUMBER, figures[i]);
+    if (shows_ratios) {
+        pf_table_add_column(table, PF_COLUMN_NAME, "Costliest collector");
+        pf_table_add_column(table, PF_COLUMN_NUMBER, "Overhead");
+        pf_table_add_column(table, PF_COLUMN_NUMBER, "Worst co-run");
+    }
+    for (size_t i = 0; i < listed; i++)
+        add_overview_row(table, views->pdata[i], shows_ratios);
     if (detailed == MOST_DETAILED_SOURCES && views->len > detailed)
         table->caption =
             pf_text(table->arena, "%zu of %u sources are drawn below; measurements.csv has all.",

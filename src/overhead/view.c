@@ -129,6 +129,11 @@ PfOverheadView *pf_overhead_view_new(const PfPresentation *presentation, const P
     return self;
 }
 
+gboolean pf_overhead_view_has_ratios(const PfOverheadView *self)
+{
+    return self->costs->len > 0 || self->co_runs->len > 0;
+}
+
 PfColour pf_benchmark_colour(const PfOverheadView *self, const char *benchmark)
 {
     return pf_document_colour(self->document, "benchmark", benchmark);

@@ -42,6 +42,9 @@ PfOverheadView *pf_overhead_view_new(const PfPresentation *presentation, const P
 /* Returns: no names yet, owned by @arena. */
 PfNames *pf_arena_names(PfArena *arena);
 
+/* Returns: whether there is any overhead or slowdown to tell of. */
+gboolean pf_overhead_view_has_ratios(const PfOverheadView *self);
+
 PfColour pf_benchmark_colour(const PfOverheadView *self, const char *benchmark);
 
 /* Returns: (nullable): the same group in the baseline. */

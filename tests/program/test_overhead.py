@@ -1,0 +1,180 @@
+"""The figures, the section and the verdicts of Mantis sources."""
+import csv
+import io
+import itertools
+import random
+import subprocess
+import sys
+
+import pytest
+
+TTC = "TTCCollector"
+PERF = "PerfCollector_0"
+
+
+def row(benchmark, collector, duration, iteration=0, members="solo", **cells):
+    return {"benchmark_name": benchmark, "collector_name": collector, "duration": duration,
+            "iteration": iteration, "benchmark_set": members, **cells}
+
+
+def repeated(benchmark, collector, durations, members="solo"):
+    return [row(benchmark, collector, duration, iteration, members)
+            for iteration, duration in enumerate(durations)]
+
+
+def save(work, name, rows):
+    text = io.StringIO()
+    writer = csv.DictWriter(text, list(dict.fromkeys(key for each in rows for key in each)))
+    writer.writeheader()
+    writer.writerows(rows)
+    work.write(name, text.getvalue())
+
+
+def report(work, rows, keys="", status=0):
+    save(work, "t.csv", rows)
+    return work.run(f"[source s]\nformat = mantis\npath = t.csv\n{keys}", status=status)
+
+
+def figures(work, benchmark, context):
+    return {metric: value for (_, subject, where, metric), value in work.measurements().items()
+            if (subject, where) == (benchmark, context)}
+
+
+def test_overhead_and_slowdown_use_all_iterations(work):
+    report(work, repeated("a", TTC, [9, 11]) + repeated("a", PERF, [11, 13])
+           + repeated("a", TTC, [14, 16], "a:solomon") + repeated("b", PERF, [3], "b"))
+    monitored = figures(work, "a", f"solo/{PERF}")
+    assert (monitored["overhead"], monitored["speedup"]) == pytest.approx((20, 1 / 1.2))
+    assert figures(work, "a", f"a:solomon/{TTC}")["corun_slowdown"] == pytest.approx(1.5)
+    assert figures(work, "b", f"solo/{PERF}").keys() == {
+        "runs", "failed_runs", "replicates", "duration_mean", "duration_min", "duration_max"}
+
+
+def test_two_instances_that_ran_together_are_one_replicate(work):
+    report(work, repeated("a", TTC, [2, 6], "a:a") + repeated("a", TTC, [4], "a:a"))
+    pair = figures(work, "a", f"a:a/{TTC}")
+    assert (pair["runs"], pair["replicates"], pair["duration_mean"]) == (3, 2, 4.5)
+    assert "There is no slowdown to give" in work.pdf_text()
+
+
+def test_a_failed_run_counts_nowhere_else_and_fails_a_limit(work):
+    rows = repeated("a", TTC, [2, 0, 4]) + repeated("b", TTC, [0]) + repeated("b", PERF, [1])
+    assert "2 runs failed" in report(work, rows).stderr
+    assert figures(work, "a", f"solo/{TTC}")["duration_mean"] == 3
+    assert figures(work, "b", f"solo/{TTC}") == {"runs": 0, "failed_runs": 1}
+    report(work, rows, "[limit cheap]\nmetric = overhead\nmax = 5\n", status=1)
+
+
+def test_a_series_is_sorted_interpolated_and_integrated(work):
+    stamped = [["2022/12/31 23:59:59.500", 100], ["2023/01/01 00:00:03.500", 100],
+               ["2022/12/31 23:59:58.500", None], ["2023/01/01 00:00:01.500", 300]]
+    report(work, [row("a", "NvidiaPowerTime", 8, **{"gpu_0_power.draw": stamped})])
+    power = figures(work, "a", "solo/NvidiaPowerTime/gpu_0_power.draw")
+    assert power == pytest.approx({
+        "samples": 3, "missing_samples": 1, "mean": 500 / 3, "min": 100, "max": 300, "end_time": 5,
+        "at_25_percent": 200, "at_50_percent": 200, "at_75_percent": 100, "energy": 800})
+    assert "takes 800 J" in work.pdf_text()
+
+
+def test_the_rows_of_a_trace_are_one_run_and_an_absent_name_counts_as_zero(work):
+    def entry(name, percent):
+        return {"Time(%)": str(percent), "Instances": "2", "Name": name}
+
+    report(work, [row("a", "Trace", 5, kernels=[entry("k", 30), entry("k", 30), entry("m", 40)]),
+                  row("a", "Trace", 5, copies=[{"Total (MB)": "1.5", "Operation": "to host"}]),
+                  row("a", "Trace", 6, iteration=1, kernels=[entry("k", 100)])])
+    assert figures(work, "a", "solo/Trace")["runs"] == 2
+    assert figures(work, "a", "solo/Trace/kernels/k") == {"time_percent": 80, "calls": 3}
+    assert figures(work, "a", "solo/Trace/kernels/m") == {"time_percent": 20, "calls": 1}
+    assert figures(work, "a", "solo/Trace/copies/to host") == {"total_size": 1.5}
+
+
+def test_keys_select_runs_and_columns(work):
+    cells = {"cycles": [[1, 2]], "rss": [[1, 3]]}
+    rows = [row(name, PERF, 1, members=members, **cells)
+            for name in "ab" for members in ("solo", "a:b", "b:a")]
+    result = report(work, rows, "benchmark = a\nbenchmark = z\nco-run-set = a:b\nmetric = cyc*\n")
+    assert 'benchmark = "z" matches nothing' in result.stderr
+    assert {key[1:3] for key in work.measurements()} == {
+        ("a", f"{members}/{PERF}{column}") for members in ("solo", "a:b")
+        for column in ("", "/cycles")}
+    report(work, rows, "benchmark = z\n")
+    assert "select no run" in work.pdf_text()
+
+
+@pytest.mark.parametrize("durations, sentence", [
+    ([12.0, 12.1, 11.9], f"{PERF} costs +20.0% run time (95% interval"),
+    ([8, 16, 12], "No collector's cost stands out from the noise"),
+])
+def test_the_headline_tells_a_cost_from_noise(work, durations, sentence):
+    report(work, repeated("a", TTC, [10, 10.1, 9.9]) + repeated("a", PERF, durations))
+    assert sentence in work.pdf_text()
+
+
+def test_doubts_about_the_data_are_listed(work):
+    report(work, repeated("cold", TTC, [20, 10, 10.1, 9.9, 10]) + repeated("cold", "Utilization", [11])
+           + [row("cold", PERF, 10, cycles=[[1, None]])])
+    text = work.pdf_text()
+    for remark in ("first iteration lies far from the others for cold", "8 runs are absent",
+                   "cycles gave only missing samples", "polls once a second"):
+        assert remark in text
+
+
+def test_sets_of_three_go_in_a_table(work):
+    report(work, repeated("b", TTC, [2]) + repeated("b", TTC, [3], "a:b:c"))
+    assert f"b a:c {TTC} 3.00 s 1.50×" in work.pdf_text("-layout")
+
+
+def test_the_example_names_its_victim_and_offers_both_axes(work):
+    assert work.perfolio("-o", work.report, work.examples / "overhead.ini").returncode == 0
+    text = work.pdf_text()
+    for words in ("NvidiaGPUTrace costs most", "sparse-solve suffers most", "triad does the most harm",
+                  "Energy per run", "stencil: GPU kernels", "Time (s)", "Share of the run (%)"):
+        assert words in text
+    for facet in 'benchmark="triad"', 'set="stencil:triad"', 'axis="percent of run"':
+        assert f"data-facet-{facet}" in work.page()
+
+
+@pytest.mark.parametrize("iterations", ["average", "overlay"])
+def test_a_large_campaign_makes_a_report_of_bounded_size(work, iterations):
+    generator = random.Random(1)
+    names = [f"<b>benchmark {number}" for number in range(30)]
+    sets = [*itertools.combinations(names, 1), *itertools.combinations(names[:8], 2)]
+
+    def cells():
+        return {f"counter {column}": [[second, generator.randrange(999)] for second in range(120)]
+                for column in range(14)}
+
+    report(work, [row(name, collector, generator.uniform(120, 130), iteration, ":".join(members),
+                      **(cells() if collector == PERF else {}))
+                  for members in sets for name in members for collector in (TTC, PERF)
+                  for iteration in range(3)], f"iterations = {iterations}\n")
+    assert "Left out for room: counter 12 and counter 13" in work.pdf_text()
+    assert "<b>benchmark" not in work.page()
+    assert len(work.page()) < 2_000_000
+    assert (work.report / "report.pdf").stat().st_size < 1_000_000
+
+
+def judge(work, *changes, keys="", status):
+    """Compare two simulated campaigns, and return the findings."""
+    for name, options in ("old", ["--seed=1"]), ("new", ["--seed=2", *changes]):
+        work.write(f"{name}.csv", subprocess.check_output(
+            [sys.executable, work.examples / "overhead" / "simulate.py", *options]))
+    work.run(f"[source new]\npath = new.csv\nbaseline = old\n{keys}\n[source old]\npath = old.csv\n",
+             status=status)
+    return work.summary()["findings"]
+
+
+def test_an_unchanged_campaign_has_no_finding(work):
+    assert judge(work, status=0) == []
+
+
+@pytest.mark.parametrize("culprit", ["stencil", PERF])
+def test_one_cause_gives_one_finding(work, culprit):
+    findings = judge(work, f"--slower={culprit}=1.1", status=1)
+    assert [finding["culprit"] for finding in findings] == [culprit]
+
+
+def test_a_benchmark_must_persist(work):
+    findings = judge(work, keys="benchmark = stencil\nbenchmark = triad\nbenchmark = n-body", status=1)
+    assert len(findings) == 1 and "sparse-solve" in str(findings[0])
