@@ -14,3 +14,6 @@ libperfolio_a_SOURCES += \
     src/stats/noise.c src/stats/noise.h \
     src/stats/step_evidence.c src/stats/step_evidence.h \
     src/stats/steps.c src/stats/steps.h
+
+tests_unit_SOURCES += \
+    tests/history/test_error_rates.c

@@ -7,7 +7,9 @@
 
 /* A false step would fail the job night after night, so even a report with one series asks for
  * this much more evidence than `history steps` does. */
-#define NIGHTLY_STRICTNESS 2.5
+#define NIGHTLY_STRICTNESS 2.0
+/* A young series has not yet shown how far it wanders: this, over its runs, is asked for too. */
+#define YOUTH_STRICTNESS 24.0
 /* The chance that noise makes some series of a report suspect. */
 #define SUSPECT_CHANCE 0.03
 /* An improvement is news for this many runs. */
@@ -165,9 +167,10 @@ void pf_trend_judge(PfCheck *check, const PfPoints *points, const PfTrendRules *
     if (points->count - first < PF_LEAST_RUNS)
         return;
 
+    size_t count = points->count - first;
+    double strictness = NIGHTLY_STRICTNESS + YOUTH_STRICTNESS / count + log(rules->series_count);
     g_auto(PfLevels) found =
-        pf_find_levels(points->values + first, points->count - first, watched->origin,
-                       NIGHTLY_STRICTNESS + log(rules->series_count));
+        pf_find_levels(points->values + first, count, watched->origin, strictness);
     g_array_append_vals(trend->levels, found.levels->data, found.levels->len);
     for (guint i = 0; i < trend->levels->len; i++)
         shift_level(&g_array_index(trend->levels, PfLevel, i), first);

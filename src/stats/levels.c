@@ -9,8 +9,9 @@
 #define MOST_JUMP_CHANCE 0.005
 /* A jump that has lasted this long without being confirmed is given up. */
 #define LONGEST_JUMP 10
-/* Short jumps are usual in a series that has lately had this many spikes of half their size. */
+/* One stray run is no jump in a series that had this many of half its size in so many runs. */
 #define USUAL_SPIKES 2
+#define SPIKE_MEMORY 128
 
 typedef struct {
     const double *raw;
@@ -96,7 +97,7 @@ static gboolean is_usual_spike(const Scaled *self, size_t start, double size)
     double limit = fmax(fabs(size) / 2, PF_SPIKE_DEVIATIONS * self->series.noise.deviation);
     size_t spikes = 0;
 
-    for (size_t i = start - MIN(start, PF_STEP_REACH); i < start; i++)
+    for (size_t i = start - MIN(start, SPIKE_MEMORY); i < start; i++)
         spikes += self->residuals[i] * size > 0 && fabs(self->residuals[i]) > limit;
     return spikes >= USUAL_SPIKES;
 }
@@ -127,7 +128,7 @@ static double jump_chance(Scaled *self, size_t level_start, size_t start, size_t
     double freedom = 0;
     PfNoise noise = recent_noise(self, start, level_count, &freedom);
     double runs = count - start;
-    if (runs < PF_CONFIRMING_RUNS && is_usual_spike(self, start, size))
+    if (runs == 1 && is_usual_spike(self, start, size))
         return 1;
 
     double variance = 1 / pf_noise_effective_count(&noise, runs) +

@@ -3,14 +3,12 @@
 #include <glib.h>
 #include <math.h>
 
-#define FITTING_ROUNDS 3
+#define FITTING_ROUNDS 2
 /* Half of all spikes, and of all steps, are expected to be smaller than this many deviations. */
 #define TYPICAL_SIZE 6.0
 /* Before any data: this many spikes in each direction, in so many runs. */
 #define PRIOR_SPIKES 0.5
 #define PRIOR_RUNS 40.0
-/* Before any data, the correlation is 0 give or take this. */
-#define CORRELATION_SPREAD 0.4
 /* The rest of the series counts as at most this many runs towards the noise near a step. */
 #define MOST_BORROWED_RUNS 8.0
 /* The noise near a step is at least this share of the whole series'. */
@@ -20,6 +18,11 @@
 #define MOVE_REACH 10
 /* A level that this many earlier runs have reached is one of the series' habits. */
 #define HABIT_RUNS 3
+
+/* What the correlation between neighbouring runs may be, and how likely that is before any data. */
+static const struct {
+    double value, prior;
+} correlations[] = {{0, 0.4}, {0.3, 0.2}, {0.55, 0.2}, {PF_MOST_CORRELATION, 0.2}};
 
 enum {
     BEFORE,
@@ -43,7 +46,6 @@ typedef struct {
     PfNoise noise;
     double spike_rate[2];
     double weights[2 * PF_STEP_REACH]; /* the probability that each run is not a spike */
-    double score;                      /* log likelihood plus log prior */
 } Fit;
 
 static double gaussian_density(double x, double variance)
@@ -54,6 +56,19 @@ static double gaussian_density(double x, double variance)
 static double cauchy_density(double x, double scale)
 {
     return scale / (G_PI * (scale * scale + x * x));
+}
+
+/* Returns: the logarithm of the sum of the numbers whose @logarithms these are. */
+static double log_sum(const double *logarithms, size_t count)
+{
+    double largest = -INFINITY;
+    double sum = 0;
+
+    for (size_t i = 0; i < count; i++)
+        largest = fmax(largest, logarithms[i]);
+    for (size_t i = 0; i < count; i++)
+        sum += exp(logarithms[i] - largest);
+    return largest + log(sum);
 }
 
 static double residual(const Window *window, const Fit *fit, size_t i)
@@ -101,39 +116,38 @@ static void update_level(const Window *window, Fit *fit, int side)
         fit->level[side] = sum / weight;
 }
 
-static void update_noise(const Window *window, Fit *fit)
+static void update_spike_rates(const Window *window, Fit *fit)
 {
-    double guess = window->guess.deviation;
-    double weight = window->borrowed_runs;
-    double squares = weight * guess * guess;
-    double products = 0;
-    double earlier_squares = 0;
     double spikes[2] = {PRIOR_SPIKES, PRIOR_SPIKES};
 
-    for (size_t i = 0; i < window->count; i++) {
-        double here = residual(window, fit, i);
-
-        weight += fit->weights[i];
-        squares += fit->weights[i] * here * here;
-        spikes[here > 0] += 1 - fit->weights[i];
-        if (i > 0) {
-            double earlier = residual(window, fit, i - 1);
-            double both = fit->weights[i] * fit->weights[i - 1];
-
-            products += both * earlier * here;
-            earlier_squares += both * earlier * earlier;
-        }
-    }
-
-    double deviation = fmax(sqrt(squares / fmax(weight, 1)), LEAST_NOISE_SHARE * guess);
-    double shrinkage = pow(deviation / CORRELATION_SPREAD, 2) / 2;
-    double correlation = products / (earlier_squares + shrinkage);
-    fit->noise = (PfNoise){deviation, CLAMP(correlation, 0, PF_MOST_CORRELATION)};
+    for (size_t i = 0; i < window->count; i++)
+        spikes[residual(window, fit, i) > 0] += 1 - fit->weights[i];
     fit->spike_rate[DOWN] = spikes[DOWN] / (window->count + PRIOR_RUNS);
     fit->spike_rate[UP] = spikes[UP] / (window->count + PRIOR_RUNS);
 }
 
-static double log_prior(const Window *window, const Fit *fit)
+static void update_noise(const Window *window, Fit *fit, double correlation)
+{
+    double guess = window->guess.deviation;
+    double freedom = window->borrowed_runs - (fit->split < window->count ? 2 : 1);
+    double squares = window->borrowed_runs * guess * guess;
+    double link = 0; /* to the run before, which counts only as far as it is no spike */
+    double earlier = 0;
+
+    for (size_t i = 0; i < window->count; i++) {
+        double here = residual(window, fit, i);
+        double surprise = here - link * earlier;
+
+        freedom += fit->weights[i];
+        squares += fit->weights[i] * surprise * surprise / (1 - link * link);
+        link = correlation * fit->weights[i];
+        earlier = here;
+    }
+    fit->noise.correlation = correlation;
+    fit->noise.deviation = fmax(sqrt(squares / fmax(freedom, 1)), LEAST_NOISE_SHARE * guess);
+}
+
+static double noise_credit(const Window *window, const Fit *fit)
 {
     double ratio = window->guess.deviation / fit->noise.deviation;
     double sum = window->borrowed_runs * (log(ratio) - ratio * ratio / 2);
@@ -141,57 +155,89 @@ static double log_prior(const Window *window, const Fit *fit)
     for (int direction = DOWN; direction <= UP; direction++)
         sum += PRIOR_SPIKES * log(fit->spike_rate[direction]) -
                PRIOR_RUNS * fit->spike_rate[direction];
-    return sum - pow(fit->noise.correlation / CORRELATION_SPREAD, 2) / 2;
+    return sum;
 }
 
-/* Expectation-maximisation, from the medians. */
+/* Returns: the width of the range in which the level of so many @runs could lie. */
+static double leeway(const Fit *fit, size_t runs)
+{
+    return fit->noise.deviation * sqrt(2 * G_PI / pf_noise_effective_count(&fit->noise, runs));
+}
+
+/* Levels could have had any value, and are credited only with the chance of having about these
+ * (Laplace's approximation). This is what makes a step pay for its second level. */
+static double level_credit(const Window *window, const Fit *fit)
+{
+    double chance = leeway(fit, fit->split);
+
+    if (fit->split < window->count)
+        chance *= leeway(fit, window->count - fit->split) *
+                  cauchy_density(fit->level[AFTER] - fit->level[BEFORE],
+                                 TYPICAL_SIZE * fit->noise.deviation);
+    return log(chance);
+}
+
+/* Finds the levels and the spikes by expectation-maximisation, from the medians. */
 static void fit_levels(const Window *window, size_t split, Fit *fit)
 {
     double spike_limit = PF_SPIKE_DEVIATIONS * window->guess.deviation;
+
+    /* Without a step, a stray stretch must get the chance to be explained as wider noise. */
+    if (split == window->count)
+        spike_limit *= 2;
 
     fit->split = split;
     fit->level[BEFORE] = pf_typical_value(window->values, split);
     fit->level[AFTER] = pf_typical_value(window->values + split, window->count - split);
     for (size_t i = 0; i < window->count; i++)
         fit->weights[i] = fabs(residual(window, fit, i)) <= spike_limit;
-    for (int round = 0; round < FITTING_ROUNDS; round++) {
+    for (int round = 0; round <= FITTING_ROUNDS; round++) {
+        if (round > 0)
+            weigh_runs(window, fit, 0, window->count);
         update_level(window, fit, BEFORE);
         update_level(window, fit, AFTER);
-        update_noise(window, fit);
-        fit->score = weigh_runs(window, fit, 0, window->count) + log_prior(window, fit);
+        update_spike_rates(window, fit);
+        update_noise(window, fit, window->guess.correlation);
     }
 }
 
-static size_t likeliest_split(const Window *window, const Fit *fit)
+/* A few runs cannot tell their correlation, so this averages over all that it might be.
+ * Returns: the log probability of the window under @fit. */
+static double log_probability(const Window *window, const Fit *fit)
+{
+    double scores[G_N_ELEMENTS(correlations)];
+
+    for (size_t i = 0; i < G_N_ELEMENTS(correlations); i++) {
+        Fit trial = *fit;
+
+        update_noise(window, &trial, correlations[i].value);
+        scores[i] = log(correlations[i].prior) + noise_credit(window, &trial) +
+                    level_credit(window, &trial) + weigh_runs(window, &trial, 0, window->count);
+    }
+    return log_sum(scores, G_N_ELEMENTS(correlations));
+}
+
+/* Returns: the median of the places near @fit's where the step may be, each by its likelihood. */
+static size_t median_split(const Window *window, const Fit *fit)
 {
     size_t from = fit->split - MIN(fit->split, MOVE_REACH);
     size_t to = MIN(fit->split + MOVE_REACH, window->count);
     size_t first = fit->split - MIN(fit->split - 1, FARTHEST_MOVE);
-    size_t last = MIN(fit->split + FARTHEST_MOVE, window->count - 1);
-    size_t best_split = fit->split;
-    double best = -INFINITY;
+    size_t places = MIN(fit->split + FARTHEST_MOVE, window->count - 1) - first + 1;
+    double scores[2 * FARTHEST_MOVE + 1] = {0};
     Fit moved = *fit;
 
-    for (moved.split = first; moved.split <= last; moved.split++) {
-        double log_likelihood = weigh_runs(window, &moved, from, to);
-
-        if (log_likelihood > best) {
-            best = log_likelihood;
-            best_split = moved.split;
-        }
+    for (size_t i = 0; i < places; i++) {
+        moved.split = first + i;
+        scores[i] = weigh_runs(window, &moved, from, to);
     }
-    return best_split;
-}
 
-/* A step could have had any size, and is credited only with the chance of having about this one
- * (Laplace's approximation). Returns: the logarithm of that chance. */
-static double size_credit(const Window *window, const Fit *fit)
-{
-    double before = pf_noise_effective_count(&fit->noise, fit->split);
-    double after = pf_noise_effective_count(&fit->noise, window->count - fit->split);
-    double size = (fit->level[AFTER] - fit->level[BEFORE]) / fit->noise.deviation;
-
-    return log(cauchy_density(size, TYPICAL_SIZE) * sqrt(2 * G_PI * (1 / before + 1 / after)));
+    double total = log_sum(scores, places);
+    size_t median = 0;
+    double share = exp(scores[0] - total);
+    while (share < 0.5 && median + 1 < places)
+        share += exp(scores[++median] - total);
+    return first + median;
 }
 
 /* A series that flips between two values will now and then stay at the rarer one for a while.
@@ -233,12 +279,12 @@ double pf_step_evidence(const PfRunSeries *series, size_t start, size_t end, siz
     Fit flat = {0};
 
     fit_levels(&window, *position - from, &step);
-    size_t split = likeliest_split(&window, &step);
+    size_t split = median_split(&window, &step);
     if (split != step.split)
         fit_levels(&window, split, &step);
     fit_levels(&window, count, &flat);
 
     *position = from + split;
-    return fmin(step.score + size_credit(&window, &step) - flat.score,
+    return fmin(log_probability(&window, &step) - log_probability(&window, &flat),
                 evidence_beyond_habit(&window, &step));
 }

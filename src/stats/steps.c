@@ -4,11 +4,14 @@
 
 #include <math.h>
 
-/* The log odds that a step needs on its third run. */
-#define LEAST_EVIDENCE 1.0
+/* The log odds that a new step needs. There are more places for an older one, and it has had more
+ * time to show, so it needs more: this much for each factor e in its age. */
+#define LEAST_EVIDENCE 0.3
+#define NEW_STEP_RUNS 5
+#define EVIDENCE_FOR_AGE 1.8
 /* The scan proposes a step whose rough evidence is this share of what it will need. */
 #define PROPOSING_SHARE 0.7
-#define LEAST_PROPOSING_EVIDENCE 2.0
+#define LEAST_PROPOSING_EVIDENCE 0.5
 
 /* The scan compares the means of this many runs before and after each place, in every pairing. */
 static const size_t spans[] = {4, 16, PF_STEP_REACH};
@@ -26,12 +29,11 @@ typedef struct {
     GArray *candidates;
 } Search;
 
-/* There are more places for an old step than for a new one, so it needs more. */
 static double needed_evidence(const Search *search, size_t position)
 {
-    double age = MIN(search->series->count - position, PF_STEP_REACH);
+    double age = CLAMP(search->series->count - position, NEW_STEP_RUNS, PF_STEP_REACH);
 
-    return LEAST_EVIDENCE + search->strictness + log(age / PF_CONFIRMING_RUNS);
+    return LEAST_EVIDENCE + search->strictness + EVIDENCE_FOR_AGE * log(age / NEW_STEP_RUNS);
 }
 
 static double median_of_three(double a, double b, double c)
