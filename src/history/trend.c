@@ -7,11 +7,13 @@
 
 /* A false step would fail the job night after night, so even a report with one series asks for
  * this much more evidence than `history steps` does. */
-#define NIGHTLY_STRICTNESS 2.0
-/* A young series has not yet shown how far it wanders: this, over its runs, is asked for too. */
-#define YOUTH_STRICTNESS 24.0
+#define NIGHTLY_STRICTNESS 2.2
+/* A series much younger than this has not yet shown how far it wanders, and needs more still. */
+#define YOUNG_RUNS 17.0
 /* The chance that noise makes some series of a report suspect. */
 #define SUSPECT_CHANCE 0.03
+/* The chance that noise lets one night of a standing regression pass. */
+#define FIX_CHANCE 0.001
 /* An improvement is news for this many runs. */
 #define RECENT_RUNS 7
 /* Rounding must not decide about a change of exactly the threshold. */
@@ -124,7 +126,7 @@ static void decide(const Judge *judge, const PfLevel *jump, double jump_chance)
     gboolean has_regressed = good != NULL && counts(judge, good, now);
 
     /* A fix is believed from its first run, so that the job does not fail for two more nights. */
-    if (has_regressed && has_jumped && !is_worse(judge, now, jump) &&
+    if (has_regressed && has_jumped && jump_chance < FIX_CHANCE && !is_worse(judge, now, jump) &&
         has_recovered(judge, good, jump))
         report_no_change(judge, good);
     else if (has_regressed)
@@ -168,7 +170,7 @@ void pf_trend_judge(PfCheck *check, const PfPoints *points, const PfTrendRules *
         return;
 
     size_t count = points->count - first;
-    double strictness = NIGHTLY_STRICTNESS + YOUTH_STRICTNESS / count + log(rules->series_count);
+    double strictness = NIGHTLY_STRICTNESS + pow(YOUNG_RUNS / count, 2) + log(rules->series_count);
     g_auto(PfLevels) found =
         pf_find_levels(points->values + first, count, watched->origin, strictness);
     g_array_append_vals(trend->levels, found.levels->data, found.levels->len);

@@ -9,6 +9,9 @@
 #define MOST_JUMP_CHANCE 0.005
 /* A jump that has lasted this long without being confirmed is given up. */
 #define LONGEST_JUMP 10
+/* A short series cannot tell its correlation, and is taken to have at least this much. */
+#define SHORT_SERIES 40
+#define UNKNOWN_CORRELATION 0.6
 /* One stray run is no jump in a series that had this many of half its size in so many runs. */
 #define USUAL_SPIKES 2
 #define SPIKE_MEMORY 128
@@ -130,6 +133,9 @@ static double jump_chance(Scaled *self, size_t level_start, size_t start, size_t
     double runs = count - start;
     if (runs == 1 && is_usual_spike(self, start, size))
         return 1;
+
+    if (start < SHORT_SERIES)
+        noise.correlation = fmax(noise.correlation, UNKNOWN_CORRELATION);
 
     double variance = 1 / pf_noise_effective_count(&noise, runs) +
                       1 / pf_noise_effective_count(&noise, start - level_start);

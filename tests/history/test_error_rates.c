@@ -95,7 +95,7 @@ static Rates simulate(const Scenario *scenario, const Noise *noise, size_t repor
 
 PF_TEST(history_rates_on_unchanged_data)
 {
-    static const size_t lengths[] = {8, 15, 30, 60, 365};
+    static const size_t lengths[] = {6, 8, 10, 15, 30, 60, 365};
 
     for (size_t i = 0; i < G_N_ELEMENTS(noises); i++) {
         Rates mean = {0};
