@@ -17,5 +17,10 @@ typedef struct {
 /* Adds a run. @value must be above 0; @variance is that of @value, or NaN. */
 void pf_runs_add(PfRuns *self, double value, double variance);
 
-/* Each side needs at least one run. */
-PfComparison pf_compare_runs(const PfRuns *before, const PfRuns *after);
+/* Returns: the variance of the logs from run to run beyond the noise within a run, scaled so that
+ * the median over many series is unbiased; NaN if neither side has two runs. */
+double pf_run_variance(const PfRuns *before, const PfRuns *after);
+
+/* Each side needs at least one run. @usual_run_variance is the median pf_run_variance of series
+ * like this one, or NaN. */
+PfComparison pf_compare_runs(const PfRuns *before, const PfRuns *after, double usual_run_variance);

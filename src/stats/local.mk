@@ -4,4 +4,4 @@ libperfolio_a_SOURCES += \
     src/stats/moments.c src/stats/moments.h \
     src/stats/student.c src/stats/student.h
 
-tests_unit_SOURCES += tests/stats/test_student.c
+tests_unit_SOURCES += tests/stats/test_comparison.c tests/stats/test_student.c

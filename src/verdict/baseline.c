@@ -7,7 +7,7 @@
 #include <string.h>
 
 /* The chance that any series of an unchanged report passes for a regression. */
-#define FALSE_ALARM_RATE 0.015
+#define FALSE_ALARM_RATE 0.005
 
 /* "No change" is said only if the interval rules out a change of this many percent, or twice the
  * threshold if that is more. */
@@ -61,6 +61,42 @@ static gboolean gather_runs(const PfWatched *series, PfRuns *runs)
     return runs->logs.count > 0;
 }
 
+/* Returns: (transfer full): for each metric, a GArray of the pf_run_variance of its series. */
+static GHashTable *collect_run_variances(const PfSource *source, GHashTable *counterparts)
+{
+    GHashTable *by_metric =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_array_unref);
+
+    for (guint i = 0; i < source->watched->len; i++) {
+        const PfWatched *after = source->watched->pdata[i];
+        const PfWatched *before = g_hash_table_lookup(counterparts, after);
+        PfRuns runs_before = {0};
+        PfRuns runs_after = {0};
+        if (before == NULL || !pf_source_watches(source, after) ||
+            !gather_runs(before, &runs_before) || !gather_runs(after, &runs_after))
+            continue;
+
+        double variance = pf_run_variance(&runs_before, &runs_after);
+        if (!g_hash_table_contains(by_metric, after->metric))
+            g_hash_table_insert(by_metric, (gpointer)after->metric,
+                                g_array_new(FALSE, FALSE, sizeof(double)));
+        if (!isnan(variance))
+            g_array_append_val((GArray *)g_hash_table_lookup(by_metric, after->metric), variance);
+    }
+    return by_metric;
+}
+
+/* Leaves the median as the only value, so that it is worked out once. */
+static double usual_run_variance(GHashTable *run_variances, const char *metric)
+{
+    GArray *variances = g_hash_table_lookup(run_variances, metric);
+    double median = pf_median((double *)variances->data, variances->len);
+
+    g_array_set_size(variances, 1);
+    g_array_index(variances, double, 0) = median;
+    return median;
+}
+
 static PfOutcome decide(const PfCheck *check, double p_value, const PfStrictness *strictness)
 {
     gboolean is_large = fabs(check->change) >= strictness->threshold;
@@ -74,7 +110,8 @@ static PfOutcome decide(const PfCheck *check, double p_value, const PfStrictness
     return PF_OUTCOME_NO_CHANGE;
 }
 
-static void compare(PfCheck *check, const PfWatched *before, const PfStrictness *strictness)
+static void compare(PfCheck *check, const PfWatched *before, GHashTable *run_variances,
+                    const PfStrictness *strictness)
 {
     const PfWatched *after = check->watched;
     PfRuns runs_before = {0};
@@ -96,7 +133,8 @@ static void compare(PfCheck *check, const PfWatched *before, const PfStrictness 
         return;
     }
 
-    PfComparison comparison = pf_compare_runs(&runs_before, &runs_after);
+    PfComparison comparison = pf_compare_runs(&runs_before, &runs_after,
+                                              usual_run_variance(run_variances, after->metric));
     check->before = comparison.before + before->origin;
     check->after = comparison.after + after->origin;
     check->change = 100 * (comparison.ratio - 1);
@@ -115,6 +153,7 @@ void pf_baseline_judge(const PfSource *source, const PfStrictness *strictness, P
     const char *against = source->baseline != NULL ? source->baseline->name : "earlier runs";
     g_autoptr(GHashTable) before = index_series(reference);
     g_autoptr(GHashTable) after = index_series(source->watched);
+    g_autoptr(GHashTable) run_variances = collect_run_variances(source, before);
 
     for (guint i = 0; i < source->watched->len; i++) {
         const PfWatched *series = source->watched->pdata[i];
@@ -126,7 +165,7 @@ void pf_baseline_judge(const PfSource *source, const PfStrictness *strictness, P
         check->against = against;
         check->after = series->value;
         if (counterpart != NULL)
-            compare(check, counterpart, strictness);
+            compare(check, counterpart, run_variances, strictness);
     }
 
     for (guint i = 0; i < reference->len; i++) {

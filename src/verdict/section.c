@@ -173,8 +173,8 @@ static void add_baselines(const GPtrArray *checks, const PfVerdictPresentation *
                 pf_text(section->arena,
                         "*Baselines.* Runs or iterations are the replicates, and a side's figure "
                         "is their geometric mean. A t-test on their logarithms pools the spread "
-                        "between runs with the noise within them and 2%% of assumed run-to-run "
-                        "noise, which matters when runs are few. The bar rises with the number of "
+                        "between runs with the noise within them and that of like series (at least "
+                        "2%%), which matters when runs are few. The bar rises with the number of "
                         "series, so an interval may exclude zero without a verdict."));
 }
 
