@@ -70,7 +70,6 @@ static void add_file(Attribution *self, const PfFileSpan *span)
 {
     PfLatencyPath *path = self->path;
     PfTally *tallies = (PfTally *)path->tallies->data;
-    double sum_ns = 0;
 
     for (size_t index = span->first_sample; index < span->first_sample + span->sample_count;
          index++) {
@@ -87,14 +86,9 @@ static void add_file(Attribution *self, const PfFileSpan *span)
             if (ns < 0 && tallies[i].to != NULL)
                 path->negative_edges++;
         }
-        sum_ns += trip->latency_ns;
         if (trip->latency_ns >= self->tail_from_ns)
             add_to_tail(self, index);
     }
-
-    double mean_ms = sum_ns / span->sample_count / PF_NS_PER_MS;
-    path->lowest_file_mean_ms = fmin(path->lowest_file_mean_ms, mean_ms);
-    path->highest_file_mean_ms = fmax(path->highest_file_mean_ms, mean_ms);
 }
 
 static double mean_ms_of(double sum_ns, size_t count)
@@ -167,7 +161,6 @@ void pf_attribute_latency(PfLatencyPath *path, const PfSamples *samples)
                         stage_at, tail_sums_ns, path->latency.sorted_ns[tail_rank]};
 
     list_stages(&self);
-    path->lowest_file_mean_ms = path->highest_file_mean_ms = NAN;
     for (guint i = 0; i < samples->spans->len; i++)
         add_file(&self, &g_array_index(samples->spans, PfFileSpan, i));
     share_out(&self);

@@ -61,19 +61,18 @@ static GArray *list_budgets(const PfSource *source)
 }
 
 /* Names may hold " -> " themselves, so two paths can read alike; the later one gets a number. */
-static const char *name_path(PfArena *arena, char **names, PfNames *subjects)
+static const char *name_path(PfArena *arena, char **names, GHashTable *taken)
 {
     g_autofree char *joined = g_strjoinv(" -> ", names);
-    const char *subject = joined;
-    guint id = 0;
+    const char *subject = pf_arena_copy(arena, joined);
 
-    for (guint number = 2; pf_names_find(subjects, subject, &id); number++)
+    for (guint number = 2; g_hash_table_contains(taken, subject); number++)
         subject = pf_arena_printf(arena, "%s (%u)", joined, number);
-    return pf_names_get(subjects, pf_names_add(subjects, subject));
+    return subject;
 }
 
 /* Paths are analysed in parallel, so each has an arena of its own. */
-static PfLatencyPath *new_path(PfArena *owner, const PfTrack *track, PfNames *subjects)
+static PfLatencyPath *new_path(PfArena *owner, const PfTrack *track, GHashTable *path_of_subject)
 {
     PfArena *arena = pf_arena_own(owner, pf_arena_new(), (GDestroyNotify)pf_arena_free);
     PfLatencyPath *path = pf_arena_new0(arena, PfLatencyPath);
@@ -83,7 +82,8 @@ static PfLatencyPath *new_path(PfArena *owner, const PfTrack *track, PfNames *su
     path->arena = arena;
     path->names = pf_arena_own(arena, names, (GDestroyNotify)g_strfreev);
     path->hop_count = track->hop_count;
-    path->subject = name_path(arena, names, subjects);
+    path->subject = name_path(arena, names, path_of_subject);
+    g_hash_table_insert(path_of_subject, (gpointer)path->subject, path);
     path->watched = pf_arena_list(arena);
     path->stages = pf_arena_list(arena);
     path->tallies = pf_arena_array(arena, sizeof(PfTally));
@@ -159,6 +159,8 @@ static PfLatencyProfile *new_profile(const PfSource *source)
     self->run_of_file =
         pf_arena_own(arena, pf_number_runs(source->files, &self->run_count), g_free);
     self->paths = pf_arena_list(arena);
+    self->path_of_subject = pf_arena_own(arena, g_hash_table_new(g_str_hash, g_str_equal),
+                                         (GDestroyNotify)g_hash_table_unref);
     self->graph = pf_arena_list(arena);
     return self;
 }
@@ -172,13 +174,12 @@ gboolean pf_latency_profile_read(PfSource *source, GError **error)
         return FALSE;
 
     PfLatencyProfile *self = new_profile(source);
-    PfNames *subjects = pf_arena_own(source->arena, pf_names_new(), (GDestroyNotify)pf_names_free);
     self->counts = log->counts;
     for (guint i = 0; i < log->paths->len; i++) {
         const GArray *stretches = log->paths->pdata[i];
         const PfTrack *track = g_array_index(stretches, PfStretch, 0).track;
 
-        g_ptr_array_add(self->paths, new_path(source->arena, track, subjects));
+        g_ptr_array_add(self->paths, new_path(source->arena, track, self->path_of_subject));
     }
     pf_parallel_for(self->paths->len, analyse_path, &(Analysis){self, log}, NULL);
     combine_paths(self, source);
@@ -188,13 +189,7 @@ gboolean pf_latency_profile_read(PfSource *source, GError **error)
 
 const PfLatencyPath *pf_latency_profile_find(const PfLatencyProfile *self, const char *subject)
 {
-    for (guint i = 0; i < self->paths->len; i++) {
-        const PfLatencyPath *path = self->paths->pdata[i];
-
-        if (strcmp(path->subject, subject) == 0)
-            return path;
-    }
-    return NULL;
+    return g_hash_table_lookup(self->path_of_subject, subject);
 }
 
 const PfStage *pf_tail_culprit(const PfLatencyPath *path)

@@ -55,14 +55,13 @@ typedef struct {
 
     /* The rest needs samples. */
     double frame_rate; /* per second and instance; NaN if it cannot be told */
-    double lowest_file_mean_ms, highest_file_mean_ms;
     size_t tail_count;
     double body_ms, tail_ms; /* mean latencies; the body may be empty, and its mean NaN */
     size_t negative_edges;
     GPtrArray *stages; /* PfStage, in the path's order */
     GArray *tallies;   /* PfTally, one for each position in the path */
     GArray *worst;     /* PfWorstSample, slowest first */
-    GArray *timelines; /* PfTimeline, in file order */
+    GArray *timelines; /* PfTimeline; the first is of the file with the slowest sample */
 } PfLatencyPath;
 
 typedef struct {
@@ -80,6 +79,7 @@ typedef struct {
     PfRecordCounts counts;
     size_t negative_edges;
     GPtrArray *paths; /* PfLatencyPath, in order of first appearance */
+    GHashTable *path_of_subject;
     GPtrArray *graph; /* PfTally of each operator and edge, over all paths; a count may be 0 */
 } PfLatencyProfile;
 

@@ -1,6 +1,156 @@
 #include "latency/section.h"
 
+#include "latency/gpu_charts.h"
+#include "latency/headline.h"
+#include "latency/path_charts.h"
+#include "latency/pipeline_charts.h"
+#include "latency/stage_charts.h"
+#include "latency/tables.h"
+
+#include <math.h>
+
+/* These keep the report's size bounded, however many paths and sources there are. */
+#define MOST_PAPER_PATHS 3
+#define MOST_FOLDED_PATHS 6
+#define MOST_PAPER_CHANGES 2
+#define MOST_PIPELINES 6
+
+static void add_changes(const PfLatencyView *view, PfBlock *parent, const GPtrArray *sides)
+{
+    size_t count = 0;
+
+    for (guint i = 0; i < sides->len; i++) {
+        const PfSide *side = sides->pdata[i];
+
+        if (side->before == NULL)
+            continue;
+
+        PfBlock *group = pf_add_group(parent, NULL);
+        group->page_only = ++count > MOST_PAPER_CHANGES;
+        pf_add_baseline_change(view, group, side);
+    }
+}
+
+static void add_path(const PfLatencyView *view, PfBlock *parent, const PfLineUp *line_up)
+{
+    g_autoptr(GPtrArray) sides = pf_choose_sides(line_up->sides, PF_MOST_OVERLAID);
+    const PfLatencyPath *path = ((const PfSide *)sides->pdata[0])->path;
+    g_autofree char *whole = g_strjoinv(" → ", (char **)path->names);
+
+    pf_facets_add(&parent->facets, "path", line_up->subject);
+    if (!g_str_equal(whole, line_up->name) && path->hop_count <= view->top)
+        pf_add_paragraph(parent, "In full: `%s`.", whole);
+    if (line_up->sides->len > PF_MOST_OVERLAID)
+        pf_add_paragraph(parent, "The charts show %u of the %s sources that have this path.",
+                         sides->len, pf_count(line_up->sides->len).text);
+    pf_add_stage_bars(view, parent, sides);
+    pf_add_distributions(view, parent, sides);
+    add_changes(view, parent, sides);
+    if (line_up->is_lead)
+        pf_add_timelines(view, parent, sides);
+    pf_add_worst_samples(view, parent, sides);
+}
+
+static void add_paths(const PfLatencyView *view, PfBlock *section)
+{
+    size_t on_paper = 0;
+
+    for (guint i = 0; i < MIN(view->line_ups->len, on_paper + MOST_FOLDED_PATHS); i++) {
+        PfLineUp *line_up = view->line_ups->pdata[i];
+        const char *title = pf_arena_printf(view->arena, "Path %s", line_up->name);
+
+        if (isnan(line_up->headline_ms))
+            return;
+        if (line_up->is_lead && on_paper < MOST_PAPER_PATHS) {
+            PfBlock *group = pf_add_group(section, NULL);
+
+            line_up->anchor = pf_add_heading(group, 1, title)->anchor;
+            add_path(view, group, line_up);
+            on_paper++;
+        } else {
+            PfBlock *fold = pf_add_group(section, title);
+
+            fold->page_only = TRUE;
+            add_path(view, fold, line_up);
+        }
+    }
+}
+
+/* Paper has one pipeline for each path that it shows; sources with the same lead look alike. */
+static void add_pipelines(const PfLatencyView *view, PfBlock *section)
+{
+    g_autoptr(GPtrArray) leads = pf_choose_sides(view->leads, MOST_PIPELINES);
+    g_autoptr(GPtrArray) on_paper = g_ptr_array_new();
+    PfBlock *fold = NULL;
+
+    pf_add_heading(section, 1, "The whole pipeline");
+    for (guint i = 0; i < MIN(view->line_ups->len, MOST_PAPER_PATHS); i++) {
+        const PfLineUp *line_up = view->line_ups->pdata[i];
+        g_autoptr(GPtrArray) led = g_ptr_array_new();
+
+        for (guint j = 0; j < line_up->sides->len && line_up->is_lead; j++) {
+            if (g_ptr_array_find(view->leads, line_up->sides->pdata[j], NULL))
+                g_ptr_array_add(led, line_up->sides->pdata[j]);
+        }
+        g_ptr_array_extend_and_steal(on_paper, pf_choose_sides(led, 1));
+    }
+    for (guint i = 0; i < on_paper->len; i++)
+        pf_add_pipeline_charts(view, section, on_paper->pdata[i]);
+    for (guint i = 0; i < leads->len; i++) {
+        if (g_ptr_array_find(on_paper, leads->pdata[i], NULL))
+            continue;
+        if (fold == NULL)
+            fold = pf_add_group(section, "The pipeline in other sources");
+        fold->page_only = TRUE;
+        pf_add_pipeline_charts(view, fold, leads->pdata[i]);
+    }
+}
+
+static void link_watched(const PfLatencyView *view, const char *tables_anchor)
+{
+    for (guint i = 0; i < view->line_ups->len; i++) {
+        const PfLineUp *line_up = view->line_ups->pdata[i];
+
+        for (guint j = 0; j < line_up->sides->len; j++) {
+            const GPtrArray *watched = ((const PfSide *)line_up->sides->pdata[j])->path->watched;
+
+            for (guint k = 0; k < watched->len; k++)
+                ((PfWatched *)watched->pdata[k])->anchor =
+                    line_up->anchor != NULL ? line_up->anchor : tables_anchor;
+        }
+    }
+}
+
+static void present_flows(const PfLatencyView *view)
+{
+    PfBlock *section = view->presentation->section;
+
+    pf_section_add_control(section, PF_CONTROL_FILTER, "path", "Paths");
+    pf_latency_fill_card(view);
+    pf_latency_add_conclusions(view, section);
+
+    const char *tables_anchor = pf_latency_add_tables(view, section);
+    add_paths(view, section);
+    if (view->leads->len > 0)
+        add_pipelines(view, section);
+    link_watched(view, tables_anchor);
+
+    pf_list_add(view->presentation->methods,
+                pf_text(view->arena,
+                        "*Latency tails.* A latency runs from the start of a path's first operator "
+                        "to the end of its last. Duplicate records and each file's first and last "
+                        "records are dropped, and the files pooled. Percentiles are samples, not "
+                        "interpolated. A stage's share of the tail is its mean in the samples from "
+                        "p%d up, less its mean in the rest, over the same for the whole path.",
+                        PF_TAIL_PERCENTILE));
+}
+
 void pf_latency_present(const PfPresentation *presentation)
 {
-    pf_text_append(presentation->card->text, "The figures are in measurements.csv.");
+    const PfLatencyView *view = pf_latency_view_new(presentation);
+
+    pf_section_add_control(presentation->section, PF_CONTROL_TOGGLES, "source", "Sources");
+    if (view->sources->len > 0)
+        present_flows(view);
+    pf_gpu_present(presentation);
 }

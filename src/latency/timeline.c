@@ -12,11 +12,6 @@ static int compare_moments(gconstpointer a, gconstpointer b)
     return pf_order(((const PfMoment *)a)->seconds, ((const PfMoment *)b)->seconds);
 }
 
-static int compare_files(gconstpointer a, gconstpointer b)
-{
-    return pf_order(((const PfTimeline *)a)->file, ((const PfTimeline *)b)->file);
-}
-
 /* Time runs at the leaf, where the records are written. */
 static double seconds_after(const PfTrip *origin, const PfTrip *trip)
 {
@@ -91,5 +86,4 @@ void pf_trace_timelines(PfLatencyPath *path, const PfSamples *samples)
     }
     for (guint i = 0; i < samples->spans->len; i++)
         trace_file(path, samples, &spans[i]);
-    g_array_sort(path->timelines, compare_files);
 }

@@ -1,0 +1,192 @@
+#include "latency/view.h"
+
+#include "latency/latency.h"
+#include "latency/naming.h"
+#include "stats/moments.h"
+
+#include <math.h>
+#include <string.h>
+
+/* A path within this fraction of the slowest is about as slow. */
+#define ABOUT_AS_SLOW 0.05
+
+/* A path with less than this fraction of the busiest one's samples cannot speak for its source. */
+#define LEAST_TRAFFIC 0.02
+
+#define MOST_MARKED_BUDGETS 4
+
+double pf_headline_ms(const PfLatencyPath *path)
+{
+    return pf_percentile_ms(&path->latency, PF_HEADLINE_PERCENTILE);
+}
+
+static const PfLatencyPath *find_lead(const GPtrArray *paths)
+{
+    const PfLatencyPath *lead = NULL;
+    double least_count = 1;
+    double slowest = -INFINITY;
+
+    for (guint i = 0; i < paths->len; i++)
+        least_count = fmax(least_count,
+                           LEAST_TRAFFIC * ((const PfLatencyPath *)paths->pdata[i])->latency.count);
+    for (guint i = 0; i < paths->len; i++) {
+        const PfLatencyPath *path = paths->pdata[i];
+
+        if (path->latency.count >= least_count)
+            slowest = fmax(slowest, pf_headline_ms(path));
+    }
+    for (guint i = 0; i < paths->len; i++) {
+        const PfLatencyPath *path = paths->pdata[i];
+
+        if (path->latency.count >= least_count &&
+            pf_headline_ms(path) >= slowest - ABOUT_AS_SLOW * fabs(slowest) &&
+            (lead == NULL || path->hop_count > lead->hop_count))
+            lead = path;
+    }
+    return lead;
+}
+
+static const PfLatencyPath *find_before(const PfSource *source, const PfLatencyPath *path)
+{
+    const PfSource *baseline = source->baseline;
+
+    if (baseline == NULL || baseline->failure != NULL || baseline->format != source->format)
+        return NULL;
+
+    const PfLatencyPath *before = pf_latency_profile_find(baseline->model, path->subject);
+    return before != NULL && before->latency.count > 0 && path->latency.count > 0 ? before : NULL;
+}
+
+static void add_sides(PfLatencyView *self, const PfSource *source, GHashTable *names,
+                      GHashTable *line_ups)
+{
+    const PfLatencyProfile *profile = source->model;
+    const PfLatencyPath *lead = find_lead(profile->paths);
+    PfColour colour = pf_document_colour(self->presentation->document, "source", source->name);
+
+    for (guint i = 0; i < profile->paths->len; i++) {
+        const PfLatencyPath *path = profile->paths->pdata[i];
+        PfLineUp *line_up = g_hash_table_lookup(line_ups, path->subject);
+        PfSide *side = pf_arena_new0(self->arena, PfSide);
+
+        if (line_up == NULL) {
+            line_up = pf_arena_new0(self->arena, PfLineUp);
+            *line_up = (PfLineUp){path->subject, g_hash_table_lookup(names, path->subject),
+                                  pf_arena_list(self->arena), NAN};
+            g_hash_table_insert(line_ups, (gpointer)path->subject, line_up);
+            g_ptr_array_add(self->line_ups, line_up);
+        }
+        *side = (PfSide){source, profile, path, find_before(source, path), line_up->name, colour};
+        g_ptr_array_add(line_up->sides, side);
+        line_up->headline_ms = fmax(line_up->headline_ms, pf_headline_ms(path));
+        if (path == lead) {
+            line_up->is_lead = TRUE;
+            g_ptr_array_add(self->leads, side);
+        }
+    }
+}
+
+static int compare_line_ups(gconstpointer a, gconstpointer b)
+{
+    const PfLineUp *first = *(const PfLineUp *const *)a;
+    const PfLineUp *second = *(const PfLineUp *const *)b;
+
+    if (first->is_lead != second->is_lead)
+        return second->is_lead - first->is_lead;
+    return pf_order(-first->headline_ms, -second->headline_ms);
+}
+
+PfLatencyView *pf_latency_view_new(const PfPresentation *presentation)
+{
+    PfArena *arena = presentation->arena;
+    PfLatencyView *self = pf_arena_new0(arena, PfLatencyView);
+    g_autoptr(GPtrArray) paths = g_ptr_array_new();
+    g_autoptr(GHashTable) line_ups = g_hash_table_new(g_str_hash, g_str_equal);
+
+    *self = (PfLatencyView){presentation,         arena,
+                            presentation->top,    pf_arena_list(arena),
+                            pf_arena_list(arena), pf_arena_list(arena)};
+    for (guint i = 0; i < presentation->sources->len; i++) {
+        PfSource *source = presentation->sources->pdata[i];
+
+        if (source->format == &pf_format_holoscan) {
+            g_ptr_array_add(self->sources, source);
+            g_ptr_array_extend(paths, ((PfLatencyProfile *)source->model)->paths, NULL, NULL);
+        }
+    }
+
+    g_autoptr(GHashTable) names = pf_abbreviate_paths(arena, paths);
+    for (guint i = 0; i < self->sources->len; i++)
+        add_sides(self, self->sources->pdata[i], names, line_ups);
+    g_ptr_array_sort(self->line_ups, compare_line_ups);
+    return self;
+}
+
+static double rise_of(const PfSide *side)
+{
+    return side->before != NULL ? pf_headline_ms(side->path) / pf_headline_ms(side->before) : NAN;
+}
+
+static int compare_sides(gconstpointer a, gconstpointer b)
+{
+    const PfSide *first = *(const PfSide *const *)a;
+    const PfSide *second = *(const PfSide *const *)b;
+    int by_rise = pf_order(-rise_of(first), -rise_of(second));
+
+    return by_rise != 0 ? by_rise
+                        : pf_order(-pf_headline_ms(first->path), -pf_headline_ms(second->path));
+}
+
+GPtrArray *pf_choose_sides(const GPtrArray *sides, size_t count)
+{
+    g_autoptr(GPtrArray) ranked = g_ptr_array_new();
+    g_autoptr(GHashTable) favoured = g_hash_table_new(NULL, NULL);
+    GPtrArray *chosen = g_ptr_array_new();
+
+    g_ptr_array_extend(ranked, (GPtrArray *)sides, NULL, NULL);
+    g_ptr_array_sort(ranked, compare_sides);
+    for (guint i = 0; i < ranked->len && g_hash_table_size(favoured) < count; i++) {
+        const PfSide *side = ranked->pdata[i];
+
+        g_hash_table_add(favoured, (gpointer)side->source);
+        if (side->before != NULL && g_hash_table_size(favoured) < count)
+            g_hash_table_add(favoured, (gpointer)side->source->baseline);
+    }
+    for (guint i = 0; i < sides->len; i++) {
+        PfSide *side = sides->pdata[i];
+
+        if (side->path->latency.count > 0 && g_hash_table_contains(favoured, side->source))
+            g_ptr_array_add(chosen, side);
+    }
+    return chosen;
+}
+
+static const char *base_name(const PfFile *file)
+{
+    const char *slash = strrchr(file->path, '/');
+
+    return slash != NULL ? slash + 1 : file->path;
+}
+
+const char *pf_shown_file(const PfSource *source, guint file)
+{
+    const PfFile *shown = source->files->pdata[file];
+
+    for (guint i = 0; i < source->files->len; i++) {
+        if (i != file && strcmp(base_name(source->files->pdata[i]), base_name(shown)) == 0)
+            return shown->path;
+    }
+    return base_name(shown);
+}
+
+void pf_mark_budgets(PfAxis *axis, const PfLatencyProfile *profile)
+{
+    for (guint i = 0; i < MIN(profile->budgets_ms->len, MOST_MARKED_BUDGETS); i++) {
+        double budget = g_array_index(profile->budgets_ms, double, i);
+
+        pf_axis_add_guide(
+            axis, budget, NAN,
+            pf_arena_printf(axis->arena, "%s ms budget", pf_decimal(budget, '.').text),
+            PF_COLOUR_MUTED);
+    }
+}
