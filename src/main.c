@@ -1,3 +1,4 @@
+#include "cli/analyze.h"
 #include "cli/commands.h"
 #include "cli/history.h"
 #include "cli/terminal.h"
@@ -9,6 +10,7 @@ static const struct {
     const char *name;
     int (*run)(int argc, char **argv);
 } commands[] = {
+    {"analyze", pf_command_analyze},
     {"check", pf_command_check},
     {"history", pf_command_history},
     {"init", pf_command_init},

@@ -17,6 +17,7 @@
 #define MOST_BEND 30.0
 #define BEND_PER_PIXEL 0.12
 #define EDGE_MARGIN 1.5
+#define TOP_MARGIN 5.5
 #define PALEST_SHADE 0.05
 #define DEEPEST_SHADE 0.32
 #define NARROWING 0.95
@@ -132,7 +133,7 @@ static double bend_below(const GPtrArray *row)
 static void stack_rows(Layout *self)
 {
     const GPtrArray *rows = self->rows.rows;
-    double y = EDGE_MARGIN;
+    double y = TOP_MARGIN;
 
     self->tops = pf_arena_own(self->scene->arena, g_new0(double, rows->len + 1), g_free);
     for (guint i = 0; i < rows->len; i++) {

@@ -1,12 +1,13 @@
 #include "latency/headline.h"
 
 #include "io/words.h"
-#include "latency/curves.h"
+
 #include "latency/path_charts.h"
 
 #include <math.h>
 
 #define MOST_TOLD_SOURCES 6
+#define FEW_SAMPLES 500
 #define WIDE_CARD_HEIGHT 150
 #define NARROW_CARD_HEIGHT 70
 #define NARROW_CARD_CURVES 2
@@ -129,7 +130,7 @@ static void add_conclusion(const PfLatencyView *view, PfBlock *parent, const PfS
 
     append_size(text, side);
     append_cause(text, side->path, TRUE);
-    if (pf_percentile_is_shaky(&side->path->latency, PF_HEADLINE_PERCENTILE))
+    if (count < FEW_SAMPLES)
         pf_text_append(text, " With %s sample%s, p%d is only a rough figure.", pf_count(count).text,
                        pf_plural(count), PF_HEADLINE_PERCENTILE);
 }

@@ -1,5 +1,6 @@
 libperfolio_a_SOURCES += \
     src/latency/attribution.c src/latency/attribution.h \
+    src/latency/blame.c src/latency/blame.h \
     src/latency/curves.c src/latency/curves.h \
     src/latency/flow_log.c src/latency/flow_log.h \
     src/latency/flow_piece.c src/latency/flow_piece.h \
@@ -24,6 +25,11 @@ libperfolio_a_SOURCES += \
     src/latency/tables.c src/latency/tables.h \
     src/latency/timeline.c src/latency/timeline.h \
     src/latency/view.c src/latency/view.h \
+    src/cli/analyze.c src/cli/analyze.h \
+    src/cli/analyze_charts.c src/cli/analyze_charts.h \
+    src/cli/analyze_groups.c src/cli/analyze_groups.h \
+    src/cli/analyze_options.c src/cli/analyze_options.h \
+    src/cli/analyze_text.c src/cli/analyze_text.h \
     src/output/picture.c src/output/picture.h \
     src/report/graph.c src/report/graph.h \
     src/chart/graph_layout.c \

@@ -1,5 +1,6 @@
 #include "latency/measurements.h"
 
+#include "latency/blame.h"
 #include "latency/naming.h"
 #include "latency/runs.h"
 
@@ -7,6 +8,8 @@
 
 /* From this percentile on, a change is explained by the stages of the tail's samples. */
 #define LOWEST_HIGH_PERCENTILE 90
+
+#define ROOM_IN_A_SENTENCE 80 /* characters */
 
 static void measure_or_miss(PfSource *source, const char *subject, const char *metric, double value,
                             const char *unit)
@@ -70,21 +73,6 @@ static void measure_tally(PfSource *source, const PfTally *tally)
     pf_measure(source, subject, context, "max", tally->max_ns / PF_NS_PER_MS, "ms");
 }
 
-static const PfPart *list_parts(PfArena *arena, const PfLatencyPath *path, gboolean of_tail)
-{
-    PfPart *parts = pf_arena_own(arena, g_new(PfPart, path->stages->len), g_free);
-
-    for (guint i = 0; i < path->stages->len; i++) {
-        const PfStage *stage = path->stages->pdata[i];
-        const char *shown = stage->to == NULL ? stage->from
-                                              : pf_arena_printf(arena, "the wait from %s to %s",
-                                                                stage->from, stage->to);
-
-        parts[i] = (PfPart){stage->label, shown, of_tail ? stage->tail_ms : stage->mean_ms};
-    }
-    return parts;
-}
-
 static gboolean is_central(PfStatistic statistic)
 {
     return statistic.type == PF_STATISTIC_MEAN || statistic.type == PF_STATISTIC_MEDIAN;
@@ -101,11 +89,12 @@ static gboolean is_of_tail(PfStatistic statistic)
            statistic.type == PF_STATISTIC_STDDEV || statistic.percent >= LOWEST_HIGH_PERCENTILE;
 }
 
-static void watch_path(PfSource *source, const PfLatencyPath *path, const char *short_name)
+static void watch_path(PfSource *source, const PfLatencyPath *path, const char *short_name,
+                       const PfDetours *detours)
 {
     const GArray *metrics = ((const PfLatencyProfile *)source->model)->metrics;
-    const PfPart *of_all = list_parts(source->arena, path, FALSE);
-    const PfPart *of_tail = list_parts(source->arena, path, TRUE);
+    const GArray *of_all = pf_list_parts(detours, path, FALSE);
+    const GArray *of_tail = pf_list_parts(detours, path, TRUE);
     const char *all_name = pf_arena_printf(source->arena, "stages of %s", path->subject);
     const char *tail_name = pf_arena_printf(source->arena, "tail of %s", path->subject);
 
@@ -117,9 +106,9 @@ static void watch_path(PfSource *source, const PfLatencyPath *path, const char *
         watched->rule =
             is_watched_by_default(statistic) ? PF_WATCH_BY_DEFAULT : PF_WATCH_ON_REQUEST;
         watched->must_persist = TRUE;
-        watched->parts = is_of_tail(statistic) ? of_tail : of_all;
+        watched->parts = (const PfPart *)(is_of_tail(statistic) ? of_tail : of_all)->data;
         watched->breakdown = is_of_tail(statistic) ? tail_name : all_name;
-        watched->part_count = path->stages->len;
+        watched->part_count = of_all->len;
         if (statistic.type == PF_STATISTIC_PERCENTILE &&
             statistic.percent != floor(statistic.percent))
             watched->shown_metric =
@@ -138,7 +127,8 @@ static void watch_path(PfSource *source, const PfLatencyPath *path, const char *
 gboolean pf_latency_measure(PfSource *source, G_GNUC_UNUSED GError **error)
 {
     const PfLatencyProfile *profile = source->model;
-    g_autoptr(GHashTable) short_names = pf_abbreviate_paths(source->arena, profile->paths);
+    g_autoptr(GHashTable) short_names = pf_abbreviate_paths(source->arena, profile->paths, ROOM_IN_A_SENTENCE);
+    const PfDetours *detours = pf_detours_new(source->arena, profile);
 
     pf_warn_of_mixed_schedulers(source);
     pf_measure(source, "all", "", "files", source->files->len, "count");
@@ -150,7 +140,7 @@ gboolean pf_latency_measure(PfSource *source, G_GNUC_UNUSED GError **error)
         const PfLatencyPath *path = profile->paths->pdata[i];
 
         measure_path(source, path);
-        watch_path(source, path, g_hash_table_lookup(short_names, path->subject));
+        watch_path(source, path, g_hash_table_lookup(short_names, path->subject), detours);
     }
     for (guint i = 0; i < profile->graph->len; i++)
         measure_tally(source, profile->graph->pdata[i]);

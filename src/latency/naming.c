@@ -89,7 +89,12 @@ static GPtrArray *name_paths(PfArena *arena, GHashTable *names, const GPtrArray 
     return rest;
 }
 
-GHashTable *pf_abbreviate_paths(PfArena *arena, const GPtrArray *paths)
+static const char *whole_name(PfArena *arena, const PfLatencyPath *path)
+{
+    return pf_arena_own(arena, g_strjoinv(ARROW, (char **)path->names), g_free);
+}
+
+GHashTable *pf_abbreviate_paths(PfArena *arena, const GPtrArray *paths, size_t room)
 {
     GHashTable *names = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GPtrArray) unnamed = distinct_paths(paths);
@@ -109,7 +114,12 @@ GHashTable *pf_abbreviate_paths(PfArena *arena, const GPtrArray *paths)
     for (guint i = 0; i < unnamed->len; i++) {
         const PfLatencyPath *path = unnamed->pdata[i];
 
-        g_hash_table_insert(names, (gpointer)path->subject, (gpointer)path->subject);
+        g_hash_table_insert(names, (gpointer)path->subject, (gpointer)whole_name(arena, path)); }
+    for (guint i = 0; i < paths->len; i++) {
+        const PfLatencyPath *path = paths->pdata[i];
+ const char *whole = whole_name(arena, path);
+
+ if ((size_t)g_utf8_strlen(whole, -1) <= room) g_hash_table_insert(names, (gpointer)path->subject, (gpointer)whole);
     }
     return names;
 }

@@ -28,7 +28,7 @@ PfPlot *pf_tail_plot(const PfLatencyView *view, const GPtrArray *sides)
 
         pf_nines_plot_add(plot, &side->path->latency, legend_name(view, side), side->colour);
     }
-    pf_mark_budgets(&plot->y, ((const PfSide *)sides->pdata[0])->profile);
+    pf_mark_budgets(&plot->y, ((const PfSide *)sides->pdata[0])->profile, TRUE);
     plot->chart.caption =
         pf_text(view->arena, "Dashed where fewer than %d samples lie above.", PF_SAMPLES_FOR_TRUST);
     return plot;
@@ -44,7 +44,7 @@ void pf_add_distributions(const PfLatencyView *view, PfBlock *parent, const GPtr
 
         pf_cdf_plot_add(cdf, &side->path->latency, legend_name(view, side), side->colour);
     }
-    pf_mark_budgets(&cdf->x, ((const PfSide *)sides->pdata[0])->profile);
+    pf_mark_budgets(&cdf->x, ((const PfSide *)sides->pdata[0])->profile, TRUE);
     cdf->chart.caption = pf_text(view->arena, "Further left is faster; steeper is steadier.");
     pf_add_chart(grid, &cdf->chart);
     pf_add_chart(grid, &pf_tail_plot(view, sides)->chart);
@@ -78,7 +78,7 @@ static void add_timeline(const PfLatencyView *view, PfBlock *grid, const PfSide 
     if (side->profile->discard_last > 0 && count > 0)
         pf_axis_add_guide(&plot->x, timeline->kept_to_s, moments[count - 1].seconds, NULL,
                           PF_COLOUR_MUTED);
-    pf_mark_budgets(&plot->y, side->profile);
+    pf_mark_budgets(&plot->y, side->profile, FALSE);
     pf_facets_add(&pf_add_chart(grid, &plot->chart)->facets, "source", side->source->name);
 }
 
@@ -102,7 +102,7 @@ void pf_add_timelines(const PfLatencyView *view, PfBlock *parent, const GPtrArra
     grid->columns = grid->children->len == 3 ? 3 : MIN(grid->children->len, 2);
     grid->title = "Latency over time";
     grid->text = pf_text(view->arena, "The files with the slowest samples. The shaded ends are "
-                                      "trimmed, and count in no figure.");
+                                      "trimmed off; a dashed line is a frame budget.");
 }
 
 static int compare_worst(gconstpointer a, gconstpointer b)

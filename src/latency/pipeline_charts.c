@@ -150,7 +150,7 @@ static PfPlot *draw_cdfs(const PfLatencyView *view, const GPtrArray *ranked)
         pf_cdf_plot_add(plot, &side->path->latency, side->name,
                         pf_document_colour(view->presentation->document, "path", side->name));
     }
-    pf_mark_budgets(&plot->x, lead->profile);
+    pf_mark_budgets(&plot->x, lead->profile, TRUE);
     plot->chart.caption = pf_text(view->arena, "Paths that wait for one another coincide.");
     if (drawn < ranked->len)
         pf_text_append(plot->chart.caption, " The slowest %zu of %s are drawn.", drawn,
@@ -171,6 +171,7 @@ void pf_add_pipeline_charts(const PfLatencyView *view, PfBlock *parent, const Pf
         return;
 
     PfPlot *cdfs = draw_cdfs(view, ranked);
+    cdfs->height = LEAST_CDF_HEIGHT;
     if (is_paired)
         cdfs->height =
             CLAMP(CDF_HEIGHT_PER_NODE * graph->nodes->len, LEAST_CDF_HEIGHT, MOST_CDF_HEIGHT);

@@ -9,6 +9,8 @@
 #define MOST_COLOURED_OPERATORS 8
 #define MOST_SEPARATE_STAGES 41
 #define MOST_CHANGED_STAGES 5
+#define SOURCE_COLOURS_AVOIDED 2
+#define NOTABLE_CHANGE 0.02 /* of the latency; a smaller one is neither worse nor better */
 #define WAIT_COLOUR PF_COLOUR_FAINT
 #define OTHERS_COLOUR PF_COLOUR_MUTED
 
@@ -32,7 +34,10 @@ static PfColour stage_colour(const PfLatencyView *view, const PfStage *stage)
 {
     if (stage->to != NULL)
         return WAIT_COLOUR;
-    return pf_document_colour(view->presentation->document, "operator", stage->from);
+
+    /* Past the first sources' colours, which the charts around this one use. */
+    return pf_document_colour(view->presentation->document, "operator", stage->from) +
+           (view->sources->len > 1 ? SOURCE_COLOURS_AVOIDED : 0);
 }
 
 /* The operators that take longest in @path's tail get colours of their own, and a legend entry. */
@@ -194,15 +199,16 @@ static int compare_tail_changes(gconstpointer a, gconstpointer b)
     return pf_order(fabs(((const Change *)b)->tail_ms), fabs(((const Change *)a)->tail_ms));
 }
 
-static void add_change_bar(PfBars *bars, const char *label, double ms)
+static void add_change_bar(PfBars *bars, const char *label, double ms, double whole_ms)
 {
     PfBar *bar = pf_bars_add(bars, label);
+    PfColour colour = ms > 0 ? PF_COLOUR_BAD : PF_COLOUR_GOOD;
 
-    pf_bar_add_segment(bar, ms, ms > 0 ? PF_COLOUR_BAD : PF_COLOUR_GOOD);
+    pf_bar_add_segment(bar, ms, fabs(ms) >= NOTABLE_CHANGE * whole_ms ? colour : PF_COLOUR_FAINT);
     bar->figure = pf_arena_copy(bar->arena, pf_signed_quantity(ms, "ms").text);
 }
 
-static PfChart *chart_changes(PfArena *arena, GArray *changes, gboolean of_tail)
+static PfChart *chart_changes(PfArena *arena, GArray *changes, gboolean of_tail, double whole_ms)
 {
     PfBars *bars = pf_bars_new(arena, of_tail ? "Change in the tail, by stage"
                                               : "Change in the mean, by stage");
@@ -216,12 +222,12 @@ static PfChart *chart_changes(PfArena *arena, GArray *changes, gboolean of_tail)
 
         total_ms += ms;
         if (i < MOST_CHANGED_STAGES - 1 || changes->len <= MOST_CHANGED_STAGES)
-            add_change_bar(bars, pf_stage_name(arena, change->stage), ms);
+            add_change_bar(bars, pf_stage_name(arena, change->stage), ms, whole_ms);
         else
             rest_ms += ms;
     }
     if (changes->len > MOST_CHANGED_STAGES)
-        add_change_bar(bars, "all others", rest_ms);
+        add_change_bar(bars, "all others", rest_ms, whole_ms);
     bars->axis.title = "Change";
     bars->axis.unit = "ms";
     bars->axis.includes_zero = TRUE;
@@ -245,6 +251,6 @@ void pf_add_baseline_change(const PfLatencyView *view, PfBlock *parent, const Pf
 
     PfBlock *grid = pf_add_grid(parent, 2);
     pf_facets_add(&grid->facets, "source", side->source->name);
-    pf_add_chart(grid, chart_changes(view->arena, changes, FALSE));
-    pf_add_chart(grid, chart_changes(view->arena, changes, TRUE));
+    pf_add_chart(grid, chart_changes(view->arena, changes, FALSE, side->before->latency.mean_ms));
+    pf_add_chart(grid, chart_changes(view->arena, changes, TRUE, side->before->tail_ms));
 }

@@ -171,7 +171,7 @@ static void add_frames_row(const Tables *self, const PfSide *side)
     else if (culprit->to == NULL)
         pf_cell_name(row, culprit->from, NULL);
     else
-        pf_cell_name(row, pf_arena_printf(row->arena, "waiting for %s", culprit->to),
+        pf_cell_name(row, pf_arena_printf(row->arena, "wait before %s", culprit->to),
                      culprit->label);
     pf_cell_quantity(row, culprit != NULL ? culprit->tail_share : NAN, "%");
 }

@@ -14,6 +14,7 @@
 #define LEAST_TRAFFIC 0.02
 
 #define MOST_MARKED_BUDGETS 4
+#define ROOM_IN_A_TABLE 36 /* characters */
 
 double pf_headline_ms(const PfLatencyPath *path)
 {
@@ -115,7 +116,7 @@ PfLatencyView *pf_latency_view_new(const PfPresentation *presentation)
         }
     }
 
-    g_autoptr(GHashTable) names = pf_abbreviate_paths(arena, paths);
+    g_autoptr(GHashTable) names = pf_abbreviate_paths(arena, paths, ROOM_IN_A_TABLE);
     for (guint i = 0; i < self->sources->len; i++)
         add_sides(self, self->sources->pdata[i], names, line_ups);
     g_ptr_array_sort(self->line_ups, compare_line_ups);
@@ -179,14 +180,12 @@ const char *pf_shown_file(const PfSource *source, guint file)
     return base_name(shown);
 }
 
-void pf_mark_budgets(PfAxis *axis, const PfLatencyProfile *profile)
+void pf_mark_budgets(PfAxis *axis, const PfLatencyProfile *profile, gboolean with_labels)
 {
     for (guint i = 0; i < MIN(profile->budgets_ms->len, MOST_MARKED_BUDGETS); i++) {
         double budget = g_array_index(profile->budgets_ms, double, i);
+        g_autofree char *label = g_strdup_printf("%s ms budget", pf_decimal(budget, '.').text);
 
-        pf_axis_add_guide(
-            axis, budget, NAN,
-            pf_arena_printf(axis->arena, "%s ms budget", pf_decimal(budget, '.').text),
-            PF_COLOUR_MUTED);
+        pf_axis_add_guide(axis, budget, NAN, with_labels ? label : NULL, PF_COLOUR_MUTED);
     }
 }

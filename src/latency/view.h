@@ -53,4 +53,4 @@ double pf_headline_ms(const PfLatencyPath *path);
 const char *pf_shown_file(const PfSource *source, guint file);
 
 /* Draws a line across @axis at each of the @profile's frame budgets. */
-void pf_mark_budgets(PfAxis *axis, const PfLatencyProfile *profile);
+void pf_mark_budgets(PfAxis *axis, const PfLatencyProfile *profile, gboolean with_labels);
