@@ -17,6 +17,7 @@ static const char summary[] =
     "Other commands:\n"
     "  perfolio init PATH...     print a job file for the data at these paths\n"
     "  perfolio check JOB.ini    validate a job and list the files that it would read\n"
+    "  perfolio analyze ...      the flags, text and files of Holoscan's analyze.py\n"
     "  perfolio history ...      list, import, export or edit a history database\n"
     "\n"
     "Exit status: 0 all is well, 1 a regression or broken limit, 2 an error.";

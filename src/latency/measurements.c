@@ -127,7 +127,8 @@ static void watch_path(PfSource *source, const PfLatencyPath *path, const char *
 gboolean pf_latency_measure(PfSource *source, G_GNUC_UNUSED GError **error)
 {
     const PfLatencyProfile *profile = source->model;
-    g_autoptr(GHashTable) short_names = pf_abbreviate_paths(source->arena, profile->paths, ROOM_IN_A_SENTENCE);
+    g_autoptr(GHashTable) short_names =
+        pf_abbreviate_paths(source->arena, profile->paths, ROOM_IN_A_SENTENCE);
     const PfDetours *detours = pf_detours_new(source->arena, profile);
 
     pf_warn_of_mixed_schedulers(source);

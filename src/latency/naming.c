@@ -114,12 +114,14 @@ GHashTable *pf_abbreviate_paths(PfArena *arena, const GPtrArray *paths, size_t r
     for (guint i = 0; i < unnamed->len; i++) {
         const PfLatencyPath *path = unnamed->pdata[i];
 
-        g_hash_table_insert(names, (gpointer)path->subject, (gpointer)whole_name(arena, path)); }
+        g_hash_table_insert(names, (gpointer)path->subject, (gpointer)whole_name(arena, path));
+    }
     for (guint i = 0; i < paths->len; i++) {
         const PfLatencyPath *path = paths->pdata[i];
- const char *whole = whole_name(arena, path);
+        const char *whole = whole_name(arena, path);
 
- if ((size_t)g_utf8_strlen(whole, -1) <= room) g_hash_table_insert(names, (gpointer)path->subject, (gpointer)whole);
+        if ((size_t)g_utf8_strlen(whole, -1) <= room)
+            g_hash_table_insert(names, (gpointer)path->subject, (gpointer)whole);
     }
     return names;
 }
