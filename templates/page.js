@@ -80,6 +80,24 @@
     };
   }
 
+  // More check boxes or radio buttons than this would crowd the controls, and become a menu.
+  const MOST_CHOICES = { checkbox: 6, radio: 4 };
+
+  function choiceMenu(type, label, values) {
+    const offersAll = type === "checkbox";
+    const names = offersAll ? ["All", ...values] : values;
+    const menu = make("select", {}, ...names.map((name) => make("option", {}, name)));
+    const showsAll = () => offersAll && menu.selectedIndex === 0;
+    return {
+      element: labelled("label", "menu", label, menu),
+      accepts: (own) => showsAll() || own.includes(names[menu.selectedIndex]),
+      admit: (own) => (menu.selectedIndex = offersAll ? 0 : names.indexOf(own[0])),
+    };
+  }
+
+  const choice = (type) => (label, values) =>
+    (values.length > MOST_CHOICES[type] ? choiceMenu : choices)(type, label, values);
+
   function filter(label) {
     const input = make("input", { type: "search", placeholder: "regex" });
     let pattern = null;
@@ -121,16 +139,29 @@
   }
 
   const builders = {
-    toggles: (label, values) => choices("checkbox", label, values),
-    switch: (label, values) => choices("radio", label, values),
+    toggles: choice("checkbox"),
+    switch: choice("radio"),
     filter,
     minimum,
   };
 
+  // A chart's series that is called "VALUE" or "VALUE and more words" belongs to that value.
+  function tagSeries(section, facet, values) {
+    const longestFirst = Array.from(values).sort((a, b) => b.length - a.length);
+    for (const mark of all(section, "[data-series], [data-legend]")) {
+      const name = (mark.dataset.series || mark.dataset.legend) + " ";
+      const value = longestFirst.find((candidate) => name.startsWith(candidate + " "));
+      if (value !== undefined) mark.setAttribute("data-facet-" + facet, value);
+    }
+  }
+
   function buildControl(section, { control: type, on: facet, label }) {
-    const subjects = all(section, `[data-facet-${facet}]`);
-    const values = new Set(subjects.flatMap((subject) => facetValues(subject, facet)));
+    const tagged = () => all(section, `[data-facet-${facet}]`);
+    const values = new Set(tagged().flatMap((subject) => facetValues(subject, facet)));
     if (values.size < 2) return null;
+    if (type === "toggles") tagSeries(section, facet, values);
+
+    const subjects = tagged();
     return Object.assign(builders[type](label, Array.from(values)), { facet, subjects });
   }
 
@@ -214,6 +245,7 @@
     panel.replaceChildren(...controls.map(({ element }) => element), ...menu, status);
     panel.hidden = controls.length + menu.length === 0;
     panel.addEventListener("input", apply);
+    panel.addEventListener("change", apply);
     section.addEventListener("reveal", ({ target }) => {
       for (const { subjects, facet, accepts, admit } of controls) {
         for (const subject of subjects.filter((candidate) => candidate.contains(target))) {
