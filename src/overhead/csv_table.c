@@ -9,6 +9,7 @@ typedef struct {
     PfCsv *csv;
     PfRunColumn *columns;
     gboolean *is_declared;
+    int measurements; /* the column that lists the names of the others */
     /* The header has another letter case than the writer's, or spaces for its underscores. */
     gboolean is_restyled;
 } Reader;
@@ -20,10 +21,10 @@ static PfObject text_object(const char *text)
 
 /* Returns: (transfer full): @heading as the writer spelt it. The row's list of measurements has it
  * for perf's events, which alone may hold capitals. */
-static char *restore_heading(const PfCsv *csv, const char *heading)
+static char *restore_heading(const Reader *self, const char *heading)
 {
     g_autoptr(PfObjectPool) pool = pf_object_pool_new();
-    const char *listed = pf_csv_cell(csv, pf_csv_column(csv, "measurements"));
+    const char *listed = pf_csv_cell(self->csv, self->measurements);
     const PfObject *names = pf_literal_parse(pool, listed, strlen(listed), NULL);
     const PfObject *name = NULL;
 
@@ -40,7 +41,7 @@ static char *restore_heading(const PfCsv *csv, const char *heading)
 static gboolean declare_column(Reader *self, int index, GError **error)
 {
     const char *heading = pf_csv_heading(self->csv, index);
-    g_autofree char *restored = self->is_restyled ? restore_heading(self->csv, heading) : NULL;
+    g_autofree char *restored = self->is_restyled ? restore_heading(self, heading) : NULL;
     PfObject label = text_object(restored != NULL ? restored : heading);
 
     self->is_declared[index] = TRUE;
@@ -84,7 +85,12 @@ gboolean pf_mantis_read_csv(PfRunTable *table, const char *path, GError **error)
     g_autofree PfRunColumn *columns = g_new0(PfRunColumn, pf_csv_column_count(csv));
     g_autofree gboolean *is_declared = g_new0(gboolean, pf_csv_column_count(csv));
     const char *heading = pf_csv_heading(csv, pf_csv_column(csv, PF_BENCHMARK_COLUMN));
-    Reader reader = {table, csv, columns, is_declared, strcmp(heading, PF_BENCHMARK_COLUMN) != 0};
+    Reader reader = {table,
+                     csv,
+                     columns,
+                     is_declared,
+                     pf_csv_column(csv, "measurements"),
+                     strcmp(heading, PF_BENCHMARK_COLUMN) != 0};
 
     while (pf_csv_next(csv)) {
         if (!read_row(&reader, error))

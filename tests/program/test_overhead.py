@@ -112,8 +112,8 @@ def test_the_headline_tells_a_cost_from_noise(work, durations, sentence):
 
 
 def test_doubts_about_the_data_are_listed(work):
-    report(work, repeated("cold", TTC, [20, 10, 10.1, 9.9, 10]) + repeated("cold", "Utilization", [11])
-           + [row("cold", PERF, 10, cycles=[[1, None]])])
+    report(work, repeated("cold", TTC, [20, 10, 10.1, 9.9, 10])
+           + repeated("cold", "Utilization", [11]) + [row("cold", PERF, 10, cycles=[[1, None]])])
     text = work.pdf_text()
     for remark in ("first iteration lies far from the others for cold", "8 runs are absent",
                    "cycles gave only missing samples", "polls once a second"):
@@ -128,8 +128,9 @@ def test_sets_of_three_go_in_a_table(work):
 def test_the_example_names_its_victim_and_offers_both_axes(work):
     assert work.perfolio("-o", work.report, work.examples / "overhead.ini").returncode == 0
     text = work.pdf_text()
-    for words in ("NvidiaGPUTrace costs most", "sparse-solve suffers most", "triad does the most harm",
-                  "Energy per run", "stencil: GPU kernels", "Time (s)", "Share of the run (%)"):
+    for words in ("NvidiaGPUTrace costs most", "sparse-solve suffers most",
+                  "triad does the most harm", "Energy per run", "stencil: GPU kernels", "Time (s)",
+                  "Share of the run (%)"):
         assert words in text
     for facet in 'benchmark="triad"', 'set="stencil:triad"', 'axis="percent of run"':
         assert f"data-facet-{facet}" in work.page()
@@ -160,8 +161,8 @@ def judge(work, *changes, keys="", status):
     for name, options in ("old", ["--seed=1"]), ("new", ["--seed=2", *changes]):
         work.write(f"{name}.csv", subprocess.check_output(
             [sys.executable, work.examples / "overhead" / "simulate.py", *options]))
-    work.run(f"[source new]\npath = new.csv\nbaseline = old\n{keys}\n[source old]\npath = old.csv\n",
-             status=status)
+    work.run("[source old]\npath = old.csv\n"
+             f"[source new]\npath = new.csv\nbaseline = old\n{keys}", status=status)
     return work.summary()["findings"]
 
 
@@ -176,5 +177,6 @@ def test_one_cause_gives_one_finding(work, culprit):
 
 
 def test_a_benchmark_must_persist(work):
-    findings = judge(work, keys="benchmark = stencil\nbenchmark = triad\nbenchmark = n-body", status=1)
+    keys = "benchmark = stencil\nbenchmark = triad\nbenchmark = n-body"
+    findings = judge(work, keys=keys, status=1)
     assert len(findings) == 1 and "sparse-solve" in str(findings[0])

@@ -1,4 +1,4 @@
-"""The three kinds of Mantis file: each gives the same figures, or a refusal that names the cause."""
+"""Each kind of Mantis file gives the same figures, or a refusal that names the cause."""
 import csv
 import gzip
 import io
