@@ -4,6 +4,7 @@
     <file>styles/page.css</file>
     <file>styles/theme.ini</file>
     <file>templates/flame.js</file>
+    <file>templates/index.html</file>
     <file>templates/page.html</file>
     <file>templates/page.js</file>
   </gresource>

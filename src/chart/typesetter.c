@@ -69,6 +69,21 @@ static void weight_clear(Weight *self)
     g_object_unref(self->context);
 }
 
+gboolean pf_font_check(const char *family, GError **error)
+{
+    g_autoptr(PangoFontMap) fonts = pango_cairo_font_map_new();
+    g_autofree PangoFontFamily **families = NULL;
+    int count = 0;
+
+    pango_font_map_list_families(fonts, &families, &count);
+    for (int i = 0; i < count; i++) {
+        if (g_ascii_strcasecmp(pango_font_family_get_name(families[i]), family) == 0)
+            return TRUE;
+    }
+    return pf_fail(error, "\"%s\" is not installed; `fc-list : family` lists the fonts that are",
+                   family);
+}
+
 PfTypesetter *pf_typesetter_new(const char *family, GError **error)
 {
     g_autoptr(PfTypesetter) self = g_new0(PfTypesetter, 1);

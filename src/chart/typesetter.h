@@ -12,6 +12,9 @@ typedef struct {
     gboolean bold;
 } PfFont;
 
+/* Fails unless @family is installed: Pango would silently draw with another. */
+gboolean pf_font_check(const char *family, GError **error);
+
 /* Loads the fonts, which takes tens of milliseconds.
  * Returns: (transfer full) (nullable): NULL with @error set if the machine has no font at all. */
 PfTypesetter *pf_typesetter_new(const char *family, GError **error);

@@ -7,51 +7,75 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gstdio.h>
+#include <stdlib.h>
 #include <sys/file.h>
 #include <unistd.h>
 
 struct PfStaging {
     char *folder;
-    int lock;
+    GArray *locks;      /* file descriptors */
     GHashTable *inputs; /* identities */
     GMutex mutex;
     GPtrArray *targets;
+    GHashTable *places; /* of the targets: the folder's identity and the file's name */
+    GPtrArray *leftovers;
     guint committed;
 };
 
-/* The name is always the same, so the next run replaces what a killed one left. */
-static char *staged_path(const char *target)
+static char *hidden_path(const char *target, const char *extension)
 {
     g_autofree char *folder = g_path_get_dirname(target);
     g_autofree char *name = g_path_get_basename(target);
 
-    return g_strdup_printf("%s/.%s.partial", folder, name);
+    return g_strdup_printf("%s/.%s.%s", folder, name, extension);
+}
+
+/* The name is always the same, so the next run replaces what a killed one left. */
+static char *staged_path(const char *target)
+{
+    return hidden_path(target, "partial");
+}
+
+static gboolean create_folder(const char *folder, GError **error)
+{
+    return g_mkdir_with_parents(folder, 0777) == 0 ||
+           pf_fail_errno(error, "create the folder", folder);
+}
+
+static gboolean hold_lock(PfStaging *self, const char *path, int flags, GError **error)
+{
+    int lock = open(path, flags | O_CLOEXEC, 0666);
+
+    if (lock < 0)
+        return pf_fail_errno(error, "open", path);
+    g_array_append_val(self->locks, lock);
+    return flock(lock, LOCK_EX) == 0 || pf_fail_errno(error, "lock", path);
 }
 
 PfStaging *pf_staging_open(const char *folder, GError **error)
 {
-    if (g_mkdir_with_parents(folder, 0777) != 0) {
-        pf_fail_errno(error, "create the folder", folder);
-        return NULL;
-    }
-
-    int lock = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (lock < 0) {
-        pf_fail_errno(error, "open the folder", folder);
-        return NULL;
-    }
-
     g_autoptr(PfStaging) self = g_new0(PfStaging, 1);
+
     self->folder = g_strdup(folder);
-    self->lock = lock;
+    self->locks = g_array_new(FALSE, FALSE, sizeof(int));
     self->inputs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     self->targets = g_ptr_array_new_with_free_func(g_free);
+    self->places = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    self->leftovers = g_ptr_array_new_with_free_func(g_free);
     g_mutex_init(&self->mutex);
-    if (flock(lock, LOCK_EX) != 0) {
-        pf_fail_errno(error, "lock the folder", folder);
+    if (!create_folder(folder, error) || !hold_lock(self, folder, O_RDONLY | O_DIRECTORY, error))
         return NULL;
-    }
     return g_steal_pointer(&self);
+}
+
+/* The file itself is replaced, and its folder may be another run's output, so neither is locked. */
+gboolean pf_staging_lock(PfStaging *self, const char *path, GError **error)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *lock = hidden_path(path, "lock");
+
+    return create_folder(folder, error) &&
+           hold_lock(self, lock, O_RDWR | O_CREAT | O_NOFOLLOW, error);
 }
 
 void pf_staging_free(PfStaging *self)
@@ -60,7 +84,11 @@ void pf_staging_free(PfStaging *self)
         g_autofree char *staged = staged_path(self->targets->pdata[i]);
         g_unlink(staged);
     }
-    close(self->lock);
+    for (guint i = 0; i < self->locks->len; i++)
+        close(g_array_index(self->locks, int, i));
+    g_array_unref(self->locks);
+    g_ptr_array_unref(self->leftovers);
+    g_hash_table_unref(self->places);
     g_mutex_clear(&self->mutex);
     g_ptr_array_unref(self->targets);
     g_hash_table_unref(self->inputs);
@@ -76,19 +104,34 @@ void pf_staging_protect(PfStaging *self, const char *path)
         g_hash_table_add(self->inputs, identity);
 }
 
+static gboolean is_input(const PfStaging *self, const char *path)
+{
+    g_autofree char *identity = pf_file_identity(path);
+
+    return identity != NULL && g_hash_table_contains(self->inputs, identity);
+}
+
+/* Returns: (transfer full): a key that all paths to one entry of an existing folder share. */
+static char *place_of(const char *path)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *name = g_path_get_basename(path);
+    g_autofree char *identity = pf_file_identity(folder);
+
+    return g_strconcat(name, "/", identity, NULL);
+}
+
 static gboolean check_target(const PfStaging *self, const char *target, GError **error)
 {
-    g_autofree char *identity = pf_file_identity(target);
     g_autofree char *folder = g_path_get_dirname(target);
 
-    if (identity != NULL && g_hash_table_contains(self->inputs, identity))
+    if (is_input(self, target))
         return pf_fail(error,
                        "cannot write %s: it is an input of this job; choose another output folder",
                        target);
     if (g_file_test(target, G_FILE_TEST_IS_DIR))
         return pf_fail(error, "cannot write %s: it is a folder", target);
-    return g_mkdir_with_parents(folder, 0777) == 0 ||
-           pf_fail_errno(error, "create the folder", folder);
+    return create_folder(folder, error);
 }
 
 /* Leaves the reason for a failure in errno. */
@@ -120,9 +163,30 @@ gboolean pf_staging_add(PfStaging *self, const char *name, GBytes *content, GErr
     if (!check_target(self, target, error))
         return FALSE;
     g_mutex_lock(&self->mutex);
-    g_ptr_array_add(self->targets, g_strdup(target));
+    gboolean is_new = g_hash_table_add(self->places, place_of(target));
+    if (is_new)
+        g_ptr_array_add(self->targets, g_strdup(target));
     g_mutex_unlock(&self->mutex);
+    if (!is_new)
+        return pf_fail(error, "cannot write %s: two outputs have that name", target);
     return write_durably(staged, content) || pf_fail_errno(error, "write", target);
+}
+
+void pf_staging_remove(PfStaging *self, const char *name)
+{
+    g_ptr_array_add(self->leftovers, g_build_filename(self->folder, name, NULL));
+}
+
+/* The new files are in place by now, so one that cannot be removed is no reason to fail. */
+static void remove_leftovers(const PfStaging *self)
+{
+    for (guint i = 0; i < self->leftovers->len; i++) {
+        const char *path = self->leftovers->pdata[i];
+        g_autofree char *place = place_of(path);
+
+        if (!g_hash_table_contains(self->places, place) && !is_input(self, path))
+            g_unlink(path);
+    }
 }
 
 gboolean pf_staging_commit(PfStaging *self, GError **error)
@@ -135,10 +199,44 @@ gboolean pf_staging_commit(PfStaging *self, GError **error)
         if (g_rename(staged, target) != 0)
             return pf_fail_errno(error, "replace", target);
     }
+    remove_leftovers(self);
     return TRUE;
 }
 
 const GPtrArray *pf_staging_targets(const PfStaging *self)
 {
     return self->targets;
+}
+
+char *pf_absolute_folder(const char *folder)
+{
+    char *resolved = realpath(folder, NULL);
+    char *path = g_canonicalize_filename(resolved != NULL ? resolved : folder, NULL);
+
+    free(resolved);
+    return path;
+}
+
+/* Returns: (transfer full): the names of the folders from the root down to @folder. */
+static GStrv steps_to(const char *folder)
+{
+    g_autofree char *path = pf_absolute_folder(folder);
+
+    return g_strsplit(g_path_skip_root(path), "/", -1);
+}
+
+char *pf_way_between(const char *from, const char *to)
+{
+    g_auto(GStrv) ups = steps_to(from);
+    g_auto(GStrv) downs = steps_to(to);
+    g_autoptr(GString) way = g_string_new(NULL);
+    size_t shared = 0;
+
+    while (ups[shared] != NULL && g_strcmp0(ups[shared], downs[shared]) == 0)
+        shared++;
+    for (size_t i = shared; ups[i] != NULL; i++)
+        g_string_append(way, "../");
+    for (size_t i = shared; downs[i] != NULL; i++)
+        g_string_append_printf(way, "%s/", downs[i]);
+    return way->len == 0 ? g_strdup(".") : g_strndup(way->str, way->len - 1);
 }

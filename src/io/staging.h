@@ -14,6 +14,10 @@ PfStaging *pf_staging_open(const char *folder, GError **error);
 void pf_staging_free(PfStaging *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfStaging, pf_staging_free)
 
+/* Waits until no other run is updating the file at @path, and keeps others out until the end. It is
+ * the last lock that a run takes. */
+gboolean pf_staging_lock(PfStaging *self, const char *path, GError **error);
+
 /* Marks @path as an input, which no output may replace. */
 void pf_staging_protect(PfStaging *self, const char *path);
 
@@ -21,7 +25,17 @@ void pf_staging_protect(PfStaging *self, const char *path);
  * thread may call it. */
 gboolean pf_staging_add(PfStaging *self, const char *name, GBytes *content, GError **error);
 
+/* Has the commit remove the folder's file @name, unless it is an input or is written again. */
+void pf_staging_remove(PfStaging *self, const char *name);
+
 gboolean pf_staging_commit(PfStaging *self, GError **error);
 
 /* Returns: (transfer none): the paths of the files, in byte order once they are committed. */
 const GPtrArray *pf_staging_targets(const PfStaging *self);
+
+/* Returns: (transfer full): the path of an existing @folder from the root, through no link. */
+char *pf_absolute_folder(const char *folder);
+
+/* Returns: (transfer full): the relative path from one existing folder to another; "." if they are
+ * the same. */
+char *pf_way_between(const char *from, const char *to);

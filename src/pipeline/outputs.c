@@ -1,39 +1,60 @@
 #include "pipeline/outputs.h"
 
 #include "io/parallel.h"
+#include "output/ctest.h"
 #include "output/html/html.h"
+#include "output/html/index.h"
+#include "output/junit.h"
 #include "output/measurements_csv.h"
 #include "output/pdf/pdf.h"
 #include "output/summary_json.h"
+#include "output/wiki/wiki.h"
+#include "pipeline/branding.h"
+#include "pipeline/chart_files.h"
 
-#include <string.h>
+#define NAME_PATTERN "^[a-z0-9][a-z0-9-]{0,59}$"
 
-typedef struct {
-    const char *name;
-    const char *file;
-    gboolean draws;
-    GBytes *(*render)(const PfOutputs *outputs, GError **error);
-} Output;
+typedef enum {
+    HTML,
+    PDF,
+    CSV,
+    JSON,
+    PNG,
+    MARKDOWN,
+    MEDIAWIKI,
+    CONFLUENCE,
+    JUNIT,
+    CTEST,
+    OUTPUT_COUNT,
+} OutputId;
 
 struct PfOutputs {
     const PfJob *job;
-    GPtrArray *wanted; /* Output */
-    PfTheme *theme;
+    gboolean wants[OUTPUT_COUNT];
+    PfBranding *branding;
     PfStudio *studio;
     const PfReport *report;
+    PfGallery *gallery;
     PfStaging *staging;
 };
+
+typedef struct {
+    const char *file; /* (nullable): with @render, unless it is not one file */
+    GBytes *(*render)(const PfOutputs *outputs, GError **error);
+    gboolean draws;
+    gboolean needs_pictures;
+} Output;
+
+static GBytes *render_html(const PfOutputs *self, G_GNUC_UNUSED GError **error)
+{
+    return pf_html_render(self->report->document, self->studio, self->branding->skeleton);
+}
 
 static GBytes *render_pdf(const PfOutputs *self, GError **error)
 {
     PfPaper paper = pf_settings_choice(self->job->report, "paper");
 
     return pf_pdf_render(self->report->document, self->studio, paper, self->job->created, error);
-}
-
-static GBytes *render_html(const PfOutputs *self, GError **error)
-{
-    return pf_html_render(self->report->document, self->studio, error);
 }
 
 static GBytes *render_csv(const PfOutputs *self, G_GNUC_UNUSED GError **error)
@@ -46,70 +67,204 @@ static GBytes *render_json(const PfOutputs *self, G_GNUC_UNUSED GError **error)
     return pf_summary_json_render(self->report);
 }
 
-/* The slowest first, since they run in parallel. */
-static const Output outputs[] = {
-    {"pdf", "report.pdf", TRUE, render_pdf},
-    {"html", "report.html", TRUE, render_html},
-    {"csv", "measurements.csv", FALSE, render_csv},
-    {"json", "summary.json", FALSE, render_json},
+static GBytes *render_markdown(const PfOutputs *self, G_GNUC_UNUSED GError **error)
+{
+    return pf_wiki_render(self->report->document, self->gallery, &pf_markdown);
+}
+
+static GBytes *render_mediawiki(const PfOutputs *self, G_GNUC_UNUSED GError **error)
+{
+    return pf_wiki_render(self->report->document, self->gallery, &pf_mediawiki);
+}
+
+static GBytes *render_confluence(const PfOutputs *self, G_GNUC_UNUSED GError **error)
+{
+    return pf_wiki_render(self->report->document, self->gallery, &pf_confluence);
+}
+
+static GBytes *render_junit(const PfOutputs *self, G_GNUC_UNUSED GError **error)
+{
+    return pf_junit_render(self->report);
+}
+
+static const Output outputs[OUTPUT_COUNT] = {
+    [HTML] = {"report.html", render_html, .draws = TRUE},
+    [PDF] = {"report.pdf", render_pdf, .draws = TRUE},
+    [CSV] = {"measurements.csv", render_csv},
+    [JSON] = {"summary.json", render_json},
+    [PNG] = {.needs_pictures = TRUE},
+    [MARKDOWN] = {"report.md", render_markdown, .needs_pictures = TRUE},
+    [MEDIAWIKI] = {"report.wiki", render_mediawiki, .needs_pictures = TRUE},
+    [CONFLUENCE] = {"report.confluence.xml", render_confluence, .needs_pictures = TRUE},
+    [JUNIT] = {"junit.xml", render_junit},
+    [CTEST] = {.needs_pictures = TRUE},
 };
 
-static const char *const output_names[] = {"html", "pdf", "csv", "json", NULL};
+static const char *const output_names[OUTPUT_COUNT + 1] = {
+    [HTML] = "html",
+    [PDF] = "pdf",
+    [CSV] = "csv",
+    [JSON] = "json",
+    [PNG] = "png",
+    [MARKDOWN] = "markdown",
+    [MEDIAWIKI] = "mediawiki",
+    [CONFLUENCE] = "confluence",
+    [JUNIT] = "junit",
+    [CTEST] = "ctest",
+};
 static const char *const papers[] = {[PF_PAPER_A4] = "a4", [PF_PAPER_LETTER] = "letter", NULL};
 
 const PfKey pf_output_keys[] = {
     {"outputs", PF_KEY_CHOICES, "html pdf csv json", "what to write", output_names},
     {"paper", PF_KEY_CHOICE, "a4", "the PDF's paper size", papers},
+    {"name", PF_KEY_TEXT, NULL, "what the names of the pictures start with"},
+    {"index", PF_KEY_TEXT, NULL, "a page that lists this report among earlier ones"},
+    {"template", PF_KEY_TEXT, NULL, "an HTML file to use as the page's skeleton"},
+    {"theme", PF_KEY_TEXT, NULL, "an INI file of colours, font and logo"},
     {NULL},
 };
 
-PfOutputs *pf_outputs_new(const PfJob *job, G_GNUC_UNUSED GError **error)
+static gboolean check_name(const PfSettings *report, GError **error)
 {
-    PfOutputs *self = g_new0(PfOutputs, 1);
+    const char *name = pf_settings_text(report, "name");
+
+    return name == NULL || g_regex_match_simple(NAME_PATTERN, name, G_REGEX_DOLLAR_ENDONLY, 0) ||
+           pf_settings_fail(report, "name", error,
+                            "name: expected up to 60 lower-case letters, digits and hyphens");
+}
+
+static PfIndex *read_index(const PfSettings *report, GError **error)
+{
+    g_autoptr(GError) failure = NULL;
+    PfIndex *index = pf_index_read(pf_settings_text(report, "index"), &failure);
+
+    if (index == NULL)
+        pf_settings_fail(report, "index", error, "index: %s", failure->message);
+    return index;
+}
+
+static gboolean check_index(const PfOutputs *self, GError **error)
+{
+    const PfSettings *report = self->job->report;
+
+    if (!pf_settings_has(report, "index"))
+        return TRUE;
+    if (!self->wants[HTML] && !self->wants[PDF])
+        return pf_settings_fail(report, "index", error,
+                                "index: there is nothing to link to; add html or pdf to outputs");
+
+    g_autoptr(PfIndex) index = read_index(report, error);
+    return index != NULL;
+}
+
+PfOutputs *pf_outputs_new(const PfJob *job, GError **error)
+{
+    g_autoptr(PfOutputs) self = g_new0(PfOutputs, 1);
     g_auto(GStrv) names = g_strsplit(pf_settings_text(job->report, "outputs"), " ", -1);
 
     self->job = job;
-    self->theme = pf_theme_new();
-    self->wanted = g_ptr_array_new();
-    for (size_t i = 0; i < G_N_ELEMENTS(outputs); i++) {
-        if (g_strv_contains((const char *const *)names, outputs[i].name))
-            g_ptr_array_add(self->wanted, (gpointer)&outputs[i]);
-    }
-    return self;
+    for (OutputId id = 0; id < OUTPUT_COUNT; id++)
+        self->wants[id] = g_strv_contains((const char *const *)names, output_names[id]);
+    self->wants[PDF] = self->wants[PDF] || self->wants[CTEST];
+    if (!check_name(job->report, error) || !check_index(self, error))
+        return NULL;
+    self->branding = pf_branding_new(job->report, error);
+    return self->branding == NULL ? NULL : g_steal_pointer(&self);
 }
 
 void pf_outputs_free(PfOutputs *self)
 {
+    g_clear_pointer(&self->gallery, pf_gallery_free);
     g_clear_pointer(&self->studio, pf_studio_free);
-    pf_theme_free(self->theme);
-    g_ptr_array_unref(self->wanted);
+    g_clear_pointer(&self->branding, pf_branding_free);
     g_free(self);
 }
 
 gboolean pf_outputs_prepare(PfOutputs *self, GError **error)
 {
-    for (guint i = 0; i < self->wanted->len; i++) {
-        if (((const Output *)self->wanted->pdata[i])->draws) {
-            self->studio = pf_studio_new(self->theme, error);
+    for (OutputId id = 0; id < OUTPUT_COUNT; id++) {
+        if (self->wants[id] && (outputs[id].draws || outputs[id].needs_pictures)) {
+            self->studio = pf_studio_new(self->branding->theme, error);
             return self->studio != NULL;
         }
     }
     return TRUE;
 }
 
-static gboolean write_output(size_t index, gpointer data, GError **error)
+/* `png` is every chart; other outputs bring those that they show. */
+static gboolean write_pictures(const PfOutputs *self, GError **error)
+{
+    g_autoptr(GPtrArray) exhibits = g_ptr_array_new();
+    gboolean are_needed = FALSE;
+
+    for (OutputId id = 0; id < OUTPUT_COUNT; id++)
+        are_needed = are_needed || (self->wants[id] && outputs[id].needs_pictures);
+    for (guint i = 0; are_needed && i < self->gallery->exhibits->len; i++) {
+        PfExhibit *exhibit = self->gallery->exhibits->pdata[i];
+
+        if (exhibit->is_printed || self->wants[PNG])
+            g_ptr_array_add(exhibits, exhibit);
+    }
+    return pf_chart_files_stage(self->job, exhibits, self->studio, self->staging, error);
+}
+
+static gboolean write_output(size_t id, gpointer data, GError **error)
 {
     const PfOutputs *self = data;
-    const Output *output = self->wanted->pdata[index];
-    g_autoptr(GBytes) content = output->render(self, error);
 
-    return content != NULL && pf_staging_add(self->staging, output->file, content, error);
+    if (id == PNG)
+        return write_pictures(self, error);
+    if (!self->wants[id] || outputs[id].file == NULL)
+        return TRUE;
+
+    g_autoptr(GBytes) content = outputs[id].render(self, error);
+    return content != NULL && pf_staging_add(self->staging, outputs[id].file, content, error);
+}
+
+static const char *file_if_wanted(const PfOutputs *self, OutputId id)
+{
+    return self->wants[id] ? outputs[id].file : NULL;
+}
+
+/* The index is read again under its lock, since another job may have added to it. */
+static gboolean write_index(const PfOutputs *self, GError **error)
+{
+    const char *path = pf_settings_text(self->job->report, "index");
+    if (path == NULL)
+        return TRUE;
+    if (!pf_staging_lock(self->staging, path, error))
+        return FALSE;
+
+    g_autoptr(PfIndex) index = read_index(self->job->report, error);
+    if (index == NULL)
+        return FALSE;
+
+    g_autofree char *here = g_get_current_dir();
+    g_autofree char *absolute =
+        g_path_is_absolute(path) ? g_strdup(path) : g_build_filename(here, path, NULL);
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *way = pf_way_between(folder, self->job->output);
+    PfIndexEntry entry = {self->report->document, way, file_if_wanted(self, HTML),
+                          file_if_wanted(self, PDF)};
+    g_autoptr(GBytes) page = pf_index_render(index, &entry, self->branding->theme);
+    return pf_staging_add(self->staging, absolute, page, error);
 }
 
 gboolean pf_outputs_write(PfOutputs *self, const PfReport *report, PfStaging *staging,
-                          G_GNUC_UNUSED GString *printed, GError **error)
+                          GString *printed, GError **error)
 {
+    g_autofree char *prefix = pf_chart_files_prefix(self->job);
+
     self->report = report;
     self->staging = staging;
-    return pf_parallel_for(self->wanted->len, write_output, self, error);
+    self->gallery = pf_gallery_new(report->document, prefix);
+    pf_branding_protect(self->branding, staging);
+    if (!pf_parallel_for(OUTPUT_COUNT, write_output, self, error) || !write_index(self, error))
+        return FALSE;
+    if (self->wants[CTEST]) {
+        g_autofree char *folder = pf_absolute_folder(self->job->output);
+
+        pf_ctest_print(printed, report, self->gallery, folder, outputs[PDF].file);
+    }
+    return TRUE;
 }

@@ -12,7 +12,7 @@ extern const PfKey pf_output_keys[];
 /* The state of a run's outputs. */
 typedef struct PfOutputs PfOutputs;
 
-/* Checks what the outputs need of the job. It touches no file and loads no font.
+/* Checks what the outputs need of the job, with its template, theme and index. It writes nothing.
  * Returns: (transfer full) (nullable): NULL with @error set if the job is wrong. */
 PfOutputs *pf_outputs_new(const PfJob *job, GError **error);
 void pf_outputs_free(PfOutputs *self);

@@ -12,10 +12,11 @@ static char *render(const char *skeleton, const PfDocument *document)
     g_autoptr(PfTheme) theme = pf_theme_new();
     g_autoptr(PfStudio) studio = pf_studio_new(theme, NULL);
     g_autoptr(GError) error = NULL;
-    g_autoptr(GBytes) page = pf_html_render_into(skeleton, "team.html", document, studio, &error);
 
-    if (page == NULL)
+    if (!pf_html_check_skeleton(skeleton, "team.html", &error))
         return g_strdup(error->message);
+
+    g_autoptr(GBytes) page = pf_html_render(document, studio, skeleton);
     return g_strndup(g_bytes_get_data(page, NULL), g_bytes_get_size(page));
 }
 
@@ -33,7 +34,8 @@ PF_TEST(html_refuses_bad_skeletons)
 
     ck_assert_str_eq(unknown, "team.html:2: unknown slot \"titel\"; did you mean \"title\"?");
     ck_assert_str_eq(code, "team.html:1: the slot \"title\" cannot be a <script>");
-    ck_assert_str_eq(empty, "team.html:1: expected an HTML page");
+    ck_assert_str_eq(
+        empty, "team.html:1: expected an HTML page with slots such as data-slot=\"sections\"");
 }
 
 PF_TEST(html_fills_slots_and_drops_empty_ones)

@@ -142,6 +142,8 @@ PF_TEST(pdf_links_name_the_page_of_what_is_printed)
 
     add_filler(section, 40);
     PfBlock *printed = pf_add_heading(section, 1, "Evidence");
+    pf_add_paragraph(section, "On paper");
+    pf_add_heading(section, 1, "Bare");
     PfBlock *hidden = pf_add_paragraph(section, "Screen only");
     hidden->page_only = TRUE;
     pf_list_add(list, pf_text(document->arena, "First."))->link = printed->anchor;
@@ -152,6 +154,7 @@ PF_TEST(pdf_links_name_the_page_of_what_is_printed)
     ck_assert(g_regex_match_simple("First\\. +p\\. 2", pages[0], 0, 0));
     ck_assert_uint_eq(count_of(pages[0], "p. "), 1);
     ck_assert_uint_eq(page_with(pages, "Screen only"), 0);
+    ck_assert_uint_eq(page_with(pages, "Bare"), 0);
 }
 
 PF_TEST(pdf_moves_a_table_into_the_gap_above_a_tall_chart)
@@ -192,7 +195,7 @@ PF_TEST(pdf_page_one_holds_six_findings_and_four_cards)
     }
 
     g_auto(GStrv) pages = read_pages(document);
-    ck_assert_uint_eq(count_of(pages[0], "Details, p."), 4);
+    ck_assert_uint_eq(count_of(pages[0], "Details"), 4);
 }
 
 PF_TEST(pdf_keeps_huge_text_inside_the_margins)
@@ -226,4 +229,19 @@ PF_TEST(pdf_keeps_huge_text_inside_the_margins)
         ck_assert_double_le(g_ascii_strtod(edges[4], NULL),
                             A4_HEIGHT_PT - (in_footer ? FOOTER_CLEARANCE_PT : MARGIN_PT));
     }
+}
+
+PF_TEST(pdf_links_within_a_page_say_which_way)
+{
+    g_autoptr(PfDocument) document = pf_document_new("Report", "2027-01-02");
+    PfBlock *section = pf_document_add_section(document, "Section");
+    PfText *text = pf_text(document->arena, "Words.");
+
+    pf_add_card(document->summary, "Headline", text)->link = section->anchor;
+    pf_add_note(section, PF_COLOUR_MUTED, "Note", text)->link = section->anchor;
+
+    g_auto(GStrv) pages = read_pages(document);
+    ck_assert_uint_eq(count_of(pages[0], "Details below"), 1);
+    ck_assert_uint_eq(count_of(pages[0], "above"), 1);
+    ck_assert_uint_eq(count_of(pages[0], "p. "), 0);
 }

@@ -4,52 +4,33 @@
 #include "io/words.h"
 #include "output/html/blocks.h"
 #include "output/html/markup.h"
-#include "output/html/style.h"
+#include "output/html/skeleton.h"
+#include "output/printed.h"
 
-#include <gio/gio.h>
 #include <libxml/HTMLparser.h>
-#include <libxml/HTMLtree.h>
 #include <string.h>
 
 #define SKELETON "templates/page.html"
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(xmlDoc, xmlFreeDoc)
-
 typedef struct {
     const PfDocument *document;
     PfStudio *studio;
-    const char *skeleton_name;
 } Page;
-
-/* Returns: (transfer full): the text of a compiled-in file. */
-static char *load_resource(const char *name)
-{
-    g_autofree char *path = g_strconcat("/perfolio/", name, NULL);
-    g_autoptr(GBytes) bytes = g_resources_lookup_data(path, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
-
-    g_assert(bytes != NULL);
-    return g_strndup(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
-}
-
-static void add_resource(xmlNode *slot, const char *name)
-{
-    g_autofree char *text = load_resource(name);
-
-    xmlNodeAddContent(slot, BAD_CAST text);
-}
 
 static void fill_style(xmlNode *slot, const Page *page)
 {
-    g_autofree char *theme_rules = pf_html_theme_rules(pf_studio_theme(page->studio));
+    pf_html_add_style(slot, pf_studio_theme(page->studio));
+}
 
-    xmlNodeAddContent(slot, BAD_CAST theme_rules);
-    add_resource(slot, "styles/page.css");
+static void fill_logo(xmlNode *slot, const Page *page)
+{
+    pf_html_add_logo(slot, pf_studio_theme(page->studio));
 }
 
 static void fill_script(xmlNode *slot, G_GNUC_UNUSED const Page *page)
 {
-    add_resource(slot, "templates/page.js");
-    add_resource(slot, "templates/flame.js");
+    pf_html_add_resource(slot, "templates/page.js");
+    pf_html_add_resource(slot, "templates/flame.js");
 }
 
 static void fill_title(xmlNode *slot, const Page *page)
@@ -59,13 +40,9 @@ static void fill_title(xmlNode *slot, const Page *page)
 
 static void fill_dateline(xmlNode *slot, const Page *page)
 {
-    const char *label = page->document->label;
+    g_autofree char *dateline = pf_dateline(page->document);
 
-    pf_html_words(slot, page->document->date);
-    if (label != NULL && *label != '\0') {
-        pf_html_words(slot, " · ");
-        pf_html_words(slot, label);
-    }
+    pf_html_words(slot, dateline);
 }
 
 static void fill_description(xmlNode *slot, const Page *page)
@@ -126,118 +103,93 @@ static void fill_contents(xmlNode *slot, const Page *page)
     }
 }
 
-static const struct {
+typedef struct {
     const char *name;
     void (*fill)(xmlNode *slot, const Page *page);
-} slots[] = {
-    {"style", fill_style},       {"script", fill_script},           {"title", fill_title},
-    {"dateline", fill_dateline}, {"description", fill_description}, {"verdict", fill_verdict},
-    {"contents", fill_contents}, {"summary", fill_summary},         {"sections", fill_sections},
+} Slot;
+
+static const Slot slots[] = {
+    {"style", fill_style},       {"script", fill_script},     {"logo", fill_logo},
+    {"title", fill_title},       {"dateline", fill_dateline}, {"description", fill_description},
+    {"verdict", fill_verdict},   {"contents", fill_contents}, {"summary", fill_summary},
+    {"sections", fill_sections},
 };
 
-/* The text of these elements is code, and is written without escaping. */
-static gboolean holds_code(const xmlNode *element)
+/* Code goes into the element of its own name, whose text is written without escaping. */
+static gboolean is_code(const char *name)
 {
-    return xmlStrEqual(element->name, BAD_CAST "script") ||
-           xmlStrEqual(element->name, BAD_CAST "style");
+    return strcmp(name, "script") == 0 || strcmp(name, "style") == 0;
 }
 
-static gboolean fill_slot(xmlNode *slot, const char *name, const Page *page, GError **error)
+static gboolean can_hold(const xmlNode *element, const char *slot_name)
+{
+    const char *tag = (const char *)element->name;
+    const htmlElemDesc *description = htmlTagLookup(element->name);
+
+    if (is_code(tag) || is_code(slot_name))
+        return strcmp(tag, slot_name) == 0;
+    return description == NULL || !description->empty;
+}
+
+/* Returns: (nullable): the slot that @element asks for, or NULL with @error set. */
+static const Slot *find_slot(const xmlNode *element, GError **error)
 {
     const char *names[G_N_ELEMENTS(slots) + 1] = {NULL};
+    g_autofree char *name = pf_html_get(element, PF_SLOT_ATTRIBUTE);
     g_autofree char *quoted = pf_excerpt(name, -1);
-
-    if (holds_code(slot) && !xmlStrEqual(slot->name, BAD_CAST name))
-        return pf_fail(error, "%s:%ld: the slot %s cannot be a <%s>", page->skeleton_name,
-                       xmlGetLineNo(slot), quoted, (const char *)slot->name);
 
     for (size_t i = 0; i < G_N_ELEMENTS(slots); i++) {
         names[i] = slots[i].name;
-        if (strcmp(name, slots[i].name) == 0) {
-            xmlNodeSetContent(slot, NULL);
-            slots[i].fill(slot, page);
-            return TRUE;
-        }
+        if (strcmp(name, slots[i].name) != 0)
+            continue;
+        if (can_hold(element, name))
+            return &slots[i];
+        pf_fail(error, "the slot %s cannot be a <%s>", quoted, (const char *)element->name);
+        return NULL;
     }
 
     g_autofree char *mend = pf_suggest(name, names);
-    return pf_fail(error, "%s:%ld: unknown slot %s; %s", page->skeleton_name, xmlGetLineNo(slot),
-                   quoted, mend);
+    pf_fail(error, "unknown slot %s; %s", quoted, mend);
+    return NULL;
 }
 
-static gboolean fill_slots_below(xmlNode *parent, const Page *page, GError **error)
+static gboolean check_slots(xmlDoc *tree, const char *name, GError **error)
 {
-    xmlNode *next = NULL;
+    g_autoptr(GPtrArray) elements = pf_html_find(tree, PF_SLOT_ATTRIBUTE);
 
-    for (xmlNode *element = xmlFirstElementChild(parent); element != NULL; element = next) {
-        xmlChar *name = xmlGetProp(element, BAD_CAST "data-slot");
-        gboolean filled = name != NULL ? fill_slot(element, (const char *)name, page, error)
-                                       : fill_slots_below(element, page, error);
-
-        next = xmlNextElementSibling(element);
-        if (name != NULL && element->children == NULL) {
-            xmlUnlinkNode(element);
-            xmlFreeNode(element);
-        }
-        xmlFree(name);
-        if (!filled)
+    for (guint i = 0; i < elements->len; i++) {
+        if (find_slot(elements->pdata[i], error) == NULL) {
+            g_prefix_error(error, "%s:%ld: ", name, xmlGetLineNo(elements->pdata[i]));
             return FALSE;
+        }
     }
-    return TRUE;
+    return elements->len > 0 ||
+           pf_fail(error, "%s:1: expected an HTML page with slots such as data-slot=\"sections\"",
+                   name);
 }
 
-/* The tree is moved to an XML document because, in an HTML one, libxml2 leaves "&{...}" and
- * "<!--...-->" in attribute values unescaped. Returns: (transfer full) (nullable). */
-static xmlDoc *parse_skeleton(const char *skeleton)
+gboolean pf_html_check_skeleton(const char *skeleton, const char *name, GError **error)
 {
-    int options = HTML_PARSE_NONET | HTML_PARSE_NOERROR | HTML_PARSE_NOWARNING |
-                  HTML_PARSE_IGNORE_ENC | HTML_PARSE_NODEFDTD;
-    g_autoptr(xmlDoc) parsed = htmlReadDoc(BAD_CAST skeleton, NULL, "UTF-8", options);
+    g_autoptr(xmlDoc) tree = pf_html_parse(skeleton);
 
-    if (parsed == NULL || xmlDocGetRootElement(parsed) == NULL)
-        return NULL;
-
-    xmlDoc *tree = xmlNewDoc(NULL);
-    tree->encoding = xmlStrdup(BAD_CAST "UTF-8");
-    xmlDocSetRootElement(tree, xmlDocCopyNode(xmlDocGetRootElement(parsed), tree, TRUE));
-    return tree;
+    return check_slots(tree, name, error);
 }
 
-static int append_output(void *text, const char *bytes, int length)
+GBytes *pf_html_render(const PfDocument *document, PfStudio *studio, const char *skeleton)
 {
-    g_string_append_len(text, bytes, length);
-    return length;
-}
+    const Page page = {document, studio};
+    g_autoptr(xmlDoc) tree =
+        skeleton != NULL ? pf_html_parse(skeleton) : pf_html_parse_resource(SKELETON);
+    g_autoptr(GPtrArray) elements = pf_html_find(tree, PF_SLOT_ATTRIBUTE);
 
-static GBytes *serialise(xmlDoc *tree)
-{
-    GString *text = g_string_new("<!DOCTYPE html>\n");
-    xmlOutputBuffer *output = xmlOutputBufferCreateIO(append_output, NULL, text, NULL);
+    for (guint i = 0; i < elements->len; i++) {
+        xmlNode *element = elements->pdata[i];
+        const Slot *slot = find_slot(element, NULL);
 
-    htmlNodeDumpFormatOutput(output, tree, xmlDocGetRootElement(tree), NULL, FALSE);
-    xmlOutputBufferClose(output);
-    g_string_append_c(text, '\n');
-    return g_string_free_to_bytes(text);
-}
-
-GBytes *pf_html_render_into(const char *skeleton, const char *name, const PfDocument *document,
-                            PfStudio *studio, GError **error)
-{
-    const Page page = {document, studio, name};
-    g_autoptr(xmlDoc) tree = parse_skeleton(skeleton);
-
-    if (tree == NULL) {
-        pf_fail(error, "%s:1: expected an HTML page", name);
-        return NULL;
+        g_assert(slot != NULL);
+        xmlNodeSetContent(element, NULL);
+        slot->fill(element, &page);
+        pf_html_drop_if_empty(element);
     }
-    if (!fill_slots_below(xmlDocGetRootElement(tree), &page, error))
-        return NULL;
-    return serialise(tree);
-}
-
-GBytes *pf_html_render(const PfDocument *document, PfStudio *studio, GError **error)
-{
-    g_autofree char *skeleton = load_resource(SKELETON);
-
-    return pf_html_render_into(skeleton, SKELETON, document, studio, error);
+    return pf_html_serialise(tree);
 }

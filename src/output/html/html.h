@@ -4,11 +4,10 @@
 #include "chart/studio.h"
 #include "report/document.h"
 
-/* Returns: (transfer full) (nullable): the page, or NULL with @error set. */
-GBytes *pf_html_render(const PfDocument *document, PfStudio *studio, GError **error);
+/* Checks the slots of @skeleton, which is UTF-8; errors call it @name. */
+gboolean pf_html_check_skeleton(const char *skeleton, const char *name, GError **error);
 
-/* The same with another @skeleton than templates/page.html; errors call it @name. Each element
- * with a data-slot attribute is filled with that part of the report, or dropped if there is none.
- */
-GBytes *pf_html_render_into(const char *skeleton, const char *name, const PfDocument *document,
-                            PfStudio *studio, GError **error);
+/* @skeleton has passed the check, or is NULL for templates/page.html. Each of its elements with a
+ * data-slot attribute is filled with that part of the report, or dropped if there is none.
+ * Returns: (transfer full): the page. */
+GBytes *pf_html_render(const PfDocument *document, PfStudio *studio, const char *skeleton);

@@ -2,6 +2,15 @@
 
 #include "io/words.h"
 
+char *pf_html_get(const xmlNode *element, const char *name)
+{
+    xmlChar *value = xmlGetProp(element, BAD_CAST name);
+    char *copy = g_strdup((const char *)value);
+
+    xmlFree(value);
+    return copy;
+}
+
 xmlNode *pf_html_element(xmlNode *parent, const char *name, const char *class_name)
 {
     xmlNode *element = xmlNewChild(parent, NULL, BAD_CAST name, NULL);
@@ -27,13 +36,11 @@ static void extend_attribute(xmlNode *element, const char *name, const char *sep
         return;
 
     g_autofree char *printable = pf_printable(value);
-    xmlChar *earlier = xmlGetProp(element, BAD_CAST name);
-    g_autofree char *joined = earlier == NULL
-                                  ? g_steal_pointer(&printable)
-                                  : g_strconcat((char *)earlier, separator, printable, NULL);
+    g_autofree char *earlier = pf_html_get(element, name);
+    g_autofree char *joined = earlier == NULL ? g_steal_pointer(&printable)
+                                              : g_strconcat(earlier, separator, printable, NULL);
 
     xmlSetProp(element, BAD_CAST name, BAD_CAST joined);
-    xmlFree(earlier);
 }
 
 void pf_html_set(xmlNode *element, const char *name, const char *value)

@@ -8,6 +8,11 @@
 
 #include <libxml/tree.h>
 
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(xmlDoc, xmlFreeDoc)
+
+/* Returns: (transfer full) (nullable): the value of the attribute @name. */
+char *pf_html_get(const xmlNode *element, const char *name);
+
 /* Appends an element, with @class_name unless that is NULL. Returns: the element. */
 xmlNode *pf_html_element(xmlNode *parent, const char *name, const char *class_name);
 

@@ -4,6 +4,7 @@
 #include "output/pdf/figures.h"
 #include "output/pdf/prose.h"
 #include "output/pdf/tables.h"
+#include "output/printed.h"
 
 #define RULE_SPACE 6.0
 #define MASTHEAD_SPACE 2.0
@@ -28,31 +29,6 @@ static const PfTextStyle kicker_style = {{10, TRUE}, 14, PF_COLOUR_MUTED};
 static const PfTextStyle report_title_style = {{26, TRUE}, 32, PF_COLOUR_INK};
 static const PfTextStyle long_title_style = {{19, TRUE}, 24, PF_COLOUR_INK};
 static const PfTextStyle dateline_style = {{12.5, FALSE}, 18, PF_COLOUR_MUTED};
-
-/* A container with nothing to print is left out, and its title with it. */
-static gboolean is_shown(const PfBlock *block)
-{
-    if (block->page_only)
-        return FALSE;
-    if (block->type != PF_BLOCK_GROUP && block->type != PF_BLOCK_GRID)
-        return TRUE;
-    for (guint i = 0; i < block->children->len; i++) {
-        if (is_shown(g_ptr_array_index(block->children, i)))
-            return TRUE;
-    }
-    return FALSE;
-}
-
-static void collect_targets(gpointer data, gpointer targets)
-{
-    const PfBlock *block = data;
-
-    if (!is_shown(block))
-        return;
-    if (block->anchor != NULL)
-        g_hash_table_add(targets, (gpointer)block->anchor);
-    g_ptr_array_foreach(block->children, collect_targets, targets);
-}
 
 static void flow_heading(PfGalley *galley, const char *title, unsigned level)
 {
@@ -106,9 +82,8 @@ static PfRole role_of(const PfBlock *block)
 static void flow_block(gpointer data, gpointer galley)
 {
     const PfBlock *block = data;
+    g_autoptr(GPtrArray) children = pf_printed_children(block);
 
-    if (!is_shown(block))
-        return;
     pf_galley_begin_block(galley, role_of(block));
     pf_galley_anchor(galley, block->anchor);
     switch (block->type) {
@@ -116,7 +91,7 @@ static void flow_block(gpointer data, gpointer galley)
     case PF_BLOCK_GROUP:
         if (block->title != NULL)
             flow_heading(galley, block->title, block->type == PF_BLOCK_GROUP ? GROUP_LEVEL : 0);
-        g_ptr_array_foreach(block->children, flow_block, galley);
+        g_ptr_array_foreach(children, flow_block, galley);
         if (block->title != NULL)
             pf_galley_begin_topic(galley);
         break;
@@ -148,18 +123,29 @@ static void flow_block(gpointer data, gpointer galley)
     }
 }
 
+static void set_logo(PfGalley *galley)
+{
+    const PfLogo *logo = pf_theme_logo(pf_studio_theme(galley->studio));
+    if (logo == NULL)
+        return;
+
+    PfSlab *slab = pf_galley_add(galley);
+    slab->height = logo->height;
+    pf_slab_add(slab, (PfMark){PF_MARK_LOGO});
+    pf_galley_space(galley, PF_TEXT_SPACE);
+}
+
 static void flow_masthead(PfGalley *galley, const PfDocument *document)
 {
     const double width = PF_CONTENT_WIDTH;
     PfProse *title = pf_prose_new_plain(galley, document->title, report_title_style, width);
-    const char *dateline = document->date;
+    const char *dateline = pf_arena_own(galley->arena, pf_dateline(document), g_free);
 
     if (pf_prose_line_count(title) > LONG_TITLE_LINES)
         title = pf_prose_new_plain(galley, document->title, long_title_style, width);
-    if (document->label != NULL)
-        dateline = pf_arena_printf(galley->arena, "%s · %s", document->date, document->label);
 
     galley->next->bookmark = "Summary";
+    set_logo(galley);
     pf_prose_flow(pf_prose_new_plain(galley, "PERFORMANCE REPORT", kicker_style, width), 0);
     pf_galley_space(galley, MASTHEAD_SPACE);
     pf_prose_flow(pf_prose_limit(title, MOST_HEADING_LINES), 0);
@@ -171,10 +157,7 @@ static void flow_masthead(PfGalley *galley, const PfDocument *document)
 
 void pf_flow_document(PfGalley *galley, const PfDocument *document)
 {
-    collect_targets(document->verdict, galley->targets);
-    collect_targets(document->summary, galley->targets);
-    g_ptr_array_foreach(document->sections, collect_targets, galley->targets);
-
+    pf_printed_anchors(document, galley->targets);
     flow_masthead(galley, document);
     pf_galley_anchor(galley, document->verdict->anchor);
     pf_flow_verdict(galley, document->verdict);

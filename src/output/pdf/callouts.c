@@ -67,7 +67,7 @@ static PfProse *wrap_linked(PfGalley *galley, const PfText *text, const char *li
 static void set_page_number(const PfProse *text, const char *link, double x, double y)
 {
     pf_set_reference(pf_galley_last(text->galley), text->style,
-                     x + pf_prose_last_width(text) + REFERENCE_GAP, y, "p. ", link);
+                     x + pf_prose_last_width(text) + REFERENCE_GAP, y, "", link);
 }
 
 static void flow_banner(PfGalley *galley, const PfBlock *note, BannerStyle style)

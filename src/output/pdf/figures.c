@@ -1,6 +1,7 @@
 #include "output/pdf/figures.h"
 
 #include "output/pdf/prose.h"
+#include "output/printed.h"
 
 #include <math.h>
 
@@ -119,7 +120,7 @@ static void set_figure(const PfGalley *galley, PfSlab *slab, const Figure *figur
     set_caption(slab, figure, x);
     if (has_link(galley, figure)) {
         y = slab->height - vertical_padding_of(figure) - card_text_style.leading;
-        pf_set_reference(slab, card_text_style, x, y, "Details, p. ", figure->block->link);
+        pf_set_reference(slab, card_text_style, x, y, "Details", figure->block->link);
         pf_slab_link(slab, (PfBox){x, y, figure->text->width, card_text_style.leading},
                      figure->block->link);
     }
@@ -155,16 +156,11 @@ void pf_flow_figure(PfGalley *galley, const PfBlock *block)
 
 void pf_flow_grid(PfGalley *galley, const PfBlock *grid)
 {
-    g_autofree const PfBlock **shown = g_new(const PfBlock *, grid->children->len);
+    g_autoptr(GPtrArray) children = pf_printed_children(grid);
+    const PfBlock *const *shown = (const PfBlock *const *)children->pdata;
     guint columns = MAX(grid->columns, 1);
-    guint count = 0;
+    guint count = children->len;
 
-    for (guint i = 0; i < grid->children->len; i++) {
-        const PfBlock *child = g_ptr_array_index(grid->children, i);
-
-        if (!child->page_only)
-            shown[count++] = child;
-    }
     pf_galley_space(galley, PF_FIGURE_SPACE);
     pf_flow_title(galley, grid->title);
     pf_prose_flow(pf_prose_new(galley, grid->text, pf_caption_style, PF_CONTENT_WIDTH), 0);

@@ -109,13 +109,14 @@ static PfSlab *make_footer(const Booklet *self, guint number)
     return footer;
 }
 
-static void print_page(const Booklet *self, guint number)
+static void print_page(Booklet *self, guint number)
 {
     const GArray *page = g_ptr_array_index(self->pages, number - 1);
     double left = (self->sheet.width - PF_CONTENT_WIDTH) / 2;
 
     /* Cairo 1.16 writes a damaged file if a link is outside every structure tag. */
     cairo_tag_begin(self->press.cr, "P", NULL);
+    pf_press_begin_page(&self->press);
     for (guint i = 0; i < page->len; i++) {
         const PfPlacement *placement = &g_array_index(page, PfPlacement, i);
 
@@ -129,9 +130,10 @@ static void print_page(const Booklet *self, guint number)
 static cairo_status_t print_booklet(Booklet *self, cairo_surface_t *surface)
 {
     g_autoptr(GHashTable) page_numbers = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) passed = g_hash_table_new(g_str_hash, g_str_equal);
     cairo_t *cr = cairo_create(surface);
 
-    self->press = (PfPress){cr, self->galley->studio, page_numbers};
+    self->press = (PfPress){cr, self->galley->studio, page_numbers, passed};
     index_pages(self, surface);
     cairo_scale(cr, PF_POINTS_PER_PIXEL, PF_POINTS_PER_PIXEL);
     for (guint number = 1; number <= self->pages->len; number++)

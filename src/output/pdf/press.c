@@ -68,9 +68,17 @@ static void show_text(const PfPress *self, const PfMark *mark, PfBox box, const 
 
 static void show_reference(const PfPress *self, const PfMark *mark, PfBox box)
 {
-    g_autofree char *text = g_strdup_printf("%s%u", mark->text, page_of(self, mark->anchor));
+    g_autoptr(GString) text = g_string_new(mark->text);
+    unsigned page = page_of(self, mark->anchor);
 
-    show_text(self, mark, box, text);
+    if (text->len > 0)
+        g_string_append(text, page == self->page_number ? " " : ", ");
+    if (page != self->page_number)
+        g_string_append_printf(text, "p. %u", page);
+    else
+        g_string_append(text,
+                        g_hash_table_contains(self->passed, mark->anchor) ? "above" : "below");
+    show_text(self, mark, box, text->str);
 }
 
 static void paint_scene(const PfPress *self, const PfScene *scene, PfBox box)
@@ -111,6 +119,9 @@ static void paint_mark(const PfPress *self, const PfMark *mark, double x, double
     case PF_MARK_SCENE:
         paint_scene(self, mark->scene, box);
         break;
+    case PF_MARK_LOGO:
+        pf_logo_paint(pf_theme_logo(pf_studio_theme(self->studio)), self->cr, box.x, box.y, 1);
+        break;
     case PF_MARK_LINK:
         add_tag(self->cr, CAIRO_TAG_LINK,
                 g_strdup_printf("dest='%s' rect=[%ld %ld %ld %ld]", mark->anchor, points(box.x),
@@ -134,9 +145,21 @@ void pf_press_print(const PfPress *self, const PfSlab *slab, double x, double y)
     for (guint i = 0; slab->anchors != NULL && i < slab->anchors->len; i++) {
         const char *anchor = g_ptr_array_index(slab->anchors, i);
 
+        g_hash_table_add(self->passed, (gpointer)anchor);
         add_tag(self->cr, CAIRO_TAG_DEST,
                 g_strdup_printf("name='%s' x=0 y=%ld", anchor, points(y - LANDING_SPACE)));
     }
     paint_layer(self, slab, x, y, TRUE);
     paint_layer(self, slab, x, y, FALSE);
+}
+
+void pf_press_begin_page(PfPress *self)
+{
+    PfRgb paper = pf_theme_colour(pf_studio_theme(self->studio), PF_MODE_LIGHT, PF_COLOUR_PAPER);
+
+    self->page_number++;
+    if ((paper.red & paper.green & paper.blue) == G_MAXUINT8)
+        return;
+    set_colour(self, &(PfMark){.colour = PF_COLOUR_PAPER, .strength = 1});
+    cairo_paint(self->cr);
 }

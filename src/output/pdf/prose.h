@@ -50,6 +50,7 @@ void pf_prose_flow(const PfProse *self, double x);
 /* Appends @title (nullable) above a table or a grid, and ties it to what follows. */
 void pf_flow_title(PfGalley *galley, const char *title);
 
-/* Sets @words and the number of the page that has @anchor, in the colour of links. */
+/* Sets @words, which may be empty, and where @anchor is ("p. 3", "below") in the colour of links.
+ */
 void pf_set_reference(PfSlab *slab, PfTextStyle style, double x, double y, const char *words,
                       const char *anchor);

@@ -12,8 +12,9 @@ typedef enum {
     PF_MARK_FILL,      /* box, colour, strength, radius; painted below all other marks */
     PF_MARK_FRAME,     /* box, colour, radius */
     PF_MARK_TEXT,      /* text, font, colour; the box's corner is the start of the baseline */
-    PF_MARK_REFERENCE, /* the same, followed by the number of the page that has the anchor */
+    PF_MARK_REFERENCE, /* the same, followed by where the anchor is */
     PF_MARK_SCENE,     /* scene, scaled to the box */
+    PF_MARK_LOGO,      /* the theme's, at the box's corner */
     PF_MARK_LINK,      /* box, anchor */
 } PfMarkType;
 

@@ -1,0 +1,138 @@
+#include "output/ctest.h"
+
+#include "io/words.h"
+
+#include <math.h>
+#include <string.h>
+
+/* CDash stores each of them for every night. */
+#define MOST_MEASUREMENTS 500
+#define MOST_PICTURES 40
+#define LONGEST_NAME 240
+
+typedef struct {
+    GString *lines;
+    GHashTable *keys; /* of the measurements so far */
+} Printer;
+
+static void print_tag(GString *lines, const char *tag, const char *type, const char *name,
+                      const char *value)
+{
+    g_autofree char *printable_name = pf_printable(name);
+    g_autofree char *printable_value = pf_printable(value);
+    g_autofree char *line = g_markup_printf_escaped("<%s type=\"%s\" name=\"%s\">%s</%s>\n", tag,
+                                                    type, printable_name, printable_value, tag);
+
+    g_string_append(lines, line);
+}
+
+/* Returns: (transfer full): "tonight: a -> b p99 (ms)". A context that names a run would change
+ * every night, so it is left out. */
+static char *name_measurement(const PfSource *source, const PfMeasurement *row)
+{
+    GString *name = g_string_new(source->name);
+
+    g_string_append(name, ": ");
+    if (row->subject[0] != '\0')
+        g_string_append_printf(name, "%s ", row->subject);
+    if (row->context[0] != '\0' && g_strcmp0(row->context, source->newest_context) != 0)
+        g_string_append_printf(name, "[%s] ", row->context);
+    g_string_append(name, row->metric);
+    if (row->unit != NULL && row->unit[0] != '\0')
+        g_string_append_printf(name, " (%s)", row->unit);
+    return g_string_free(name, FALSE);
+}
+
+/* Returns: (transfer full): @name, cut to what CDash stores; a digest keeps cut names apart. */
+static char *fit_name(const char *name)
+{
+    if (strlen(name) <= LONGEST_NAME)
+        return g_strdup(name);
+
+    g_autofree char *brief = pf_abridge(name, LONGEST_NAME);
+    g_autofree char *digest = pf_stable_name("", name);
+    return g_strconcat(brief, " ", digest, NULL);
+}
+
+static void print_measurement(const Printer *self, const PfSource *source, PfMeasurement row)
+{
+    char digits[G_ASCII_DTOSTR_BUF_SIZE];
+
+    if (!isfinite(row.value))
+        return;
+
+    g_autofree char *whole_name = name_measurement(source, &row);
+    if (!g_hash_table_add(self->keys, g_strdup(whole_name)) ||
+        g_hash_table_size(self->keys) > MOST_MEASUREMENTS)
+        return;
+
+    g_autofree char *name = fit_name(whole_name);
+    print_tag(self->lines, "CTestMeasurement", "numeric/double", name,
+              g_ascii_formatd(digits, sizeof digits, "%.12g", row.value));
+}
+
+static void print_watched(const Printer *self, const PfSource *source)
+{
+    for (guint i = 0; source->failure == NULL && i < source->watched->len; i++) {
+        const PfWatched *watched = source->watched->pdata[i];
+
+        if (pf_source_watches(source, watched))
+            print_measurement(self, source,
+                              (PfMeasurement){watched->subject, watched->context, watched->metric,
+                                              watched->unit, watched->value});
+    }
+}
+
+static void print_measurements(GString *lines, const PfReport *report)
+{
+    g_autoptr(GHashTable) keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    const Printer printer = {lines, keys};
+
+    for (guint i = 0; i < report->checks->len; i++) {
+        const PfCheck *check = report->checks->pdata[i];
+
+        if (check->reference == PF_AGAINST_LIMIT)
+            print_measurement(&printer, check->source,
+                              (PfMeasurement){check->subject, check->context, check->metric,
+                                              check->unit, check->after});
+    }
+    for (guint i = 0; i < report->sources->len; i++)
+        print_watched(&printer, report->sources->pdata[i]);
+
+    if (g_hash_table_size(keys) > MOST_MEASUREMENTS) {
+        g_autofree char *note = g_strdup_printf("%u more figures are in measurements.csv",
+                                                g_hash_table_size(keys) - MOST_MEASUREMENTS);
+        print_tag(lines, "CTestMeasurement", "text/string", "left out", note);
+    }
+}
+
+static void print_file(GString *lines, const char *type, const char *folder, const char *relative)
+{
+    g_autofree char *path = g_build_filename(folder, relative, NULL);
+    g_autofree char *name = g_path_get_basename(relative);
+
+    print_tag(lines, "CTestMeasurementFile", type, name, path);
+}
+
+void pf_ctest_print(GString *lines, const PfReport *report, const PfGallery *gallery,
+                    const char *folder, const char *pdf_name)
+{
+    const PfBlock *verdict = report->document->verdict;
+    g_autofree char *sentence = pf_text_plain(verdict->text);
+    g_autofree char *details =
+        g_markup_printf_escaped("<CTestDetails>%s</CTestDetails>\n", verdict->title);
+    guint pictures = 0;
+
+    g_string_append(lines, details);
+    print_tag(lines, "CTestMeasurement", "text/string", "verdict", sentence);
+    print_measurements(lines, report);
+    for (guint i = 0; i < gallery->exhibits->len && pictures < MOST_PICTURES; i++) {
+        const PfExhibit *exhibit = gallery->exhibits->pdata[i];
+
+        if (exhibit->is_printed) {
+            print_file(lines, "image/png", folder, exhibit->path);
+            pictures++;
+        }
+    }
+    print_file(lines, "file", folder, pdf_name);
+}

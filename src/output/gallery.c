@@ -1,0 +1,120 @@
+#include "output/gallery.h"
+
+#include "chart/studio.h"
+
+#include <string.h>
+
+#define LONGEST_WORDS 40
+#define DIGEST_DIGITS 6
+
+/* Where a block stands. */
+typedef struct {
+    const char *section, *heading, *source;
+    double width;
+    gboolean is_printed;
+} Place;
+
+typedef struct {
+    PfGallery *gallery;
+    const char *prefix;
+    GHashTable *uses; /* name -> how many charts have asked for it */
+} Curator;
+
+char *pf_stable_name(const char *words, const char *identity)
+{
+    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, identity, -1);
+    GString *name = g_string_new(NULL);
+
+    for (const char *at = words; *at != '\0' && name->len < LONGEST_WORDS; at++) {
+        if (!g_ascii_isalnum(*at))
+            continue;
+        g_string_append_c(name, g_ascii_tolower(*at));
+        if (!g_ascii_isalnum(at[1]) || name->len == LONGEST_WORDS)
+            g_string_append_c(name, '-');
+    }
+    g_string_append_len(name, digest, DIGEST_DIGITS);
+    return g_string_free(name, FALSE);
+}
+
+static const char *name_file(const Curator *self, const PfChart *chart, Place place)
+{
+    PfArena *arena = self->gallery->arena;
+    const char *title = chart->title != NULL ? chart->title : "";
+    g_autofree char *identity = g_strjoin("\n", place.section, place.heading, place.source,
+                                          chart->tooltip != NULL ? chart->tooltip : title, NULL);
+    char *name = pf_arena_own(arena, pf_stable_name(title, identity), g_free);
+    guint use = GPOINTER_TO_UINT(g_hash_table_lookup(self->uses, name)) + 1;
+
+    g_hash_table_insert(self->uses, name, GUINT_TO_POINTER(use));
+    if (use == 1)
+        return pf_arena_printf(arena, "%s-%s.png", self->prefix, name);
+    return pf_arena_printf(arena, "%s-%s-%u.png", self->prefix, name, use);
+}
+
+static void add_exhibit(const Curator *self, const PfBlock *block, Place place)
+{
+    PfGallery *gallery = self->gallery;
+    PfExhibit *exhibit = pf_arena_new0(gallery->arena, PfExhibit);
+
+    exhibit->chart = block->chart;
+    exhibit->name = name_file(self, block->chart, place);
+    exhibit->path = pf_arena_printf(gallery->arena, PF_GALLERY_FOLDER "/%s", exhibit->name);
+    exhibit->width = place.width;
+    exhibit->is_printed = place.is_printed;
+    g_ptr_array_add(gallery->exhibits, exhibit);
+    g_hash_table_insert(gallery->by_block, (gpointer)block, exhibit);
+}
+
+static Place enter(const PfBlock *block, Place place)
+{
+    for (guint i = 0; i < block->facets.items->len; i++) {
+        const PfFacet *facet = &g_array_index(block->facets.items, PfFacet, i);
+
+        if (strcmp(facet->name, "source") == 0)
+            place.source = facet->value;
+    }
+    if (block->type == PF_BLOCK_SECTION || block->type == PF_BLOCK_CARD)
+        place.section = block->title;
+    if (block->type == PF_BLOCK_GRID && block->columns > 1)
+        place.width = (place.width - (block->columns - 1) * PF_GRID_GAP) / block->columns;
+    place.is_printed = place.is_printed && !block->page_only;
+    return place;
+}
+
+static void visit(const Curator *self, const PfBlock *block, Place outside)
+{
+    Place place = enter(block, outside);
+
+    if (block->chart != NULL)
+        add_exhibit(self, block, place);
+    for (guint i = 0; i < block->children->len; i++) {
+        const PfBlock *child = block->children->pdata[i];
+
+        if (child->type == PF_BLOCK_HEADING)
+            place.heading = child->title;
+        visit(self, child, place);
+    }
+}
+
+PfGallery *pf_gallery_new(const PfDocument *document, const char *prefix)
+{
+    const Place top = {"", "", "", PF_CONTENT_WIDTH, TRUE};
+    g_autoptr(GHashTable) uses = g_hash_table_new(g_str_hash, g_str_equal);
+    PfGallery *self = g_new0(PfGallery, 1);
+    const Curator curator = {self, prefix, uses};
+
+    self->arena = pf_arena_new();
+    self->exhibits = pf_arena_list(self->arena);
+    self->by_block = g_hash_table_new(NULL, NULL);
+    visit(&curator, document->summary, top);
+    for (guint i = 0; i < document->sections->len; i++)
+        visit(&curator, document->sections->pdata[i], top);
+    return self;
+}
+
+void pf_gallery_free(PfGallery *self)
+{
+    g_hash_table_unref(self->by_block);
+    pf_arena_free(self->arena);
+    g_free(self);
+}

@@ -1,0 +1,15 @@
+/* The document as the page of a wiki, with its charts as picture files. */
+#pragma once
+
+#include "output/gallery.h"
+
+typedef struct PfDialect PfDialect;
+
+extern const PfDialect pf_markdown;   /* GitHub's and GitLab's */
+extern const PfDialect pf_mediawiki;  /* wikitext */
+extern const PfDialect pf_confluence; /* storage format */
+
+/* The page opens with a summary of text alone, which ends at the first horizontal rule.
+ * Returns: (transfer full): the page. */
+GBytes *pf_wiki_render(const PfDocument *document, const PfGallery *gallery,
+                       const PfDialect *dialect);

@@ -1,0 +1,83 @@
+#include "output/printed.h"
+#include "output/wiki/wiki.h"
+#include "report/bars.h"
+#include "unit.h"
+
+#include <string.h>
+
+/* Returns: (transfer full): the page. */
+static char *render(const PfDocument *document, const PfDialect *dialect)
+{
+    g_autoptr(PfGallery) gallery = pf_gallery_new(document, "job");
+    g_autoptr(GBytes) page = pf_wiki_render(document, gallery, dialect);
+
+    return g_strndup(g_bytes_get_data(page, NULL), g_bytes_get_size(page));
+}
+
+static PfBlock *add_bars(PfBlock *parent, const char *title, const char *source)
+{
+    PfBlock *block = pf_add_chart(parent, &pf_bars_new(parent->arena, title)->chart);
+
+    pf_facets_add(&block->facets, "source", source);
+    return block;
+}
+
+static const char *name_of(const PfGallery *gallery, const PfBlock *block)
+{
+    return ((const PfExhibit *)g_hash_table_lookup(gallery->by_block, block))->name;
+}
+
+PF_TEST(a_heading_over_page_only_blocks_is_not_printed)
+{
+    g_autoptr(PfDocument) document = pf_document_new("Night", "2026-01-02");
+    PfBlock *section = pf_document_add_section(document, "Data");
+
+    pf_add_heading(section, 1, "Hidden");
+    pf_add_heading(section, 2, "Hidden too");
+    pf_add_paragraph(pf_add_group(section, "Fold"), "secret")->page_only = TRUE;
+    PfBlock *shown = pf_add_heading(section, 1, "Shown");
+    pf_add_paragraph(section, "secret")->page_only = TRUE;
+    pf_add_heading(section, 2, "Below");
+    pf_add_paragraph(section, "words");
+
+    g_autoptr(GPtrArray) printed = pf_printed_children(section);
+    g_autofree char *page = render(document, &pf_markdown);
+    ck_assert_uint_eq(printed->len, 3);
+    ck_assert_ptr_eq(printed->pdata[0], shown);
+    ck_assert_str_eq(strstr(page, "## Data"), "## Data\n\n### Shown\n\n#### Below\n\nwords\n\n");
+}
+
+PF_TEST(wiki_links_lead_only_to_what_is_printed)
+{
+    g_autoptr(PfDocument) document = pf_document_new("Night", "2026-01-02");
+    PfBlock *section = pf_document_add_section(document, "Data");
+    PfBlock *hidden = pf_add_paragraph(section, "secret");
+    PfBlock *list = pf_add_list(document->summary);
+
+    hidden->page_only = TRUE;
+    pf_list_add(list, pf_text(document->arena, "one"))->link = section->anchor;
+    pf_list_add(list, pf_text(document->arena, "two"))->link = pf_block_anchor(hidden, "hidden");
+
+    g_autofree char *page = render(document, &pf_mediawiki);
+    ck_assert_ptr_nonnull(strstr(page, "* one [[#data|Details]]\n* two\n"));
+    ck_assert_ptr_nonnull(strstr(page, "<div id=\"data\"></div>\n== Data ==\n"));
+}
+
+PF_TEST(picture_names_are_unique_and_outlast_their_neighbours)
+{
+    g_autoptr(PfDocument) before = pf_document_new("Monday", "2026-01-05");
+    g_autoptr(PfDocument) after = pf_document_new("Tuesday", "2026-01-06");
+    PfBlock *section = pf_document_add_section(before, "Data");
+    const PfBlock *blocks[] = {add_bars(section, "a -> b", "x"), add_bars(section, "a <- b", "x"),
+                               add_bars(section, "a -> b", "y"), add_bars(section, "a -> b", "y")};
+    const PfBlock *survivor = add_bars(pf_document_add_section(after, "Data"), "a -> b", "y");
+    g_autoptr(PfGallery) earlier = pf_gallery_new(before, "job");
+    g_autoptr(PfGallery) later = pf_gallery_new(after, "job");
+
+    for (size_t i = 0; i < G_N_ELEMENTS(blocks); i++) {
+        ck_assert(g_str_has_prefix(name_of(earlier, blocks[i]), "job-a-b-"));
+        for (size_t j = 0; j < i; j++)
+            ck_assert_str_ne(name_of(earlier, blocks[i]), name_of(earlier, blocks[j]));
+    }
+    ck_assert_str_eq(name_of(later, survivor), name_of(earlier, blocks[2]));
+}
