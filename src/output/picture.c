@@ -6,7 +6,9 @@
 #include <cairo-pdf.h>
 #include <math.h>
 
-#define MARGIN 16.0
+#define MARGIN PF_PICTURE_MARGIN
+#define LOGO_SCALE 0.5
+#define LOGO_GAP 8.0
 #define TITLE_HEIGHT 26.0
 #define CAPTION_GAP 6.0
 #define PNG_DENSITY 2
@@ -42,6 +44,14 @@ static GPtrArray *wrap_caption(const PfScene *frame, const PfText *caption, doub
     return lines;
 }
 
+/* Returns: how much of the title's line the logo takes. */
+static double logo_room(const PfStudio *studio)
+{
+    const PfLogo *logo = pf_theme_logo(pf_studio_theme(studio));
+
+    return logo != NULL ? LOGO_SCALE * logo->width + LOGO_GAP : 0;
+}
+
 static PfScene *new_frame(PfStudio *studio, const PfChart *chart, const PfScene *inside)
 {
     PfScene *frame = pf_scene_new(pf_studio_theme(studio), pf_studio_typesetter(studio),
@@ -53,7 +63,7 @@ static PfScene *new_frame(PfStudio *studio, const PfChart *chart, const PfScene 
     pf_scene_rectangle(frame, pf_fill(PF_COLOUR_PAPER), (PfBox){0, 0, frame->width, frame->height},
                        0);
     pf_scene_fitted_text(frame, title_style, MARGIN, MARGIN + PF_LINE_HEIGHT / 2, chart->title,
-                         inside->width);
+                         inside->width - logo_room(studio));
     for (guint i = 0; i < lines->len; i++)
         pf_scene_fitted_text(frame, caption_style, MARGIN, caption_top + (i + 0.5) * PF_LINE_HEIGHT,
                              lines->pdata[i], inside->width);
@@ -68,10 +78,14 @@ static cairo_status_t collect(void *file, const unsigned char *data, unsigned le
 
 static cairo_status_t paint(const Picture *self, cairo_surface_t *surface, double scale)
 {
+    const PfLogo *logo = pf_theme_logo(pf_studio_theme(self->studio));
     cairo_t *cr = cairo_create(surface);
 
     cairo_scale(cr, scale, scale);
     pf_studio_paint_cairo(self->studio, self->frame, cr);
+    if (logo != NULL)
+        pf_logo_paint(logo, cr, self->frame->width - MARGIN - LOGO_SCALE * logo->width, MARGIN,
+                      LOGO_SCALE);
     cairo_translate(cr, MARGIN, MARGIN + TITLE_HEIGHT);
     pf_studio_paint_cairo(self->studio, self->chart, cr);
 

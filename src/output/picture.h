@@ -1,7 +1,10 @@
-/* One chart as a file of its own, under its title and above its caption. */
+/* One chart as a file of its own, under its title and above its caption. PNG and PDF files also
+ * carry the theme's logo. */
 #pragma once
 
 #include "chart/studio.h"
+
+#define PF_PICTURE_MARGIN 16.0
 
 typedef enum {
     PF_PICTURE_PNG, /* opaque, with two pixels to each CSS pixel */

@@ -19,7 +19,7 @@ def pictures(work):
 
 
 def markdown_tree(work):
-    extensions = [f"--extension={name}" for name in ("table", "autolink", "strikethrough")]
+    extensions = ["-e", "table", "-e", "autolink", "-e", "strikethrough"]
     html = subprocess.run(["cmark-gfm", "--unsafe", *extensions, work.report / "report.md"],
                           capture_output=True, text=True, check=True).stdout
     return ElementTree.fromstring(f"<page>{html}</page>")
@@ -170,7 +170,7 @@ def test_junit_tells_failures_errors_and_skips_apart(work):
         "item period (limit loose)": ("perfolio.app", "system-out"),
         "item period (against release)": ("perfolio.app", "skipped")}
     failure = ElementTree.parse(work.report / "junit.xml").find(".//failure")
-    assert failure.get("message") == "limit broken: 10.8 µs, max 1.00 ns"
+    assert failure.get("message") == "limit broken: 10.8\u00a0µs, max 1.00\u00a0ns"
     assert "above the limit tight" in failure.text
 
 

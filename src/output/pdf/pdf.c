@@ -114,9 +114,10 @@ static void print_page(Booklet *self, guint number)
     const GArray *page = g_ptr_array_index(self->pages, number - 1);
     double left = (self->sheet.width - PF_CONTENT_WIDTH) / 2;
 
+    pf_press_begin_page(&self->press);
+
     /* Cairo 1.16 writes a damaged file if a link is outside every structure tag. */
     cairo_tag_begin(self->press.cr, "P", NULL);
-    pf_press_begin_page(&self->press);
     for (guint i = 0; i < page->len; i++) {
         const PfPlacement *placement = &g_array_index(page, PfPlacement, i);
 

@@ -16,5 +16,6 @@ typedef struct {
 /* Paints @slab, and defines its anchors, with its corner at (@x, @y) of the current page. */
 void pf_press_print(const PfPress *self, const PfSlab *slab, double x, double y);
 
-/* Counts a page, and gives it the theme's paper colour unless that is white. */
+/* Counts a page, and gives it the theme's paper colour unless that is white. It comes before any
+ * tag, since Cairo forgets all that is under an opaque paint. */
 void pf_press_begin_page(PfPress *self);

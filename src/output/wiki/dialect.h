@@ -27,6 +27,7 @@ typedef struct {
 
 typedef struct {
     const PfExhibit *exhibit;
+    double width;            /* in CSS pixels, with its margins */
     const char *alternative; /* markup */
 } PfWikiPicture;
 

@@ -1,6 +1,7 @@
 #include "output/wiki/wiki.h"
 
 #include "io/words.h"
+#include "output/picture.h"
 #include "output/printed.h"
 #include "output/wiki/dialect.h"
 
@@ -199,10 +200,11 @@ static void put_facts(const Writer *self, const PfBlock *facts)
 
 static PfWikiPicture picture_of(const Writer *self, const PfBlock *block)
 {
+    const PfExhibit *exhibit = g_hash_table_lookup(self->gallery->by_block, block);
     const PfChart *chart = block->chart;
     const PfCell title = {.text = chart->title != NULL ? chart->title : "Chart"};
 
-    return (PfWikiPicture){g_hash_table_lookup(self->gallery->by_block, block),
+    return (PfWikiPicture){exhibit, exhibit->width + 2 * PF_PICTURE_MARGIN,
                            pf_arena_own(self->arena, mark_up_cell(self, &title, FALSE), g_free)};
 }
 
