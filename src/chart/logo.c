@@ -93,7 +93,10 @@ void pf_logo_paint(const PfLogo *self, cairo_t *cr, double x, double y, double s
     cairo_translate(cr, x, y);
     cairo_scale(cr, factor, factor);
     cairo_set_source_surface(cr, image, 0, 0);
-    cairo_paint(cr);
+    /* Painting a blank page all over would make Cairo forget the page's open tags. */
+    cairo_rectangle(cr, 0, 0, cairo_image_surface_get_width(image),
+                    cairo_image_surface_get_height(image));
+    cairo_fill(cr);
     cairo_restore(cr);
     cairo_surface_destroy(image);
 }

@@ -1,5 +1,6 @@
 """A team's own template and theme."""
 import re
+import shutil
 import subprocess
 
 import pytest
@@ -43,6 +44,13 @@ def test_a_theme_reaches_the_page_the_pdf_and_the_pictures(work):
     assert PAPER * 100 in pixels and LOGO * 50 in pixels and SERIES in pixels
     curve, = work.report.glob("charts/*-a-c-1-*.png")
     assert {PAPER, SERIES, LOGO} <= png_colours(curve)
+
+
+def test_the_example_writes_a_sound_pdf_with_its_logo(work):
+    shutil.copytree(work.examples, work.folder, dirs_exist_ok=True)
+    assert work.perfolio("-o", "report", "publish/branded.ini").returncode == 0
+    tool("qpdf", "--check", work.report / "report.pdf")
+    assert b" image " in tool("pdfimages", "-list", work.report / "report.pdf")
 
 
 @pytest.mark.parametrize("theme, message", [
