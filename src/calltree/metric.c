@@ -109,3 +109,13 @@ gboolean pf_call_metric_is_called(const PfCallMetric *self, const char *name)
     return g_strv_contains(WORDS(self->native, self->alias, self->shown), name) ||
            strcmp(self->alias, marked) == 0;
 }
+
+const char *pf_call_metric_noun(const PfCallMetric *self)
+{
+    if (strstr(self->native, "activity.duration") != NULL || strcmp(self->alias, "time (gpu)") == 0)
+        return "GPU time";
+    if (strstr(self->native, "time.duration") != NULL ||
+        g_strv_contains(WORDS("time", "time" INCLUSIVE_SUFFIX), self->alias))
+        return "time";
+    return self->alias;
+}

@@ -4,7 +4,6 @@
 #include "calltree/ranking.h"
 
 #include <math.h>
-#include <string.h>
 
 /* Shares of the total: a path is judged from the first, offered for comparison from the second, and
  * can be the culprit from the third. */
@@ -99,11 +98,8 @@ static gboolean is_judged(const Watch *watch, guint path)
 
 static const char *shown_metric(const Watch *watch, const char *adjective)
 {
-    const PfCallMetric *metric = watch->analysis->metric;
-    g_autofree char *lower_case = g_ascii_strdown(metric->alias, -1);
-
     return pf_arena_printf(watch->source->arena, "%s %s", adjective,
-                           strstr(lower_case, "time") != NULL ? "time" : metric->alias);
+                           pf_call_metric_noun(watch->analysis->metric));
 }
 
 static void watch_side(const Watch *watch, GPtrArray *list, const PfTypicalRun *side,

@@ -12,5 +12,6 @@
 
 void pf_lay_out_plot(PfScene *scene, const PfChart *chart);
 void pf_lay_out_bars(PfScene *scene, const PfChart *chart);
+void pf_lay_out_flame(PfScene *scene, const PfChart *chart);
 void pf_lay_out_heat_map(PfScene *scene, const PfChart *chart);
 void pf_lay_out_graph(PfScene *scene, const PfChart *chart);

@@ -4,6 +4,7 @@ libperfolio_a_SOURCES += \
     src/chart/bar_marks.c \
     src/chart/bar_marks.h \
     src/chart/bars_layout.c \
+    src/chart/flame_layout.c \
     src/chart/heat_map_layout.c \
     src/chart/layouts.h \
     src/chart/legend.c \

@@ -5,6 +5,7 @@ libperfolio_a_SOURCES += \
     src/report/colour.h \
     src/report/document.c src/report/document.h \
     src/report/facets.c src/report/facets.h \
+    src/report/flame.c src/report/flame.h \
     src/report/heat_map.c src/report/heat_map.h \
     src/report/kind.h \
     src/report/plot.c src/report/plot.h \
