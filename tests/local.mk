@@ -12,3 +12,5 @@ EXTRA_DIST += tests/conftest.py tests/integration tests/leaks.supp tests/program
 .PHONY: check-integration
 check-integration: perfolio
 	$(AM_TESTS_ENVIRONMENT) SUITE=integration $(srcdir)/tests/run-program-tests
+
+include tests/fuzz/local.mk
