@@ -64,11 +64,28 @@ static void name_the_worst(const GArray *victims, const GArray *aggressors, PfBl
                      aggressor->name, pf_ratio_as_factor(exp(aggressor->log_slowdown.mean)).text);
 }
 
-/* Numbers up to a map's worth of @parties, after those that @names has. */
-static void add_names(PfNames *names, const GArray *parties)
+/* Returns: (transfer full): the benchmarks of as many of the worst @pairs as a map has room for,
+ * in the order of the @victims. */
+static PfNames *mapped_names(const GPtrArray *pairs, const GArray *victims)
 {
-    for (guint i = 0; i < parties->len && pf_names_count(names) < MOST_MAPPED_BENCHMARKS; i++)
-        pf_names_add(names, g_array_index(parties, Party, i).name);
+    g_autoptr(PfNames) chosen = pf_names_new();
+    PfNames *names = pf_names_new();
+    guint id = 0;
+
+    for (guint i = 0; i < pairs->len; i++) {
+        const PfGroup *group = pairs->pdata[i];
+        const char *members[] = {group->benchmark, group->partners};
+
+        for (size_t j = 0; j < 2 && pf_names_count(chosen) < MOST_MAPPED_BENCHMARKS; j++)
+            pf_names_add(chosen, members[j]);
+    }
+    for (guint i = 0; i < victims->len; i++) {
+        if (pf_names_find(chosen, g_array_index(victims, Party, i).name, &id))
+            pf_names_add(names, g_array_index(victims, Party, i).name);
+    }
+    for (guint i = 0; i < pf_names_count(chosen); i++)
+        pf_names_add(names, pf_names_get(chosen, i));
+    return names;
 }
 
 static gboolean fit_as_headings(const PfNames *names)
@@ -110,14 +127,11 @@ static void add_map(const PfOverheadView *view, const GPtrArray *pairs, PfBlock 
 {
     g_autoptr(GArray) victims = rank_parties(pairs, FALSE);
     g_autoptr(GArray) aggressors = rank_parties(pairs, TRUE);
-    g_autoptr(PfNames) names = pf_names_new();
-
-    add_names(names, victims);
-    add_names(names, aggressors);
-
+    g_autoptr(PfNames) names = mapped_names(pairs, victims);
     guint count = pf_names_count(names);
     PfHeatMap *map = pf_heat_map_new(view->arena, "Slowdown of each benchmark beside each partner",
                                      count, count);
+
     map->value_title = "Duration against solo";
     map->unit = "×";
     map->neutral = 1;

@@ -9,7 +9,7 @@
 #define MOST_PRINTED_GROUPS 30
 
 /* These are shared among the sources. */
-#define MOST_LISTED_GROUPS 240
+#define MOST_LISTED_GROUPS 400
 #define MOST_DETAILED_BENCHMARKS 16
 
 #define MOST_ROWS_OF_A_BENCHMARK 16

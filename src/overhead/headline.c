@@ -6,7 +6,7 @@
 #include <math.h>
 
 #define WIDE_CARD_ROWS 8
-#define NARROW_CARD_ROWS 4
+#define NARROW_CARD_ROWS 3
 #define MOST_NAMED_COLLECTORS 4
 
 /* Returns: the costliest collector whose cost is not noise; if there is none, the costliest. */
@@ -166,8 +166,13 @@ void pf_overhead_fill_card(const PfPresentation *presentation, const GPtrArray *
     append_answers(card->text, &view);
 
     PfForest forest = card_forest(&view, view.baseline != NULL ? room / 2 : room);
-    for (guint i = 0; i < forest.bars->rows->len; i++)
-        g_array_set_size(((PfBar *)forest.bars->rows->pdata[i])->replicates, 0);
+    for (guint i = 0; i < forest.bars->rows->len; i++) {
+        PfBar *row = forest.bars->rows->pdata[i];
+
+        g_array_set_size(row->replicates, 0);
+        if (!presentation->card_is_wide)
+            row->remark = row->detail = NULL;
+    }
     if (forest.bars->rows->len > 0)
         card->chart = pf_forest_finish(&forest, NULL);
 }

@@ -199,7 +199,6 @@ size_t pf_set_charts_add(const PfSetCharts *self, const GPtrArray *groups, gbool
     size_t weight = 0;
 
     holder->page_only = printed == 0;
-    pf_facets_add(&holder->facets, PF_FACET_SET, first->set);
     pf_facets_add(&holder->facets, PF_FACET_AXIS, is_in_percent ? "percent of run" : "seconds");
     for (guint i = 0; i < topics->len; i++) {
         PfPlot *plot = draw(self, g_array_index(topics, Topic, i).lines, is_in_percent);

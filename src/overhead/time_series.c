@@ -12,7 +12,7 @@
 #define SAMPLED_CHARTS 4
 
 /* No further set is drawn once the charts weigh this much; the sources share it. */
-#define WEIGHT_LIMIT 90000
+#define WEIGHT_LIMIT 80000
 
 static gboolean has_charted_series(const PfSetCharts *self, const PfGroup *group)
 {
@@ -60,7 +60,7 @@ static size_t choose_benchmarks(const PfSetCharts *self)
         const PfGroup *group = solo->pdata[i];
 
         if (has_charted_series(self, group) &&
-            pf_names_add(all, group->benchmark) < MIN(self->view->top, PF_MOST_LINES))
+            pf_names_add(all, group->benchmark) < MIN(2 * self->view->top, PF_MOST_LINES))
             pf_names_add(self->benchmarks, group->benchmark);
     }
     return pf_names_count(all);
@@ -79,15 +79,21 @@ static size_t add_sets(const PfSetCharts *self, const GPtrArray *sets, PfBlock *
     size_t drawn = 0;
 
     for (; drawn < sets->len && weight < WEIGHT_LIMIT / self->view->shares; drawn++) {
+        const GPtrArray *groups = sets->pdata[drawn];
+        PfBlock *holder = pf_add_group(parent, NULL);
         size_t whole = drawn == 0 ? self->columns->len : 0;
         size_t sample = has_second_view && drawn == MIN(sets->len - 1, 1) ? SAMPLED_CHARTS : 0;
 
+        /* Sources need not share a set, so where there are several, each one's first stays. */
+        if (drawn > 0 || self->view->shares == 1)
+            pf_facets_add(&holder->facets, PF_FACET_SET, ((const PfGroup *)groups->pdata[0])->set);
+        holder->page_only = whole == 0 && sample == 0;
         if (has_absolute)
-            weight += pf_set_charts_add(self, sets->pdata[drawn], FALSE,
-                                        has_percent ? whole : MAX(whole, sample), parent);
+            weight += pf_set_charts_add(self, groups, FALSE,
+                                        has_percent ? whole : MAX(whole, sample), holder);
         if (has_percent)
-            weight += pf_set_charts_add(self, sets->pdata[drawn], TRUE,
-                                        has_absolute ? sample : MAX(whole, sample), parent);
+            weight += pf_set_charts_add(self, groups, TRUE,
+                                        has_absolute ? sample : MAX(whole, sample), holder);
     }
     return drawn;
 }
@@ -139,7 +145,7 @@ void pf_overhead_add_time_series(const PfOverheadView *view, PfBlock *parent)
         size_t drawn = add_sets(&charts, sets, parent);
 
         pf_text_append_shown(text, pf_names_count(charts.benchmarks), benchmarks, "benchmarks");
-        if (sets->len > 1 && !pf_settings_has(settings, "metric"))
+        if (sets->len > 1 && view->co_runs->len > 0 && !pf_settings_has(settings, "metric"))
             pf_text_append(text, " A co-run set shows the columns that differ most from solo.");
         if (drawn < sets->len)
             pf_text_append(text,

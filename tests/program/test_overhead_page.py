@@ -4,7 +4,7 @@ from selenium.webdriver.support.select import Select
 
 from browser import Browser
 
-LEADING_TITLES = ".group[data-facet-set] > .chart > .title"
+LEADING_TITLES = ".group[data-facet-axis] > .chart > .title"
 
 
 @pytest.fixture(name="browser", scope="module")
