@@ -99,6 +99,14 @@ static void judge_series(const Reading *reading, const PfWatched *watched, const
     pf_trend_judge(check, points, &reading->rules, reading->arena);
     if (check->since != NULL)
         pf_breakdowns_blame(reading->database, reading->source_id, check, reading->arena);
+    if (check->trend != NULL && check->trend->further_jump != NULL)
+        pf_breakdowns_blame(reading->database, reading->source_id, check->trend->further_jump,
+                            reading->arena);
+}
+
+const PfCheck *pf_history_further_jump(const PfCheck *check)
+{
+    return check->trend != NULL ? check->trend->further_jump : NULL;
 }
 
 static void judge_watched(const Reading *reading, const GPtrArray *judged)

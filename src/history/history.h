@@ -26,6 +26,10 @@ typedef struct {
 gboolean pf_history_judge(PfHistory *self, PfSource *source, const PfNight *night, PfArena *arena,
                           GPtrArray *checks, GError **error);
 
+/* Returns: (nullable): if the series of the regression @check has just jumped again, the suspect
+ * check of that, from the same level before. It is the news where the regression is accepted. */
+const PfCheck *pf_history_further_jump(const PfCheck *check);
+
 gboolean pf_history_commit(PfHistory *self, GError **error);
 
 /* Returns: the trend of @check, which has one, with its steps marked. */

@@ -16,4 +16,6 @@ libperfolio_a_SOURCES += \
     src/stats/steps.c src/stats/steps.h
 
 tests_unit_SOURCES += \
-    tests/history/test_error_rates.c
+    tests/history/test_error_rates.c \
+    tests/history/test_judging.c
+EXTRA_DIST += tests/history/version-1.sql

@@ -9,7 +9,7 @@
  * this much more evidence than `history steps` does. */
 #define NIGHTLY_STRICTNESS 2.2
 /* A series much younger than this has not yet shown how far it wanders, and needs more still. */
-#define YOUNG_RUNS 17.0
+#define YOUNG_RUNS 16.0
 /* The chance that noise makes some series of a report suspect. */
 #define SUSPECT_CHANCE 0.03
 /* The chance that noise lets one night of a standing regression pass. */
@@ -24,6 +24,7 @@ typedef struct {
     PfTrend *trend;
     const PfTrendRules *rules;
     double t_95;
+    PfArena *arena;
 } Judge;
 
 gboolean pf_change_counts(double before, double after, double origin, double threshold)
@@ -96,16 +97,28 @@ static void compare(const Judge *judge, PfOutcome outcome, const PfLevel *before
 static void report_step(const Judge *judge, PfOutcome outcome, const PfLevel *before,
                         const PfLevel *after)
 {
-    const PfPoints *points = &judge->trend->points;
+    PfTrend *trend = judge->trend;
     PfCheck *check = judge->check;
 
+    trend->before = *before;
+    trend->after = *after;
+    trend->step = outcome == PF_OUTCOME_REGRESSION ? before->end : after->start;
     compare(judge, outcome, before, after);
-    check->since = points->runs[before->end]->date;
-    check->label_before = points->runs[before->end - 1]->label;
-    check->label_after = points->runs[before->end]->label;
-    check->runs_since = points->count - before->end;
-    judge->trend->before = *before;
-    judge->trend->after = *after;
+    check->since = trend->points.runs[trend->step]->date;
+    check->label_before = trend->points.runs[trend->step - 1]->label;
+    check->label_after = trend->points.runs[trend->step]->label;
+    check->runs_since = trend->points.count - trend->step;
+}
+
+static void report_further_jump(const Judge *judge, const PfLevel *good, const PfLevel *jump)
+{
+    Judge copy = *judge;
+
+    copy.check = pf_arena_own(judge->arena, g_memdup2(judge->check, sizeof(PfCheck)), g_free);
+    copy.trend = pf_arena_own(judge->arena, g_memdup2(judge->trend, sizeof(PfTrend)), g_free);
+    copy.check->trend = copy.trend;
+    report_step(&copy, PF_OUTCOME_SUSPECT, good, jump);
+    judge->trend->further_jump = copy.check;
 }
 
 static void report_no_change(const Judge *judge, const PfLevel *level)
@@ -122,23 +135,28 @@ static void decide(const Judge *judge, const PfLevel *jump, double jump_chance)
     const PfLevel *now = level_at(judge, level_count - 1);
     const PfLevel *previous = level_count > 1 ? now - 1 : NULL;
     const PfLevel *good = last_good_level(judge);
-    gboolean has_jumped = jump->start < jump->end;
     gboolean has_regressed = good != NULL && counts(judge, good, now);
-
+    gboolean is_suspect = jump_chance < SUSPECT_CHANCE / judge->rules->series_count &&
+                          is_worse(judge, now, jump) && counts(judge, now, jump);
     /* A fix is believed from its first run, so that the job does not fail for two more nights. */
-    if (has_regressed && has_jumped && jump_chance < FIX_CHANCE && !is_worse(judge, now, jump) &&
-        has_recovered(judge, good, jump))
+    gboolean is_fixed = has_regressed && jump_chance < FIX_CHANCE && !is_worse(judge, now, jump) &&
+                        has_recovered(judge, good, jump);
+    gboolean has_improved = previous != NULL && is_worse(judge, now, previous) &&
+                            counts(judge, previous, now) &&
+                            judge->trend->points.count - now->start <= RECENT_RUNS;
+
+    if (is_fixed)
         report_no_change(judge, good);
     else if (has_regressed)
         report_step(judge, PF_OUTCOME_REGRESSION, good, now);
-    else if (has_jumped && is_worse(judge, now, jump) && counts(judge, now, jump) &&
-             jump_chance < SUSPECT_CHANCE / judge->rules->series_count)
+    else if (is_suspect)
         report_step(judge, PF_OUTCOME_SUSPECT, now, jump);
-    else if (previous != NULL && is_worse(judge, now, previous) && counts(judge, previous, now) &&
-             judge->trend->points.count - now->start <= RECENT_RUNS)
+    else if (has_improved)
         report_step(judge, PF_OUTCOME_IMPROVEMENT, previous, now);
     else
         report_no_change(judge, now);
+    if (has_regressed && is_suspect)
+        report_further_jump(judge, good, jump);
 }
 
 static void shift_level(PfLevel *level, size_t offset)
@@ -178,6 +196,6 @@ void pf_trend_judge(PfCheck *check, const PfPoints *points, const PfTrendRules *
         shift_level(&g_array_index(trend->levels, PfLevel, i), first);
     shift_level(&found.jump, first);
 
-    Judge judge = {check, trend, rules, pf_student_95(found.freedom)};
+    Judge judge = {check, trend, rules, pf_student_95(found.freedom), arena};
     decide(&judge, &found.jump, found.jump_chance);
 }

@@ -11,6 +11,9 @@ typedef struct PfTrend {
     GArray *levels;      /* PfLevel; empty if there are too few points */
     /* What the check compares, if it is about a step or a jump; otherwise both are empty. */
     PfLevel before, after;
+    size_t step; /* the first point since then; 0 if there is none */
+    /* (nullable): a suspect jump on top of the regression, taken from the same level before */
+    PfCheck *further_jump;
 } PfTrend;
 
 typedef struct {

@@ -24,7 +24,7 @@ typedef struct {
 static size_t first_shown(const PfTrend *trend)
 {
     size_t first = trend->points.count - MIN(trend->points.count, RUNS_SHOWN);
-    size_t step = trend->before.end;
+    size_t step = trend->step;
 
     return step == 0 ? first : MIN(first, step - MIN(step, RUNS_BEFORE_STEP));
 }
@@ -106,7 +106,7 @@ static void draw_levels(const Drawing *drawing)
 {
     const PfTrend *trend = drawing->trend;
     PfOutcome outcome = drawing->check->outcome;
-    size_t own_step = trend->before.end;
+    size_t own_step = trend->step;
 
     if (own_step > 0)
         mark_step(drawing, own_step, TRUE, pf_outcome_colour(outcome));

@@ -19,7 +19,7 @@ typedef struct {
     /* The last runs, if they stand apart from the last level but are not confirmed as a new one.
      * Otherwise it is empty, and starts at the end of the series. */
     PfLevel jump;
-    double jump_chance; /* that noise alone would give such a jump in that direction */
+    double jump_chance; /* that noise alone would give such a jump in that direction; else 1 */
 } PfLevels;
 
 /* Needs PF_LEAST_RUNS finite @values. Changes are taken as ratios of (value - @origin), or as

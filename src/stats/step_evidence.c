@@ -9,6 +9,8 @@
 /* Before any data: this many spikes in each direction, in so many runs. */
 #define PRIOR_SPIKES 0.5
 #define PRIOR_RUNS 40.0
+/* A few runs may agree closely by luck, so every fit also counts one that is this far off. */
+#define PRIOR_DEVIATION 0.015
 /* The rest of the series counts as at most this many runs towards the noise near a step. */
 #define MOST_BORROWED_RUNS 8.0
 /* The noise near a step is at least this share of the whole series'. */
@@ -16,8 +18,11 @@
 /* How far a step may move, and the runs on either side that decide where to. */
 #define FARTHEST_MOVE 6
 #define MOVE_REACH 10
-/* A level that this many earlier runs have reached is one of the series' habits. */
+/* A level is one of the series' habits if this many earlier spikes came this near to it. */
 #define HABIT_RUNS 3
+#define HABIT_DEVIATIONS 2
+/* What a second rate of visits must earn, in log odds, before it counts as evidence. */
+#define HABIT_CHANGE_COST 2.0
 
 /* What the correlation between neighbouring runs may be, and how likely that is before any data. */
 static const struct {
@@ -130,7 +135,7 @@ static void update_noise(const Window *window, Fit *fit, double correlation)
 {
     double guess = window->guess.deviation;
     double freedom = window->borrowed_runs - (fit->split < window->count ? 2 : 1);
-    double squares = window->borrowed_runs * guess * guess;
+    double squares = window->borrowed_runs * guess * guess + PRIOR_DEVIATION * PRIOR_DEVIATION;
     double link = 0; /* to the run before, which counts only as far as it is no spike */
     double earlier = 0;
 
@@ -150,7 +155,8 @@ static void update_noise(const Window *window, Fit *fit, double correlation)
 static double noise_credit(const Window *window, const Fit *fit)
 {
     double ratio = window->guess.deviation / fit->noise.deviation;
-    double sum = window->borrowed_runs * (log(ratio) - ratio * ratio / 2);
+    double sum = window->borrowed_runs * (log(ratio) - ratio * ratio / 2) -
+                 pow(PRIOR_DEVIATION / fit->noise.deviation, 2) / 2;
 
     for (int direction = DOWN; direction <= UP; direction++)
         sum += PRIOR_SPIKES * log(fit->spike_rate[direction]) -
@@ -244,20 +250,24 @@ static size_t median_split(const Window *window, const Fit *fit)
  * Returns: the evidence that the new level is visited more often than it used to be. */
 static double evidence_beyond_habit(const Window *window, const Fit *fit)
 {
+    double reach = HABIT_DEVIATIONS * fit->noise.deviation;
     double visits[2] = {0, 0};
 
     for (size_t i = 0; i < window->count; i++) {
         double value = window->values[i];
+        double distance = fabs(value - fit->level[AFTER]);
 
-        visits[i >= fit->split] +=
-            fabs(value - fit->level[AFTER]) < fabs(value - fit->level[BEFORE]);
+        if (i >= fit->split)
+            visits[AFTER] += distance < fabs(value - fit->level[BEFORE]);
+        else if (fit->weights[i] < 0.5)
+            visits[BEFORE] += distance < reach;
     }
     if (visits[BEFORE] < HABIT_RUNS)
         return INFINITY;
 
     double runs[2] = {fit->split, window->count - fit->split};
     double pooled = (visits[BEFORE] + visits[AFTER]) / window->count;
-    double evidence = 0;
+    double evidence = -HABIT_CHANGE_COST;
     for (int side = BEFORE; side <= AFTER; side++) {
         double others = runs[side] - visits[side];
 

@@ -13,10 +13,12 @@
 typedef struct {
     const char *name;
     double correlation;
-    double spike_rate; /* of nights that are slower by 6% to 30% */
+    double spike_rate;
+    double least_spike, most_spike; /* percent */
 } Noise;
 
-static const Noise noises[] = {{"plain", 0, 0}, {"spiky", 0, 0.05}, {"correlated", 0.6, 0}};
+static const Noise noises[] = {{"plain", 0, 0}, {"correlated", 0.6, 0}, {"spiky", 0, 0.05, 6, 30}};
+static const Noise two_valued = {"two-valued", 0, 0.2, 19, 21};
 
 typedef struct {
     size_t nights;
@@ -44,7 +46,8 @@ static void fill(double *values, const Scenario *scenario, const Noise *noise, G
         wander = noise->correlation * wander +
                  sqrt(1 - noise->correlation * noise->correlation) * gaussian(random);
         values[i] = 100 + 100 * DEVIATION * wander;
-        values[i] += is_spike ? g_rand_double_range(random, 6, 30) : 0;
+        values[i] +=
+            is_spike ? g_rand_double_range(random, noise->least_spike, noise->most_spike) : 0;
         values[i] *= i + scenario->step_age >= scenario->nights ? 1 + scenario->step : 1;
     }
 }
@@ -107,8 +110,6 @@ PF_TEST(history_rates_on_unchanged_data)
             mean.failing += rates.failing / G_N_ELEMENTS(lengths);
             mean.suspect += rates.suspect / G_N_ELEMENTS(lengths);
         }
-        if (g_getenv("PF_SIMULATED_REPORTS"))
-            continue;
         ck_assert_double_le(mean.failing, 2);
         /* Tonight's spike cannot be told from the first run of a step. */
         if (noises[i].spike_rate == 0)
@@ -116,20 +117,41 @@ PF_TEST(history_rates_on_unchanged_data)
     }
 }
 
+PF_TEST(history_rates_on_a_series_that_flips_between_two_values)
+{
+    static const Scenario young = {15, SERIES_A_REPORT, 0, 0};
+    static const Scenario grown = {60, SERIES_A_REPORT, 0, 0};
+
+    ck_assert_double_le(simulate(&young, &two_valued, 100).failing, 35);
+    ck_assert_double_le(simulate(&grown, &two_valued, 100).failing, 10);
+}
+
 PF_TEST(history_rates_of_finding_a_step)
 {
     static const struct {
         Scenario scenario;
-        double least_failing;
+        double least_failing[G_N_ELEMENTS(noises)];
     } cases[] = {
-        {{60, 1, 1, 0.15}, 0}, {{60, 1, 3, 0.10}, 0},    {{60, 1, 3, 0.20}, 0},
-        {{60, 1, 5, 0.10}, 0}, {{60, 1, 10, 0.05}, 0},   {{60, 1, 30, 0.10}, 0},
-        {{12, 1, 3, 0.20}, 0}, {{365, 1, 200, 0.08}, 0},
+        {{12, 1, 3, 0.20}, {80, 90, 55}},  {{60, 1, 3, 0.10}, {95, 90, 75}},
+        {{60, 1, 5, 0.10}, {97, 93, 93}},  {{60, 1, 10, 0.05}, {70, 10, 55}},
+        {{60, 1, 30, 0.10}, {97, 93, 97}}, {{365, 1, 200, 0.08}, {97, 97, 97}},
     };
 
     for (size_t i = 0; i < G_N_ELEMENTS(noises); i++) {
         for (size_t j = 0; j < G_N_ELEMENTS(cases); j++)
             ck_assert_double_ge(simulate(&cases[j].scenario, &noises[i], 200).failing,
-                                cases[j].least_failing);
+                                cases[j].least_failing[i]);
+    }
+}
+
+PF_TEST(history_rates_of_suspecting_a_jump)
+{
+    static const Scenario first_night = {60, 1, 1, 0.15};
+    static const Scenario second_night = {60, 1, 2, 0.15};
+
+    for (size_t i = 0; i < G_N_ELEMENTS(noises); i++) {
+        ck_assert_double_ge(simulate(&first_night, &noises[i], 200).suspect,
+                            noises[i].spike_rate == 0 ? 97 : 15);
+        ck_assert_double_ge(simulate(&second_night, &noises[i], 200).suspect, 90);
     }
 }

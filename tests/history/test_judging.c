@@ -1,0 +1,351 @@
+#include "history/history.h"
+#include "history/trend.h"
+#include "io/values.h"
+#include "report/plot.h"
+#include "unit.h"
+
+#include <math.h>
+#include <string.h>
+
+#define QUIET_NIGHTS 20
+
+/* A job with one source, which is run night after night. */
+typedef struct {
+    PfArena *arena;
+    const char *path;
+    int night;
+    const char *since, *watch;
+    PfSource *source;  /* tonight's */
+    GPtrArray *checks; /* of the last night */
+} Job;
+
+static void clear_job(Job *job)
+{
+    pf_arena_free(job->arena);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Job, clear_job)
+
+static Job new_job(void)
+{
+    return (Job){.arena = pf_arena_new(), .path = pf_test_file("")};
+}
+
+static const char *date_of(const Job *job, int night)
+{
+    g_autoptr(GDateTime) first = pf_date_time("2027-01-01");
+    g_autoptr(GDateTime) day = g_date_time_add_days(first, night);
+
+    return pf_arena_own(job->arena, g_date_time_format(day, "%F"), g_free);
+}
+
+static void begin_night(Job *job)
+{
+    static const PfKey keys[] = {
+        {"since", PF_KEY_DATE, NULL, ""}, {"watch", PF_KEY_TEXT, NULL, ""}, {NULL}};
+    PfSettings *settings = pf_settings_new(job->arena, "job.ini", 1, "source", "app", "2027-01-01");
+
+    if (job->since != NULL)
+        pf_settings_add_literal(settings, "since", job->since);
+    if (job->watch != NULL)
+        pf_settings_add_literal(settings, "watch", job->watch);
+    ck_assert(pf_settings_accept(settings, keys, NULL));
+    job->source =
+        pf_arena_own(job->arena, pf_source_new(settings, NULL), (GDestroyNotify)pf_source_free);
+    pf_measure(job->source, "clock", "", "night", job->night, "count");
+}
+
+/* Adds a series near @value: it wobbles by half a percent from night to night. */
+static PfWatched *watch(const Job *job, const char *metric, double value)
+{
+    static const double wobble[] = {1, 1.004, 0.997, 1.001, 0.995, 1.005, 0.998};
+
+    return pf_watch(job->arena, job->source->watched, "frame", "", metric,
+                    value * wobble[job->night % G_N_ELEMENTS(wobble)], "ms");
+}
+
+/* Returns: (nullable): the night's first check. */
+static const PfCheck *end_night(Job *job)
+{
+    g_autoptr(PfHistory) history = pf_history_open(job->path, NULL);
+    PfNight night = {date_of(job, job->night), pf_arena_printf(job->arena, "c%d", job->night),
+                     .threshold = 3};
+
+    job->checks = pf_arena_list(job->arena);
+    ck_assert(pf_history_judge(history, job->source, &night, job->arena, job->checks, NULL));
+    ck_assert(pf_history_commit(history, NULL));
+    job->night++;
+    return job->checks->len > 0 ? job->checks->pdata[0] : NULL;
+}
+
+/* Returns: the check of the last of @nights nights at @value. */
+static const PfCheck *play(Job *job, int nights, double value)
+{
+    const PfCheck *check = NULL;
+
+    for (int i = 0; i < nights; i++) {
+        begin_night(job);
+        watch(job, "mean", value);
+        check = end_night(job);
+    }
+    return check;
+}
+
+PF_TEST(history_suspects_a_jump_and_confirms_it_on_the_third_run)
+{
+    g_auto(Job) job = new_job();
+
+    ck_assert_int_eq(play(&job, PF_LEAST_RUNS - 1, 100)->outcome, PF_OUTCOME_NOT_ENOUGH_DATA);
+    ck_assert_int_eq(play(&job, 5, 100)->outcome, PF_OUTCOME_NO_CHANGE);
+    ck_assert_int_eq(play(&job, 1, 110)->outcome, PF_OUTCOME_SUSPECT);
+    ck_assert_int_eq(play(&job, 1, 110)->outcome, PF_OUTCOME_SUSPECT);
+
+    const PfCheck *check = play(&job, 1, 110);
+    ck_assert_int_eq(check->outcome, PF_OUTCOME_REGRESSION);
+    ck_assert_double_eq_tol(check->before, 100, 0.2);
+    ck_assert_double_eq_tol(check->after, 110, 0.2);
+    ck_assert(check->change_low < 10 && 10 < check->change_high && check->change_high < 12);
+    ck_assert_str_eq(check->since, "2027-01-11");
+    ck_assert_str_eq(check->label_before, "c9");
+    ck_assert_str_eq(check->label_after, "c10");
+    ck_assert_uint_eq(check->runs_since, 3);
+}
+
+PF_TEST(history_fails_until_the_series_recovers)
+{
+    g_auto(Job) job = new_job();
+
+    play(&job, QUIET_NIGHTS, 100);
+    play(&job, 2, 120);
+    for (int i = 0; i < 2 * PF_STEP_REACH; i++)
+        ck_assert_int_eq(play(&job, 1, 120)->outcome, PF_OUTCOME_REGRESSION);
+    ck_assert_int_eq(play(&job, 1, 101)->outcome, PF_OUTCOME_NO_CHANGE);
+    ck_assert_int_eq(play(&job, 2, 101)->outcome, PF_OUTCOME_IMPROVEMENT);
+    ck_assert_int_eq(play(&job, 8, 101)->outcome, PF_OUTCOME_NO_CHANGE);
+}
+
+PF_TEST(history_forgives_spikes_of_one_and_two_nights)
+{
+    g_auto(Job) job = new_job();
+
+    for (int length = 1; length < PF_CONFIRMING_RUNS; length++) {
+        for (int i = 0; i < QUIET_NIGHTS; i++)
+            ck_assert_int_ge(play(&job, 1, 100)->outcome, PF_OUTCOME_NOT_ENOUGH_DATA);
+        ck_assert_int_eq(play(&job, length, 150)->outcome, PF_OUTCOME_SUSPECT);
+    }
+    for (int i = 0; i < QUIET_NIGHTS; i++)
+        ck_assert_int_eq(play(&job, 1, 100)->outcome, PF_OUTCOME_NO_CHANGE);
+}
+
+PF_TEST(history_adds_up_steps_from_the_last_good_level)
+{
+    g_auto(Job) job = new_job();
+
+    play(&job, QUIET_NIGHTS, 100);
+    ck_assert_int_eq(play(&job, QUIET_NIGHTS, 102)->outcome, PF_OUTCOME_NO_CHANGE);
+    ck_assert_double_eq_tol(play(&job, QUIET_NIGHTS, 104)->change, 4, 0.2);
+
+    const PfCheck *standing = play(&job, 1, 130);
+    const PfCheck *further = pf_history_further_jump(standing);
+    ck_assert_int_eq(standing->outcome, PF_OUTCOME_REGRESSION);
+    ck_assert_int_eq(further->outcome, PF_OUTCOME_SUSPECT);
+    ck_assert_double_eq_tol(further->change, 30, 1);
+    ck_assert_uint_eq(further->runs_since, 1);
+    ck_assert_double_eq_tol(play(&job, 4, 130)->change, 30, 0.5);
+
+    const PfCheck *partly_mended = play(&job, 5, 115);
+    ck_assert_int_eq(partly_mended->outcome, PF_OUTCOME_REGRESSION);
+    ck_assert_double_eq_tol(partly_mended->change, 15, 0.5);
+    ck_assert_str_eq(partly_mended->since, date_of(&job, QUIET_NIGHTS));
+}
+
+PF_TEST(history_follows_the_origin_and_direction_of_a_series)
+{
+    g_auto(Job) job = new_job();
+
+    for (int i = 0; i < QUIET_NIGHTS + 3; i++) {
+        gboolean has_changed = i >= QUIET_NIGHTS;
+
+        begin_night(&job);
+        watch(&job, "rate", has_changed ? 50 : 60)->lower_is_worse = TRUE;
+        watch(&job, "small overhead", has_changed ? 1 : -1)->origin = -100;
+        watch(&job, "large overhead", has_changed ? 21 : 10)->origin = -100;
+        watch(&job, "drops", has_changed ? 5 : 0);
+        end_night(&job);
+    }
+
+    PfCheck **checks = (PfCheck **)job.checks->pdata;
+    ck_assert_int_eq(checks[0]->outcome, PF_OUTCOME_REGRESSION);
+    ck_assert_double_eq_tol(checks[0]->change, -16.7, 0.3);
+    ck_assert_int_eq(checks[1]->outcome, PF_OUTCOME_NO_CHANGE);
+    ck_assert_double_eq_tol(checks[2]->change, 10, 0.1);
+    ck_assert_int_eq(checks[3]->outcome, PF_OUTCOME_REGRESSION);
+    ck_assert(isnan(checks[3]->change));
+}
+
+PF_TEST(history_takes_a_series_that_flips_between_two_values_for_noise)
+{
+    static const char pattern[] = "..x...x.x....x..x.....x...x..x....xxx";
+    g_auto(Job) job = new_job();
+    const PfCheck *check = NULL;
+
+    for (const char *night = pattern; *night != '\0'; night++)
+        check = play(&job, 1, *night == 'x' ? 130 : 100);
+    ck_assert(!pf_outcome_fails(check->outcome));
+}
+
+PF_TEST(history_starts_afresh_in_a_new_unit)
+{
+    g_auto(Job) job = new_job();
+
+    for (int i = 0; i < QUIET_NIGHTS + 3; i++) {
+        begin_night(&job);
+
+        PfWatched *watched = watch(&job, "mean", i < QUIET_NIGHTS ? 2 : 2000);
+        watched->unit = i < QUIET_NIGHTS ? "ms" : "us";
+        watched->must_persist = TRUE;
+        ck_assert_int_ge(end_night(&job)->outcome, PF_OUTCOME_NOT_ENOUGH_DATA);
+        ck_assert_uint_eq(job.checks->len, 1);
+    }
+}
+
+PF_TEST(history_judges_a_backfilled_night_against_what_precedes_it)
+{
+    g_auto(Job) job = new_job();
+
+    play(&job, QUIET_NIGHTS, 100);
+    job.night++;
+    ck_assert_int_eq(play(&job, 5, 120)->outcome, PF_OUTCOME_REGRESSION);
+    job.night = QUIET_NIGHTS;
+
+    const PfCheck *check = play(&job, 1, 120);
+    ck_assert_int_eq(check->outcome, PF_OUTCOME_SUSPECT);
+    ck_assert_uint_eq(check->trend->points.count, QUIET_NIGHTS + 1);
+    job.night = QUIET_NIGHTS + 6;
+    ck_assert_str_eq(play(&job, 1, 120)->since, date_of(&job, QUIET_NIGHTS));
+}
+
+static size_t missing_tonight(Job *job)
+{
+    size_t count = 0;
+
+    play(job, 1, 100);
+    for (guint i = 0; i < job->checks->len; i++)
+        count += ((const PfCheck *)job->checks->pdata[i])->outcome == PF_OUTCOME_NO_DATA;
+    return count;
+}
+
+PF_TEST(history_misses_a_series_until_it_returns_or_is_given_up)
+{
+    g_auto(Job) job = new_job();
+
+    begin_night(&job);
+    watch(&job, "p99", 7)->must_persist = TRUE;
+    watch(&job, "optional", 7);
+    end_night(&job);
+    ck_assert_uint_eq(missing_tonight(&job), 1);
+    ck_assert_uint_eq(missing_tonight(&job), 1);
+    ck_assert_str_eq(((const PfCheck *)job.checks->pdata[1])->metric, "p99");
+    ck_assert_double_eq(((const PfCheck *)job.checks->pdata[1])->before, 7);
+
+    job.watch = "mean";
+    ck_assert_uint_eq(missing_tonight(&job), 0);
+    job.watch = NULL;
+    job.since = date_of(&job, 0);
+    ck_assert_uint_eq(missing_tonight(&job), 1);
+    job.since = date_of(&job, 1);
+    ck_assert_uint_eq(missing_tonight(&job), 0);
+
+    begin_night(&job);
+    watch(&job, "p99", NAN)->must_persist = TRUE;
+    ck_assert_int_eq(end_night(&job)->outcome, PF_OUTCOME_NO_DATA);
+}
+
+PF_TEST(history_does_not_miss_a_series_that_had_stopped_mattering)
+{
+    g_auto(Job) job = new_job();
+
+    for (int i = 0; i < 2; i++) {
+        begin_night(&job);
+
+        PfWatched *watched = watch(&job, "p99", 7);
+        watched->must_persist = TRUE;
+        watched->rule = i == 0 ? PF_WATCH_BY_DEFAULT : PF_WATCH_NEVER;
+        end_night(&job);
+    }
+    ck_assert_uint_eq(missing_tonight(&job), 0);
+}
+
+static void watch_parts(const Job *job, const char *metric, const PfPart *parts, size_t count)
+{
+    double total = 0;
+
+    for (size_t i = 0; i < count; i++)
+        total += parts[i].value;
+
+    PfWatched *watched = watch(job, metric, total);
+    watched->parts = parts;
+    watched->part_count = count;
+    watched->breakdown = "regions";
+}
+
+/* More parts than are kept. The slice holds the smallest; a larger one grows outside it. */
+PF_TEST(history_blames_a_part_of_the_series_own_slice)
+{
+    enum {
+        PART_COUNT = 300,
+        SLICE = 3,
+        LARGE_CULPRIT = 200
+    };
+    g_auto(Job) job = new_job();
+    PfPart parts[PART_COUNT];
+
+    for (int night = 0; night < QUIET_NIGHTS + 4; night++) {
+        for (int i = 0; i < PART_COUNT; i++)
+            parts[i] =
+                (PfPart){pf_arena_printf(job.arena, "region %d", i), NULL, i < SLICE ? 1 : 2};
+        parts[1].value += night >= QUIET_NIGHTS ? 1 : 0;
+        parts[LARGE_CULPRIT].value += night >= QUIET_NIGHTS ? 100 : 0;
+        parts[2].value += night == QUIET_NIGHTS + 3 ? 5 : 0; /* tonight's spike is not the step */
+        begin_night(&job);
+        watch_parts(&job, "whole", parts, PART_COUNT);
+        watch_parts(&job, "slice", parts, SLICE);
+        end_night(&job);
+    }
+
+    PfCheck **checks = (PfCheck **)job.checks->pdata;
+    ck_assert_str_eq(checks[0]->culprit, "region 200");
+    ck_assert_double_gt(checks[0]->culprit_share, 95);
+    ck_assert_str_eq(checks[1]->culprit, "region 1");
+    ck_assert_double_eq_tol(checks[1]->culprit_share, 100, 1e-6);
+}
+
+PF_TEST(history_credits_a_part_that_is_gone)
+{
+    static const PfPart parts[] = {{"decode", NULL, 50}, {"app.copy", "copy", 20}};
+    g_auto(Job) job = new_job();
+    const PfCheck *check = NULL;
+
+    for (int night = 0; night < QUIET_NIGHTS + 3; night++) {
+        begin_night(&job);
+        watch_parts(&job, "mean", parts, night < QUIET_NIGHTS ? 2 : 1);
+        check = end_night(&job);
+    }
+    ck_assert_int_eq(check->outcome, PF_OUTCOME_IMPROVEMENT);
+    ck_assert_str_eq(check->shown_culprit, "copy");
+}
+
+PF_TEST(history_chart_marks_the_step_and_mutes_what_is_not_judged)
+{
+    g_auto(Job) job = new_job();
+
+    play(&job, 5, 50);
+    job.since = date_of(&job, 5);
+    play(&job, QUIET_NIGHTS, 100);
+
+    const PfPlot *plot = (const PfPlot *)pf_history_chart(play(&job, 3, 120), job.arena, "mean");
+    const PfSeries *old_machine = plot->series->pdata[0];
+    ck_assert_int_eq(old_machine->colour, PF_COLOUR_FAINT);
+    ck_assert_uint_eq(old_machine->points->len, 5);
+    ck_assert_uint_eq(plot->x.guides->len, 1);
+    ck_assert_str_eq(g_array_index(plot->x.guides, PfGuide, 0).label, "c24 → c25");
+}

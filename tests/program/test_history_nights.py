@@ -1,0 +1,163 @@
+"""A job with a history, run night after night."""
+import csv
+import gzip
+import random
+import sqlite3
+import subprocess
+
+import pytest
+from profiles import JOB, experiment, run
+
+HISTORY = "[report]\nhistory = perf.sqlite\noutputs = html json\n"
+ACCEPT = "[accept bigger-model]\nsource = app\nsubject = item\nup-to = 20%\nreason = PERF-212\n"
+OTHER = "[source other]\nformat = coz\npath = other.coz\n"
+
+
+class Nights:
+    def __init__(self, work):
+        self.work = work
+        self.noise = random.Random(1)
+
+    def measure(self, factor=1, name="app.coz"):
+        self.work.write(name, run(period=10_000 * factor * self.noise.gauss(1, 0.01)))
+
+    def report(self, day, label=None, extra="", status=0):
+        return self.work.run(HISTORY + JOB + extra, "--date", f"2027-03-{day:02}",
+                             "--label", label or f"c{day}", status=status)
+
+    def play(self, day, factor=1, **options):
+        """Measure and report one night; return the outcomes of its findings."""
+        self.measure(factor)
+        self.printed = self.report(day, **options).stdout
+        return [finding["outcome"] for finding in self.work.summary()["findings"]]
+
+    def rows(self):
+        exported = self.work.perfolio("history", "export", "perf.sqlite").stdout
+        return list(csv.DictReader(exported.splitlines()))
+
+
+@pytest.fixture
+def nights(work):
+    return Nights(work)
+
+
+def test_a_month_of_nights(work, nights):
+    assert nights.play(1) == []
+    assert work.summary()["verdict"] == "Not judged"
+
+    # The benchmark does not run on the 4th, and the machine is off on the 5th.
+    for day in (2, 3):
+        assert nights.play(day) == []
+    assert "stale" in nights.report(4, status=2).stderr
+
+    # A bad run is repeated, and the next date has two commits.
+    nights.play(6, 2)
+    assert nights.play(6) == []
+    assert nights.play(7, label="zulu") == nights.play(7, label="alpha") == []
+    assert [row["label"] for row in nights.rows()] == ["c1", "c2", "c3", "c6", "zulu", "alpha"]
+    assert all(float(row["value"]) < 10_500 for row in nights.rows())
+
+    for day in (8, 9, 10):
+        assert nights.play(day) == [] and nights.printed == ""
+    assert work.summary()["verdict"] == "No regression"
+
+    assert nights.play(11, 1.3) == ["suspect"]
+    assert "SUSPECT" in nights.printed
+    for day in (12, 13, 14):
+        assert nights.play(day) == []
+
+    assert nights.play(15, 1.15) == nights.play(16, 1.15) == ["suspect"]
+    assert nights.play(17, 1.15, status=1) == nights.play(18, 1.15, status=1) == ["regression"]
+    finding, = work.summary()["findings"]
+    assert finding["since"] == "2027-03-15"
+    assert finding["change_low"] < 15 < finding["change_high"] < 20
+    assert "c14 → c15" in work.page()
+
+    # It is accepted, until a second step takes it past what was agreed.
+    for day in (19, 20):
+        assert nights.play(day, 1.15, extra=ACCEPT) == ["accepted"] and nights.printed == ""
+    for day in (21, 22):
+        nights.play(day, 1.35, extra=ACCEPT)
+    assert nights.play(23, 1.35, extra=ACCEPT, status=1) == ["regression"]
+    assert work.summary()["findings"][0]["change_percent"] == pytest.approx(35, abs=2)
+
+    # A slower machine.
+    for day in range(24, 32):
+        assert nights.play(day, 2, extra="since = 2027-03-24\n") == []
+    assert work.summary()["verdict"] == "No regression"
+    steps = work.perfolio("history", "steps", "perf.sqlite").stdout.splitlines()
+    assert [row["date"][-2:] for row in csv.DictReader(steps)] == ["15", "21", "24"]
+
+
+def test_a_rerun_replaces_only_the_sources_that_were_read(work, nights):
+    nights.measure(name="other.coz")
+    nights.play(1, extra=OTHER)
+    app, other = nights.rows()
+    (work.folder / "other.coz").unlink()
+    nights.play(1, 2, extra=OTHER, status=2)
+    assert nights.rows()[0] != app and nights.rows()[1:] == [other]
+
+
+def test_a_copy_of_old_inputs_is_stale_even_when_compressed(work, nights):
+    nights.play(1)
+    old = (work.folder / "app.coz").read_bytes()
+    nights.play(2)
+    work.write("app.coz", gzip.compress(old))
+    assert "2027-03-01" in nights.report(3, status=2).stderr
+    assert len(nights.rows()) == 2
+
+
+def test_a_new_run_with_the_same_figures_is_not_stale(work, nights):
+    for day in (1, 2):
+        work.write("app.coz", run().replace("time=1\n", f"time={day}\n"))
+        nights.report(day)
+    assert len(nights.rows()) == 2
+
+
+def test_an_unchanged_baseline_is_not_stale(nights):
+    nights.measure(name="other.coz")
+    for day in (1, 2):
+        nights.play(day, extra="baseline = other\n" + OTHER)
+    assert [row["source"] for row in nights.rows()] == ["app", "other", "app"]
+
+
+def test_one_spike_under_three_labels_is_not_confirmed(work, nights):
+    for day in range(1, 12):
+        nights.play(day)
+    nights.measure(1.5)
+    for label in "abc":
+        nights.report(12, label)
+    assert work.summary()["findings"][0]["outcome"] == "suspect"
+
+
+def test_a_progress_point_that_vanishes_fails_night_after_night(work, nights):
+    work.write("app.coz", run() + 2 * experiment("/src/a.c:1", 0, 10**6, point="flush"))
+    nights.report(1)
+    for day in (2, 3):
+        assert nights.play(day, status=1) == ["no data"]
+        assert "flush" in nights.printed
+    assert nights.play(4, extra="since = 2027-03-02\n") == []
+
+
+def test_a_second_run_waits_for_the_first(work, nights):
+    nights.play(1)
+    nights.measure()
+    first = sqlite3.connect(work.folder / "perf.sqlite", isolation_level=None)
+    first.execute("BEGIN IMMEDIATE")
+    with subprocess.Popen([work.program, "--date", "2027-03-02", "job.ini"],
+                          cwd=work.folder) as second:
+        with pytest.raises(subprocess.TimeoutExpired):
+            second.wait(0.5)
+        first.close()
+    assert second.returncode == 0
+    assert len(nights.rows()) == 2
+
+
+def test_a_run_that_cannot_write_its_report_records_nothing(work, nights):
+    (work.report / "report.html").mkdir(parents=True)
+    nights.measure()
+    nights.report(1, status=2)
+    assert nights.rows() == []
+    (work.report / "report.html").rmdir()
+    nights.report(2)
+    assert len(nights.rows()) == 1
