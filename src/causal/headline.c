@@ -111,9 +111,14 @@ static void add_card_rows(PfBars *forest, const PfCausalView *view, size_t room,
 {
     size_t count = view->helping > 0 ? view->helping : view->by_promise->len;
 
-    for (size_t i = 0; i < MIN(count, room); i++) {
-        PfBar *row = add_forest_row(forest, view, view->by_promise->pdata[i]);
+    g_autoptr(GHashTable) subjects = g_hash_table_new(NULL, NULL);
 
+    for (size_t i = 0; i < count && g_hash_table_size(subjects) < room; i++) {
+        const PfCurve *curve = view->by_promise->pdata[i];
+        if (!g_hash_table_add(subjects, (gpointer)curve->subject))
+            continue;
+
+        PfBar *row = add_forest_row(forest, view, curve);
         row->group = names_source && is_wide ? view->source->name : NULL;
         row->detail = is_wide ? row->detail : NULL;
     }

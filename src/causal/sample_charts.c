@@ -9,7 +9,10 @@
 #define FEWEST_FOR_SCATTER 3
 #define MOST_IN_SCATTER 200
 #define MOST_LABELS 5
-#define SCATTER_HEIGHT 190
+
+/* The scatter plot stands beside the histogram, and is about as tall. */
+#define HEIGHT_OF_A_BAR 18
+#define LOWEST_SCATTER 100
 
 /* Slopes beyond this are wild fits to noise; they are marked at the edge. */
 #define STEEPEST_SLOPE 1.5
@@ -101,7 +104,8 @@ static PfChart *hot_against_causal(const PfCausalView *view)
     plot->x.scale = PF_SCALE_LOG;
     plot->y.title = "Slope";
     plot->y.includes_zero = TRUE;
-    plot->height = SCATTER_HEIGHT;
+    plot->height =
+        MAX(LOWEST_SCATTER, HEIGHT_OF_A_BAR * MIN(view->analysis->histogram_bars, view->top));
     plot->chart.caption = pf_text(view->arena, "Far right on the zero line is hot but does not "
                                                "matter; high on the left is cold but does.");
     if (count < view->by_promise->len)

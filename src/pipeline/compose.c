@@ -34,14 +34,17 @@ static void present_kinds(const PfJob *job, const PfReport *report, PfBlock *met
 {
     PfDocument *document = report->document;
     size_t kind_count = count_kinds(report->sources);
-    if (kind_count == 0)
-        return;
+    size_t presented = 0;
+    PfBlock *cards = NULL;
 
-    PfBlock *cards = pf_add_grid(document->summary, kind_count == 1 ? 1 : 2);
     for (const PfKind *const *kind = pf_kinds; *kind != NULL; kind++) {
         g_autoptr(GPtrArray) sources = sources_of(*kind, report->sources);
         if (sources->len == 0)
             continue;
+
+        /* Cards stand in pairs; one that is left over takes the whole row. */
+        if (presented++ % 2 == 0)
+            cards = pf_add_grid(document->summary, presented == kind_count ? 1 : 2);
 
         PfPresentation presentation = {
             .document = document,

@@ -47,7 +47,7 @@ typedef struct {
     size_t top;               /* how many of anything to draw */
     PfBlock *section;
     PfBlock *card;         /* its headline on page one: fill in the text and a small chart */
-    gboolean card_is_wide; /* it has the page's whole width, not half */
+    gboolean card_is_wide; /* it is the only one, and has the page's width and more height */
     PfBlock *methods;      /* a list: add an item or two on how the figures are computed */
 } PfPresentation;
 

@@ -13,6 +13,8 @@
  * threshold if that is more. */
 #define LARGEST_UNSEEN_CHANGE 15
 
+#define CLOSE_SHARE_OF_MARGIN 0.2
+
 static guint hash_series(gconstpointer pointer)
 {
     const PfWatched *series = pointer;
@@ -110,6 +112,23 @@ static PfOutcome decide(const PfCheck *check, double p_value, const PfStrictness
     return PF_OUTCOME_NO_CHANGE;
 }
 
+/* The kind's section shows each side's own figure, such as a percentile of all frames. Where those
+ * are all but the means of the runs, they are quoted, so that the two do not differ by a digit. */
+static void quote_own_figures(PfComparison *comparison, double before, double after)
+{
+    double slack = log(comparison->high / comparison->ratio) * CLOSE_SHARE_OF_MARGIN;
+    double shift = after / before / comparison->ratio;
+
+    if (fabs(log(before / comparison->before)) < slack &&
+        fabs(log(after / comparison->after)) < slack)
+        *comparison = (PfComparison){before,
+                                     after,
+                                     after / before,
+                                     comparison->low * shift,
+                                     comparison->high * shift,
+                                     comparison->p_value};
+}
+
 static void compare(PfCheck *check, const PfWatched *before, GHashTable *run_variances,
                     const PfStrictness *strictness)
 {
@@ -135,6 +154,7 @@ static void compare(PfCheck *check, const PfWatched *before, GHashTable *run_var
 
     PfComparison comparison = pf_compare_runs(&runs_before, &runs_after,
                                               usual_run_variance(run_variances, after->metric));
+    quote_own_figures(&comparison, before->value - before->origin, after->value - after->origin);
     check->before = comparison.before + before->origin;
     check->after = comparison.after + after->origin;
     check->change = 100 * (comparison.ratio - 1);

@@ -36,10 +36,25 @@ static const PfMeasurement *row_at(const GArray *rows, guint index)
     return &g_array_index(rows, PfMeasurement, index);
 }
 
+/* Returns: (nullable): the series of @row, which knows its short name and its evidence. */
+static const PfWatched *find_watched(const PfSource *source, const PfMeasurement *row)
+{
+    for (guint i = 0; i < source->watched->len; i++) {
+        const PfWatched *watched = source->watched->pdata[i];
+
+        if (strcmp(watched->metric, row->metric) == 0 &&
+            strcmp(watched->context, row->context) == 0 &&
+            strcmp(watched->subject, row->subject) == 0)
+            return watched;
+    }
+    return NULL;
+}
+
 static void add_check(const PfSettings *limit, const PfSource *source, const PfMeasurement *row,
                       PfArena *arena, GPtrArray *checks)
 {
-    PfCheck *check = pf_check_new(arena, checks, PF_AGAINST_LIMIT, source, NULL);
+    PfCheck *check =
+        pf_check_new(arena, checks, PF_AGAINST_LIMIT, source, find_watched(source, row));
 
     check->against = limit->name;
     check->subject = row->subject;

@@ -113,7 +113,7 @@ PfItem *pf_list_finding(PfBlock *list, const PfFinding *finding, const char *fal
     const char *word = finding->outcome == PF_OUTCOME_NOT_ENOUGH_DATA
                            ? "unproven"
                            : pf_outcome_word(finding->outcome);
-    gboolean has_evidence = check->reference == PF_AGAINST_BASELINE && check->watched != NULL &&
+    gboolean has_evidence = check->reference != PF_AGAINST_HISTORY && check->watched != NULL &&
                             check->watched->anchor != NULL;
 
     item->tag = pf_arena_printf(list->arena, "%c%s", g_ascii_toupper(word[0]), word + 1);
