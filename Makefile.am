@@ -34,6 +34,7 @@ include src/pipeline/local.mk
 include src/cli/local.mk
 include styles/local.mk
 include tests/local.mk
+include bench/local.mk
 
 .PHONY: print-lint-flags
 print-lint-flags:

@@ -1,0 +1,1 @@
+"""The benchmark that `make bench` runs; see docs/performance.md."""

@@ -1,0 +1,102 @@
+"""The benchmark's loads, and what is timed on each."""
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from bench.goals import Faster, Goal, OneThread, TenTimes, Within
+from bench.loads import caliper, causal, holoscan, mantis, spot
+from bench.measure import Command
+from bench.peers import tools
+from bench.peers.holoscan import analyze_arguments
+
+TONIGHT = "2026-06-01"
+OUTPUTS = "html pdf csv json png markdown mediawiki confluence junit ctest".split()
+EXAMPLES = "examples"  # stands for the project's folder of that name, in place of a load
+
+LOADS: dict[str, tuple[Callable[..., None], dict[str, object]]] = {
+    "holoscan": (holoscan.write_sweep, {"scale": 1}),
+    "holoscan-x10": (holoscan.write_sweep, {"scale": 10}),
+    "holoscan-gzip": (holoscan.write_sweep, {"scale": 1, "suffix": ".log.gz"}),
+    "holoscan-1-file": (holoscan.write_runs, {"files": 1, "frames": 500_000}),
+    "holoscan-10000-files": (holoscan.write_runs, {"files": 10_000, "frames": 50}),
+    "holoscan-json": (holoscan.write_json_runs, {"files": 50, "frames": 10_000}),
+    "holoscan-500-paths": (holoscan.write_many_paths, {"cameras": 20, "models": 25, "frames": 500}),
+    "causal": (causal.write_night, {"scale": 1}),
+    "causal-x10": (causal.write_night, {"scale": 10}),
+    "coz-tabs": (causal.write_tabs, {}),
+    "mantis": (mantis.write_campaign, {"scale": 1}),
+    "mantis-x10": (mantis.write_campaign, {"scale": 10}),
+    "mantis-csv": (mantis.write_campaign, {"scale": 1, "extension": "csv"}),
+    "mantis-json": (mantis.write_campaign, {"scale": 1, "extension": "json"}),
+    "caliper": (caliper.write_profiles, {"nights": 7, "ranks": 128}),
+    "caliper-x10": (caliper.write_profiles, {"nights": 7, "ranks": 1280}),
+    "caliper-json": (caliper.write_profiles, {"nights": 7, "ranks": 128, "extension": "json"}),
+    "caliper-4096-ranks": (caliper.write_profiles, {"nights": 1, "ranks": 4096}),
+    "caliper-trace": (caliper.write_trace, {"ranks": 4, "steps": 250}),
+    "caliper-deep": (caliper.write_deep_tree, {"depth": 10_000}),
+    "caliper-wide": (caliper.write_wide_tree, {"width": 100_000}),
+    "spot": (spot.write_directory, {"nights": 365}),
+    "spot-x10": (spot.write_directory, {"nights": 3650}),
+    "spot-sqlite": (spot.write_database, {"nights": 365}),
+    "history": (spot.write_history, {"nights": 3 * 365, "tonight": TONIGHT}),
+}
+
+
+@dataclass(frozen=True)
+class Places:
+    """Where a case's files are."""
+
+    load: Path
+    job: Path
+    history: Path  # holds the load's nights.csv, if it has one
+
+
+def report(threads: int = 2) -> Callable[[Places], Command]:
+    return lambda at: ["-j", str(threads), "--date", TONIGHT, "-o", ".", at.job]
+
+
+@dataclass(frozen=True)
+class Case:
+    name: str
+    goals: list[Goal] = field(default_factory=list)
+    load: str = ""  # by default the case's name
+    arguments: Callable[[Places], Command] = report()
+    job: str = "job.ini"
+    outputs: str = ""  # replaces the job's
+
+
+def example(name: str, outputs: str, *goals: Goal) -> Case:
+    return Case(name, list(goals), EXAMPLES, job="nightly.ini", outputs=outputs)
+
+
+CASES = [
+    Case("holoscan", [Faster(tools.ANALYZE, 30, in_half_the_memory=True),
+                      Faster(tools.POLARS, 5), Faster(tools.MAWK, 7)]),
+    Case("causal", [Faster(tools.CAUSAL_PLOT, 15, in_half_the_memory=True)]),
+    Case("coz-jsonl", [Faster(tools.COZ_PLOT, 2)], "causal", job="coz.ini"),
+    Case("mantis", [Faster(tools.MANTIS_DASH, 25, in_half_the_memory=True),
+                    Faster(tools.PANDAS, 5)]),
+    Case("caliper", [Faster(tools.HATCHET, 40, in_half_the_memory=True),
+                     Faster(tools.QUERY_EACH_RUN, 2)]),
+    Case("spot", [Faster(tools.HATCHET_SPOT, 40, in_half_the_memory=True),
+                  Faster(tools.QUERY_ALL_RUNS, 2)]),
+    *(Case(f"{name}-x10", [TenTimes(name)])
+      for name in ("holoscan", "causal", "mantis", "caliper", "spot")),
+    Case("holoscan-j1", [OneThread("holoscan")], "holoscan", report(threads=1)),
+    Case("holoscan-1-file"),
+    Case("holoscan-1-file-j1", [OneThread("holoscan-1-file")], "holoscan-1-file",
+         report(threads=1)),
+    *map(Case, ["holoscan-10000-files", "holoscan-gzip", "holoscan-json", "holoscan-500-paths",
+                "coz-tabs", "mantis-csv", "mantis-json", "caliper-json", "caliper-trace",
+                "caliper-4096-ranks", "caliper-deep", "caliper-wide", "spot-sqlite", "history"]),
+    Case("history-import", [], "history",
+         lambda at: ["history", "import", "new.sqlite", at.load / "nights.csv"]),
+    Case("history-list", [], "history", lambda at: ["history", "list", at.history]),
+    Case("history-steps", [], "history", lambda at: ["history", "steps", at.history]),
+    Case("history-export", [], "history", lambda at: ["history", "export", at.history]),
+    Case("analyze", [], "holoscan", lambda at: ["analyze", *analyze_arguments(at.load)]),
+    Case("init", [], "holoscan-10000-files", lambda at: ["init", at.load / "logs"]),
+    Case("check", [], "holoscan-10000-files", lambda at: ["check", at.job]),
+    example("example", "html pdf csv json", Within(0.4)),
+    *(example(f"example-{output}", output) for output in OUTPUTS),
+]
