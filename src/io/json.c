@@ -3,10 +3,21 @@
 #include "io/error.h"
 #include "io/words.h"
 
+#include <locale.h>
+
+/* On every call json-c copies the thread's locale, under a lock that all threads share. glibc skips
+ * that for its constant "C" locale, which behaves like the one that the program starts with. */
+static void use_constant_locale(void)
+{
+    if (uselocale((locale_t)0) == LC_GLOBAL_LOCALE)
+        uselocale(newlocale(LC_ALL_MASK, "C", (locale_t)0));
+}
+
 json_tokener *pf_json_tokener_new(void)
 {
     json_tokener *tokener = json_tokener_new_ex(PF_JSON_DEPTH_LIMIT);
 
+    use_constant_locale();
     json_tokener_set_flags(tokener, JSON_TOKENER_STRICT);
     return tokener;
 }

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #define BLOCK_BYTES ((size_t)256 << 10)
+#define STRIDE_BYTES 128
 
 struct PfJsonCursor {
     PfInput *input;
@@ -45,9 +46,18 @@ void pf_json_cursor_free(PfJsonCursor *self)
 static size_t count_newlines(const char *text, size_t length)
 {
     size_t count = 0;
+    size_t at = 0;
 
-    for (size_t i = 0; i < length; i++)
-        count += text[i] == '\n';
+    /* Compilers turn a loop of a fixed length into vector instructions. */
+    for (; at + STRIDE_BYTES <= length; at += STRIDE_BYTES) {
+        guint8 in_stride = 0;
+
+        for (size_t i = 0; i < STRIDE_BYTES; i++)
+            in_stride += text[at + i] == '\n';
+        count += in_stride;
+    }
+    for (; at < length; at++)
+        count += text[at] == '\n';
     return count;
 }
 
