@@ -227,7 +227,7 @@ static void write_in_node(const Layout *self, const PfGraphNode *node, PfBox box
         pf_scene_text(self->scene, detail, box.right - NODE_PADDING, y, node->detail);
     } else {
         pf_scene_fitted_text(self->scene, label, x, y - TEXT_PITCH / 2, node->label, room);
-        if (width_of(self, detail.font, node->detail) <= room)
+        if (width_of(self, detail.font, node->detail) <= room + NODE_PADDING)
             pf_scene_text(self->scene, detail, x, y + TEXT_PITCH / 2, node->detail);
     }
 }

@@ -10,7 +10,7 @@ typedef struct {
     size_t positions;
     guint *stage_at;      /* a cycle may have one stage at several positions */
     double *tail_sums_ns; /* for each position */
-    double tail_from_ns;
+    double tail_from_ns, worst_from_ns;
     size_t worst[PF_WORST_SAMPLES]; /* indices of trips, slowest first */
     size_t worst_count;
 } Attribution;
@@ -63,7 +63,6 @@ static void add_to_tail(Attribution *self, size_t index)
     for (size_t i = 0; i < self->positions; i++)
         self->tail_sums_ns[i] += or_zero(self->samples->trips[index]->stages_ns[i]);
     self->path->tail_count++;
-    rank_among_worst(self, index);
 }
 
 static void add_file(Attribution *self, const PfFileSpan *span)
@@ -88,6 +87,8 @@ static void add_file(Attribution *self, const PfFileSpan *span)
         }
         if (trip->latency_ns >= self->tail_from_ns)
             add_to_tail(self, index);
+        if (trip->latency_ns >= self->worst_from_ns)
+            rank_among_worst(self, index);
     }
 }
 
@@ -157,8 +158,16 @@ void pf_attribute_latency(PfLatencyPath *path, const PfSamples *samples)
     g_autofree guint *stage_at = g_new(guint, positions);
     g_autofree double *tail_sums_ns = g_new0(double, positions);
     size_t tail_rank = pf_percentile_rank(path->latency.count, PF_TAIL_PERCENTILE);
-    Attribution self = {path,     samples,      positions,
-                        stage_at, tail_sums_ns, path->latency.sorted_ns[tail_rank]};
+    size_t worst_rank = path->latency.count - MIN(path->latency.count, PF_WORST_SAMPLES);
+    Attribution self = {
+        path,
+        samples,
+        positions,
+        stage_at,
+        tail_sums_ns,
+        .tail_from_ns = path->latency.sorted_ns[tail_rank],
+        .worst_from_ns = path->latency.sorted_ns[worst_rank],
+    };
 
     list_stages(&self);
     for (guint i = 0; i < samples->spans->len; i++)

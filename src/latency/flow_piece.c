@@ -25,9 +25,10 @@ static void add_trip(PfTrack *track, const PfFlowRecord *record, size_t line)
     size_t last = track->hop_count - 1;
     double ns_per_tick = record->is_json ? 1 : NS_PER_US;
 
-    g_array_set_size(track->trips, track->trips->len + 1);
+    if (track->trip_count == track->capacity)
+        pf_track_reserve(track, 2 * track->capacity + 1);
 
-    PfTrip *trip = pf_track_trip(track, track->trips->len - 1);
+    PfTrip *trip = pf_track_trip(track, track->trip_count++);
     trip->line = line;
     trip->is_json = record->is_json;
     trip->start_ns = ns_per_tick * hops[0].start;
@@ -88,6 +89,11 @@ gboolean pf_flow_piece_read(PfFlowPiece *self, const PfPiece *piece, gint64 wind
         else
             return pf_lines_blame(lines, error);
     }
+    for (guint i = 0; i < self->tracks->len; i++) {
+        PfTrack *track = self->tracks->pdata[i];
+
+        pf_track_reserve(track, track->trip_count);
+    }
     return pf_lines_finish(lines, error);
 }
 
@@ -110,12 +116,14 @@ void pf_flow_piece_follow(PfFlowPiece *self, PfRecordMark *last_kept, gint64 win
         if (repeats(mark, last_kept, window_us))
             continue;
         *last_kept = *mark;
-        memmove(pf_track_trip(track, kept++), pf_track_trip(track, i),
-                g_array_get_element_size(track->trips));
+        memmove(pf_track_trip(track, kept++), pf_track_trip(track, i), track->trip_size);
     }
-    if (kept < self->opening->len)
-        g_array_remove_range(track->trips, kept, self->opening->len - kept);
-    self->duplicate_count += self->opening->len - kept;
+
+    size_t dropped = self->opening->len - kept;
+    track->trip_count -= dropped;
+    memmove(pf_track_trip(track, kept), pf_track_trip(track, kept + dropped),
+            (track->trip_count - kept) * track->trip_size);
+    self->duplicate_count += dropped;
     if (self->record_count > self->opening->len)
         *last_kept = self->last_kept;
 }

@@ -51,9 +51,6 @@ static void append_cause(PfText *text, const PfLatencyPath *path, gboolean in_fu
         pf_text_append(text, ", which takes %s in the tail and %s otherwise",
                        in_ms(culprit->tail_ms).text, in_ms(culprit->body_ms).text);
     pf_text_append(text, ".");
-    if (in_full && culprit->to != NULL)
-        pf_text_append(text, " The cause of a wait is the scheduler or other work, not "
-                             "necessarily either of the two.");
 }
 
 static void append_lack(PfText *text, const PfSource *source)
@@ -135,6 +132,17 @@ static void add_conclusion(const PfLatencyView *view, PfBlock *parent, const PfS
                        pf_plural(count), PF_HEADLINE_PERCENTILE);
 }
 
+static gboolean blames_a_wait(const GPtrArray *sides)
+{
+    for (guint i = 0; i < sides->len; i++) {
+        const PfStage *culprit = pf_tail_culprit(((const PfSide *)sides->pdata[i])->path);
+
+        if (culprit != NULL && culprit->to != NULL)
+            return TRUE;
+    }
+    return FALSE;
+}
+
 void pf_latency_add_conclusions(const PfLatencyView *view, PfBlock *parent)
 {
     g_autoptr(GPtrArray) leads = pf_choose_sides(view->leads, MOST_TOLD_SOURCES);
@@ -156,6 +164,9 @@ void pf_latency_add_conclusions(const PfLatencyView *view, PfBlock *parent)
             told++;
         }
     }
+    if (blames_a_wait(leads))
+        pf_add_paragraph(parent, "A message waits because of the scheduler or other work: the "
+                                 "cause need not be the operator on either side.");
     if (told < view->sources->len)
         pf_add_paragraph(parent, "These are %zu of %s sources; measurements.csv has them all.",
                          told, pf_count(view->sources->len).text);

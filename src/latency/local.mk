@@ -34,3 +34,9 @@ libperfolio_a_SOURCES += \
     src/report/graph.c src/report/graph.h \
     src/chart/graph_layout.c \
     src/chart/graph_rows.c src/chart/graph_rows.h
+
+tests_unit_SOURCES += \
+    tests/latency/test_flow_piece.c \
+    tests/latency/test_graph.c \
+    tests/latency/test_record.c \
+    tests/latency/test_sort.c

@@ -12,7 +12,7 @@
 
 /* A graph of this many paths or fewer is slim enough for half the page. */
 #define SLIM_GRAPH_PATHS 2
-#define CDF_HEIGHT_PER_NODE 42
+#define CDF_HEIGHT_PER_HOP 36
 #define LEAST_CDF_HEIGHT 130
 #define MOST_CDF_HEIGHT 240
 
@@ -67,8 +67,13 @@ static const char *describe_times(PfArena *arena, const PfTally *tally)
 {
     if (tally->count == 0)
         return "not timed";
-    return pf_arena_printf(arena, "%s / %s", pf_quantity(mean_ms(tally), "ms").text,
-                           pf_quantity(tally->max_ns / PF_NS_PER_MS, "ms").text);
+
+    double max_ms = tally->max_ns / PF_NS_PER_MS;
+    PfUnitScale scale = pf_unit_scale(mean_ms(tally), "ms");
+    gboolean shares_unit = g_str_equal(scale.unit, pf_unit_scale(max_ms, "ms").unit);
+    PfFigure mean =
+        shares_unit ? pf_number(scale.factor * mean_ms(tally)) : pf_quantity(mean_ms(tally), "ms");
+    return pf_arena_printf(arena, "%s / %s", mean.text, pf_quantity(max_ms, "ms").text);
 }
 
 static gboolean is_stage(const PfTally *tally, const PfStage *stage)
@@ -151,7 +156,7 @@ static PfPlot *draw_cdfs(const PfLatencyView *view, const GPtrArray *ranked)
                         pf_document_colour(view->presentation->document, "path", side->name));
     }
     pf_mark_budgets(&plot->x, lead->profile, TRUE);
-    plot->chart.caption = pf_text(view->arena, "Paths that wait for one another coincide.");
+    plot->chart.caption = pf_text(view->arena, "Paths that wait for each other may coincide.");
     if (drawn < ranked->len)
         pf_text_append(plot->chart.caption, " The slowest %zu of %s are drawn.", drawn,
                        pf_count(ranked->len).text);
@@ -174,6 +179,6 @@ void pf_add_pipeline_charts(const PfLatencyView *view, PfBlock *parent, const Pf
     cdfs->height = LEAST_CDF_HEIGHT;
     if (is_paired)
         cdfs->height =
-            CLAMP(CDF_HEIGHT_PER_NODE * graph->nodes->len, LEAST_CDF_HEIGHT, MOST_CDF_HEIGHT);
+            CLAMP(CDF_HEIGHT_PER_HOP * lead->path->hop_count, LEAST_CDF_HEIGHT, MOST_CDF_HEIGHT);
     pf_add_chart(group, &cdfs->chart);
 }

@@ -32,7 +32,7 @@ static void free_track(gpointer pointer)
 {
     PfTrack *track = pointer;
 
-    g_array_unref(track->trips);
+    g_free(track->trips);
     g_free(track->key);
     g_free(track);
 }
@@ -97,11 +97,16 @@ PfTrack *pf_routes_track(PfRoutes *self, PfRoute *route)
     track->key = make_key(route);
     track->hop_count = route->hop_count;
     track->is_cycle = returns_to_earlier_operator(route);
-    track->trips = g_array_new(FALSE, FALSE,
-                               sizeof(PfTrip) + pf_stage_count(route->hop_count) * sizeof(double));
+    track->trip_size = sizeof(PfTrip) + pf_stage_count(route->hop_count) * sizeof(double);
     g_ptr_array_add(self->tracks, track);
     route->track = track;
     return track;
+}
+
+void pf_track_reserve(PfTrack *self, size_t capacity)
+{
+    self->trips = g_realloc_n(self->trips, capacity, self->trip_size);
+    self->capacity = capacity;
 }
 
 void pf_route_expect(PfRoute *self, PfRoute *next)

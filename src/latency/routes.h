@@ -25,7 +25,9 @@ typedef struct {
     char *key;
     size_t hop_count;
     gboolean is_cycle; /* the last operator occurs earlier too */
-    GArray *trips;     /* PfTrip, each with its stages */
+    /* PfTrips with their stages, end to end. A GArray would keep up to twice the memory. */
+    char *trips;
+    size_t trip_size, trip_count, capacity;
 } PfTrack;
 
 /* A sequence of names: a path, or the beginning of one. */
@@ -57,6 +59,9 @@ PfTrack *pf_routes_track(PfRoutes *self, PfRoute *route);
 /* Makes @next the first of @self's guesses. */
 void pf_route_expect(PfRoute *self, PfRoute *next);
 
+/* Makes room for exactly @capacity trips, which is no fewer than it has. */
+void pf_track_reserve(PfTrack *self, size_t capacity);
+
 static inline size_t pf_stage_count(size_t hop_count)
 {
     return 2 * hop_count - 1;
@@ -64,7 +69,5 @@ static inline size_t pf_stage_count(size_t hop_count)
 
 static inline PfTrip *pf_track_trip(const PfTrack *self, size_t index)
 {
-    size_t size = sizeof(PfTrip) + pf_stage_count(self->hop_count) * sizeof(double);
-
-    return (PfTrip *)(self->trips->data + index * size);
+    return (PfTrip *)(self->trips + index * self->trip_size);
 }

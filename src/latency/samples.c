@@ -57,12 +57,12 @@ void pf_samples_init(PfSamples *self, const GArray *stretches, const PfLatencyPr
     PfFileSpan span = {0};
 
     for (guint i = 0; i < stretches->len; i++)
-        trip_count += all[i].track->trips->len;
+        trip_count += all[i].track->trip_count;
     *self = (PfSamples){stretches, g_new(const PfTrip *, trip_count),
                         g_array_new(FALSE, FALSE, sizeof(PfFileSpan))};
 
     for (guint i = 0; i < stretches->len; i++) {
-        for (guint j = 0; j < all[i].track->trips->len; j++)
+        for (guint j = 0; j < all[i].track->trip_count; j++)
             self->trips[span.end++] = pf_track_trip(all[i].track, j);
         if (i + 1 == stretches->len || all[i + 1].file != all[i].file) {
             span.file = all[i].file;
@@ -82,7 +82,7 @@ const PfStretch *pf_samples_locate(const PfSamples *self, size_t index)
 {
     const PfStretch *stretch = (const PfStretch *)self->stretches->data;
 
-    for (; index >= stretch->track->trips->len; stretch++)
-        index -= stretch->track->trips->len;
+    for (; index >= stretch->track->trip_count; stretch++)
+        index -= stretch->track->trip_count;
     return stretch;
 }

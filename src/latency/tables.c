@@ -19,6 +19,7 @@ typedef struct {
     PfTable *statistics, *frames;
     size_t side_count;
     gboolean has_shaky;
+    gboolean is_under_path; /* a row above names the path */
 } Tables;
 
 static int compare_doubles(gconstpointer a, gconstpointer b)
@@ -112,9 +113,12 @@ static PfTableRow *start_row(const Tables *self, PfTable *table, const PfSide *s
     pf_facets_add(&row->facets, "path", side->path->subject);
     pf_facets_add(&row->facets, "source", side->source->name);
     if (self->view->sources->len > 1) {
-        PfCell *cell = pf_cell_text(row, side->source->name);
+        PfCell *cell = pf_cell_text(
+            row, self->is_under_path
+                     ? side->source->name
+                     : pf_arena_printf(row->arena, "%s: %s", side->source->name, side->name));
 
-        cell->indent = 1;
+        cell->indent = self->is_under_path ? 1 : 0;
         cell->swatch = side->colour;
     } else {
         pf_cell_name(row, side->name, side->path->subject);
@@ -183,7 +187,8 @@ static void add_rows(Tables *self, size_t most_paths, size_t most_sides)
     for (guint i = 0; i < MIN(line_ups->len, most_paths) && self->side_count < most_sides; i++) {
         const PfLineUp *line_up = line_ups->pdata[i];
 
-        if (self->view->sources->len > 1) {
+        self->is_under_path = line_up->sides->len > 1;
+        if (self->is_under_path) {
             add_path_row(self->statistics, line_up);
             add_path_row(self->frames, line_up);
         }
