@@ -6,7 +6,6 @@
 
 #include <math.h>
 
-#define MOST_OVERLAID_RUNS 10
 #define LEAST_STRETCHES 8
 #define MOST_MARKED_SAMPLES 30
 
@@ -41,7 +40,7 @@ static void add_extremes(const PfCurves *self, PfSeries *line, const PfRecording
 static void add_runs(const PfCurves *self, const PfGroupSeries *series, const char *name,
                      PfColour colour, unsigned style)
 {
-    size_t runs = MIN(series->recordings->len, MOST_OVERLAID_RUNS);
+    size_t runs = MIN(series->recordings->len, PF_MOST_OVERLAID_RUNS);
 
     for (size_t i = 0; i < runs; i++) {
         const PfRecording *recording = series->recordings->pdata[i];
@@ -92,15 +91,17 @@ void pf_curves_add(const PfCurves *self, const PfGroupSeries *series, const char
 
 size_t pf_plot_weight(const PfPlot *plot)
 {
-    /* A marker takes about as much room as this many points of a line; a band has two edges. */
+    /* How many points take as much room as a marker, the edges of a band, and an empty line. */
     const size_t marker_weight = 8;
     const size_t band_weight = 2;
+    const size_t line_weight = 20;
     size_t weight = 0;
 
     for (guint i = 0; i < plot->series->len; i++) {
         const PfSeries *line = plot->series->pdata[i];
 
-        weight += line->points->len * (1 + (line->style & PF_SERIES_BAND ? band_weight : 0) +
+        weight += line_weight +
+                  line->points->len * (1 + (line->style & PF_SERIES_BAND ? band_weight : 0) +
                                        (line->style & PF_SERIES_MARKERS ? marker_weight : 0));
     }
     return weight;

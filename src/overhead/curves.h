@@ -4,6 +4,8 @@
 #include "overhead/campaign.h"
 #include "report/plot.h"
 
+#define PF_MOST_OVERLAID_RUNS 10
+
 /* How all the lines of one chart are drawn. */
 typedef struct {
     PfPlot *plot;

@@ -1,6 +1,7 @@
 /* What the collectors recorded during the runs: a grid of charts for each set and time axis. */
 #include "overhead/column_choice.h"
 #include "overhead/columns.h"
+#include "overhead/curves.h"
 #include "overhead/parts.h"
 #include "overhead/set_charts.h"
 
@@ -10,6 +11,10 @@
 
 /* Paper gets this many charts of a second view of the same columns. */
 #define SAMPLED_CHARTS 4
+
+/* In all the solo charts of one axis together; the sources share them. */
+#define MOST_SOLO_LINES 300
+#define MOST_OVERLAID_LINES 720
 
 /* No further set is drawn once the charts weigh this much; the sources share it. */
 #define WEIGHT_LIMIT 80000
@@ -55,12 +60,15 @@ static size_t choose_benchmarks(const PfSetCharts *self)
 {
     const GPtrArray *solo = self->view->by_set->pdata[0];
     g_autoptr(PfNames) all = pf_names_new();
+    size_t runs = self->overlays_runs ? MIN(self->view->most_replicates, PF_MOST_OVERLAID_RUNS) : 1;
+    size_t room = (self->overlays_runs ? MOST_OVERLAID_LINES : MOST_SOLO_LINES) /
+                  (self->columns->len * runs * self->view->shares);
+    size_t most = MIN(2 * self->view->top, CLAMP(room, 1, PF_MOST_LINES));
 
     for (guint i = 0; i < solo->len; i++) {
         const PfGroup *group = solo->pdata[i];
 
-        if (has_charted_series(self, group) &&
-            pf_names_add(all, group->benchmark) < MIN(2 * self->view->top, PF_MOST_LINES))
+        if (has_charted_series(self, group) && pf_names_add(all, group->benchmark) < most)
             pf_names_add(self->benchmarks, group->benchmark);
     }
     return pf_names_count(all);
@@ -120,6 +128,8 @@ static void name_left_out_columns(const PfColumnChoice *columns, PfBlock *parent
 
 static const char *explanation(const PfSetCharts *self)
 {
+    if (self->overlays_runs && self->view->most_replicates > PF_MOST_OVERLAID_RUNS)
+        return "Each line is one of the first " G_STRINGIFY(PF_MOST_OVERLAID_RUNS) " runs.";
     if (self->overlays_runs || self->view->most_replicates == 1)
         return "Each line is one run.";
     return "Each line is the average of the iterations; in a chart with few lines, a band is its "
