@@ -4,7 +4,10 @@
 #include "cli/terminal.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
 #include <string.h>
+#include <unistd.h>
 
 static const struct {
     const char *name;
@@ -35,9 +38,24 @@ static void print_as_is(const char *text)
     fputs(text, stdout);
 }
 
+/* A closed standard stream would lend its number to the next file that is opened, and messages
+ * would land in that file. Writing to these stand-ins fails, as it would have. */
+static void occupy_closed_streams(void)
+{
+    int descriptor = open("/dev/null", O_RDONLY);
+
+    while (descriptor >= 0 && descriptor <= STDERR_FILENO)
+        descriptor = open("/dev/null", O_RDONLY);
+    if (descriptor >= 0)
+        close(descriptor);
+}
+
 /* setlocale is never called, so numbers, dates and sort orders are the same everywhere. */
 int main(int argc, char **argv)
 {
+    occupy_closed_streams();
+    /* A write past `ulimit -f` then fails as on a full disk, with a message. */
+    signal(SIGXFSZ, SIG_IGN);
     g_set_print_handler(print_as_is);
 
     int status = dispatch(argc, argv);

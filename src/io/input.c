@@ -3,9 +3,11 @@
 #include "io/error.h"
 
 #include <string.h>
+#include <sys/stat.h>
 #include <zlib.h>
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+#define MIB ((gint64)1 << 20)
 #define LARGEST_READ (1U << 30)
 
 struct PfInput {
@@ -83,6 +85,20 @@ gboolean pf_input_seek(PfInput *self, gint64 position, GError **error)
     return TRUE;
 }
 
+/* A pipe has no @offset, and so no limit. */
+static gboolean check_expansion(const PfInput *self, gint64 offset, GError **error)
+{
+    gint64 expanded = gztell(self->file);
+
+    if (offset < 0 || expanded <= PF_GZIP_ALLOWANCE_MIB * MIB ||
+        expanded / PF_GZIP_EXPANSION_LIMIT <= offset)
+        return TRUE;
+    return pf_fail(error,
+                   "cannot read %s: it expands by more than the limit of %d times; if it is real "
+                   "data, decompress it first",
+                   self->path, PF_GZIP_EXPANSION_LIMIT);
+}
+
 gssize pf_input_read(PfInput *self, void *buffer, size_t size, GError **error)
 {
     g_assert(size <= LARGEST_READ);
@@ -100,11 +116,24 @@ gssize pf_input_read(PfInput *self, void *buffer, size_t size, GError **error)
     gint64 offset = gzoffset(self->file);
     g_atomic_pointer_add(&bytes_read, offset - self->counted_offset);
     self->counted_offset = offset;
-    return length;
+    return check_expansion(self, offset, error) ? length : -1;
+}
+
+gboolean pf_check_regular_file(const char *path, GError **error)
+{
+    struct stat status;
+
+    if (stat(path, &status) != 0)
+        return pf_fail_errno(error, "read", path);
+    return S_ISREG(status.st_mode) ||
+           pf_fail(error, "cannot read %s: it is not a regular file", path);
 }
 
 GString *pf_read_head(const char *path, size_t size, GError **error)
 {
+    if (!pf_check_regular_file(path, error))
+        return NULL;
+
     g_autoptr(PfInput) input = pf_input_open(path, error);
     if (input == NULL)
         return NULL;

@@ -3,6 +3,11 @@
 
 #include <glib.h>
 
+/* Beyond the allowance, a gzipped file may expand by at most the limit's factor. Logs expand by 5
+ * to 40, whatever their size; a file that is made to exhaust a reader, by 1000. */
+#define PF_GZIP_ALLOWANCE_MIB 128
+#define PF_GZIP_EXPANSION_LIMIT 200
+
 typedef struct PfInput PfInput;
 
 /* Returns: (transfer full) (nullable): the open file, or NULL with @error set. */
@@ -20,7 +25,10 @@ gboolean pf_input_seek(PfInput *self, gint64 position, GError **error);
 /* Returns: the bytes read, fewer than @size only at the end; or -1 with @error set. */
 gssize pf_input_read(PfInput *self, void *buffer, size_t size, GError **error);
 
-/* Returns: (transfer full) (nullable): up to @size bytes from the start of the file. */
+/* Refuses a pipe, a device or a folder: opening the first would wait for a writer. */
+gboolean pf_check_regular_file(const char *path, GError **error);
+
+/* Returns: (transfer full) (nullable): up to @size bytes from the start of the regular file. */
 GString *pf_read_head(const char *path, size_t size, GError **error);
 
 /* Returns: how many bytes all inputs together have taken from disk, for a progress display. */

@@ -13,6 +13,8 @@ static void use_constant_locale(void)
         uselocale(newlocale(LC_ALL_MASK, "C", (locale_t)0));
 }
 
+#define MIB ((size_t)1 << 20)
+
 json_tokener *pf_json_tokener_new(void)
 {
     json_tokener *tokener = json_tokener_new_ex(PF_JSON_DEPTH_LIMIT);
@@ -22,9 +24,33 @@ json_tokener *pf_json_tokener_new(void)
     return tokener;
 }
 
+gboolean pf_json_size_add(PfJsonSize *self, const char *text, size_t length, GError **error)
+{
+    self->bytes += length;
+    if (self->bytes > PF_JSON_ELEMENT_LIMIT_MIB * MIB)
+        return pf_fail(error, "one JSON element is larger than the limit of %d MiB",
+                       PF_JSON_ELEMENT_LIMIT_MIB);
+    for (size_t i = 0; i < length; i++)
+        self->values += text[i] == ',' || text[i] == '[' || text[i] == '{';
+    return self->values <= PF_JSON_VALUE_LIMIT ||
+           pf_fail(error, "one JSON element has more values than the limit of %d",
+                   PF_JSON_VALUE_LIMIT);
+}
+
+gboolean pf_json_fail(enum json_tokener_error status, GError **error)
+{
+    if (status == json_tokener_error_depth)
+        return pf_fail(error, "the JSON is nested deeper than the limit of %d",
+                       PF_JSON_DEPTH_LIMIT);
+    return pf_fail(error, "broken JSON: %s", json_tokener_error_desc(status));
+}
+
 json_object *pf_json_parse_line(json_tokener *tokener, const char *text, size_t length,
                                 GError **error)
 {
+    if (length > PF_JSON_VALUE_LIMIT && !pf_json_size_add(&(PfJsonSize){0}, text, length, error))
+        return NULL;
+
     g_autoptr(json_object) object = json_tokener_parse_ex(tokener, text, (int)length);
     enum json_tokener_error status = json_tokener_get_error(tokener);
 
@@ -37,7 +63,7 @@ json_object *pf_json_parse_line(json_tokener *tokener, const char *text, size_t 
     else if (status == json_tokener_success)
         pf_fail(error, "expected one JSON object on the line");
     else
-        pf_fail(error, "broken JSON: %s", json_tokener_error_desc(status));
+        pf_json_fail(status, error);
     json_tokener_reset(tokener);
     return NULL;
 }

@@ -8,6 +8,20 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_object, json_object_put)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_tokener, json_tokener_free)
 
 #define PF_JSON_DEPTH_LIMIT 100
+#define PF_JSON_ELEMENT_LIMIT_MIB 64
+#define PF_JSON_VALUE_LIMIT 4000000
+
+/* How much has been seen of one element. json-c takes up to 800 bytes for a value. */
+typedef struct {
+    size_t bytes;
+    size_t values; /* at most: its commas and opening brackets */
+} PfJsonSize;
+
+/* Counts @text in. Returns: FALSE with @error set if the element has outgrown a limit. */
+gboolean pf_json_size_add(PfJsonSize *self, const char *text, size_t length, GError **error);
+
+/* Sets @error to what the parser's @status means. Returns: FALSE. */
+gboolean pf_json_fail(enum json_tokener_error status, GError **error);
 
 /* Returns: (transfer full): a parser for pf_json_parse_line; one thread uses it at a time. */
 json_tokener *pf_json_tokener_new(void);

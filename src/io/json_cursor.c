@@ -122,10 +122,12 @@ static gboolean enter(PfJsonCursor *self, char opening, const char *description)
     if (!accept(self, opening))
         return fail_expecting(self, description);
     self->is_at_first_item = TRUE;
-    if (++self->depth > PF_JSON_DEPTH_LIMIT)
-        pf_json_cursor_fail(self, g_error_new(PF_ERROR, 0,
-                                              "the JSON is nested deeper than the limit of %d",
-                                              PF_JSON_DEPTH_LIMIT));
+    if (++self->depth > PF_JSON_DEPTH_LIMIT) {
+        GError *error = NULL;
+
+        pf_json_fail(json_tokener_error_depth, &error);
+        pf_json_cursor_fail(self, error);
+    }
     return self->failure == NULL;
 }
 
@@ -177,17 +179,24 @@ const char *pf_json_next_key(PfJsonCursor *self)
 
 json_object *pf_json_take(PfJsonCursor *self)
 {
+    PfJsonSize size = {0};
+
     while (has_more(self)) {
-        json_object *value = json_tokener_parse_ex(self->tokener, self->block + self->at,
-                                                   (int)(self->filled - self->at));
+        const char *text = self->block + self->at;
+        size_t length = self->filled - self->at;
+        json_object *value = json_tokener_parse_ex(self->tokener, text, (int)length);
         enum json_tokener_error status = json_tokener_get_error(self->tokener);
+        GError *error = NULL;
 
         self->at += json_tokener_get_parse_end(self->tokener);
         if (status == json_tokener_success)
             return value;
-        if (status != json_tokener_continue)
-            pf_json_cursor_fail(
-                self, g_error_new(PF_ERROR, 0, "broken JSON: %s", json_tokener_error_desc(status)));
+        if (status == json_tokener_continue)
+            pf_json_size_add(&size, text, length, &error);
+        else
+            pf_json_fail(status, &error);
+        if (error != NULL)
+            pf_json_cursor_fail(self, error);
     }
     fail_expecting(self, "the rest of a value");
     return NULL;

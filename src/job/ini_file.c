@@ -4,10 +4,15 @@
 #include "job/ini_file.h"
 
 #include "io/error.h"
+#include "io/input.h"
 #include "io/lines.h"
 
 #include <ini.h>
 #include <string.h>
+
+#define INDENT " \t\v\f\r"
+#define MIB ((size_t)1 << 20)
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 typedef struct {
     PfArena *arena;
@@ -16,6 +21,7 @@ typedef struct {
     PfLines *lines;
     const char *line; /* the whole of the current one, trimmed */
     size_t line_number;
+    size_t bytes_read;
     GPtrArray *sections;
     GHashTable *headers; /* "TYPE NAME" -> PfSettings */
     GError *failure;
@@ -48,6 +54,10 @@ static gboolean open_section(Reader *reader, GError **error)
     if (end == NULL)
         return pf_fail(error, "a section header must end with \"]\"");
 
+    if (reader->sections->len == PF_JOB_SECTION_LIMIT)
+        return pf_fail(error, "the job has more sections than the limit of %d",
+                       PF_JOB_SECTION_LIMIT);
+
     g_autofree char *header = g_strstrip(g_strndup(reader->line + 1, end - reader->line - 1));
     size_t type_length = strcspn(header, " \t");
     g_autofree char *type = g_ascii_strdown(header, (gssize)type_length);
@@ -67,11 +77,25 @@ static gboolean open_section(Reader *reader, GError **error)
     return TRUE;
 }
 
+/* Skips all that inih would: spaces, a vertical tab, and the mark of a file that was pasted in. */
+static char *skip_indent(char *text)
+{
+    text += strspn(text, INDENT);
+    while (strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0) {
+        text += strlen(BYTE_ORDER_MARK);
+        text += strspn(text, INDENT);
+    }
+    return text;
+}
+
 static gboolean take_line(Reader *reader, PfLine *line, GError **error)
 {
+    reader->bytes_read += line->length + 1;
+    if (reader->bytes_read > PF_JOB_LIMIT_MIB * MIB)
+        return pf_fail(error, "the job file is larger than the limit of %d MiB", PF_JOB_LIMIT_MIB);
     if (!g_utf8_validate_len(line->text, line->length, NULL))
         return pf_fail(error, "the line is not UTF-8 text; save the file as UTF-8");
-    reader->line = g_strstrip(line->text);
+    reader->line = g_strchomp(skip_indent(line->text));
     reader->line_number = line->number;
     return reader->line[0] != '[' || open_section(reader, error);
 }
@@ -111,6 +135,9 @@ static int add_entry(void *data, G_GNUC_UNUSED const char *section, const char *
 
 GPtrArray *pf_ini_file_read(PfArena *arena, const char *path, const char *iso_date, GError **error)
 {
+    if (!pf_check_regular_file(path, error))
+        return NULL;
+
     g_autoptr(PfLines) lines = pf_lines_open(path, error);
     if (lines == NULL)
         return NULL;

@@ -28,6 +28,8 @@ PfSettings *pf_settings_new(PfArena *arena, const char *file, size_t line, const
     self->name = pf_arena_copy(arena, name);
     self->date = pf_arena_copy(arena, iso_date);
     self->entries = pf_arena_array(arena, sizeof(Entry));
+    self->firsts = pf_arena_own(arena, g_hash_table_new(g_str_hash, g_str_equal),
+                                (GDestroyNotify)g_hash_table_unref);
     self->tables = pf_arena_list(arena);
     return self;
 }
@@ -43,6 +45,9 @@ void pf_settings_add(PfSettings *self, size_t line, const char *key, const char 
     Entry entry = {line, pf_arena_copy(self->arena, spelling),
                    pf_arena_copy(self->arena, raw_value)};
 
+    if (!g_hash_table_contains(self->firsts, entry.key))
+        g_hash_table_insert(self->firsts, (gpointer)entry.key,
+                            GUINT_TO_POINTER(self->entries->len));
     g_array_append_val(self->entries, entry);
 }
 
@@ -54,11 +59,11 @@ void pf_settings_add_literal(PfSettings *self, const char *key, const char *valu
 
 static const Entry *find_entry(const PfSettings *self, const char *key)
 {
-    for (guint i = 0; key != NULL && i < self->entries->len; i++) {
-        if (strcmp(entry_at(self, i)->key, key) == 0)
-            return entry_at(self, i);
-    }
-    return NULL;
+    gpointer index = NULL;
+
+    if (key == NULL || !g_hash_table_lookup_extended(self->firsts, key, NULL, &index))
+        return NULL;
+    return entry_at(self, GPOINTER_TO_UINT(index));
 }
 
 static const PfKey *find_in_table(const PfKey *keys, const char *name)

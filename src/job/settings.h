@@ -9,11 +9,12 @@ typedef struct {
     PfArena *arena;
     const char *file;
     size_t line;
-    const char *type;  /* "source" in [source tonight] */
-    const char *name;  /* "tonight"; empty if there is none */
-    const char *date;  /* what ${date} stands for */
-    GArray *entries;   /* private */
-    GPtrArray *tables; /* private */
+    const char *type;   /* "source" in [source tonight] */
+    const char *name;   /* "tonight"; empty if there is none */
+    const char *date;   /* what ${date} stands for */
+    GArray *entries;    /* private */
+    GHashTable *firsts; /* private */
+    GPtrArray *tables;  /* private */
 } PfSettings;
 
 /* @arena owns the result. */

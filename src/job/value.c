@@ -84,10 +84,10 @@ static char *expand(const char *text, const char *iso_date, GError **error)
     g_autoptr(GString) expanded = g_string_new(NULL);
 
     for (const char *at = text; *at != '\0'; at++) {
-        if (g_str_has_prefix(at, "$${")) {
+        if (strncmp(at, "$${", strlen("$${")) == 0) {
             g_string_append(expanded, "${");
             at += 2;
-        } else if (g_str_has_prefix(at, "${")) {
+        } else if (strncmp(at, "${", strlen("${")) == 0) {
             const char *closing = strchr(at, '}');
             if (closing == NULL) {
                 pf_fail(error, "\"${\" has no closing \"}\"; write $${ for a literal ${");
