@@ -200,11 +200,32 @@ static gboolean add_path(Finder *finder, const char *path, PfOrigin origin, GErr
     return TRUE;
 }
 
+/* glob() gives its callback no data. */
+static _Thread_local GError *glob_failure;
+
+/* A folder that cannot be searched would otherwise drop its matches in silence. */
+static int stop_at_unreadable(const char *folder, int reason)
+{
+    if (reason == ENOENT || reason == ENOTDIR)
+        return FALSE;
+    errno = reason;
+    return !pf_fail_errno(&glob_failure, "read", folder);
+}
+
+static gboolean expand_glob(const char *pattern, glob_t *matches, GError **error)
+{
+    int status = glob(pattern, GLOB_NOSORT, stop_at_unreadable, matches);
+
+    if (glob_failure == NULL)
+        return status == 0 || pf_fail(error, "nothing matches %s", pattern);
+    g_propagate_error(error, g_steal_pointer(&glob_failure));
+    return FALSE;
+}
+
 static gboolean add_glob(Finder *finder, const char *pattern, GError **error)
 {
     glob_t matches = {0};
-    gboolean succeeded = glob(pattern, GLOB_NOSORT, NULL, &matches) == 0 ||
-                         pf_fail(error, "nothing matches %s", pattern);
+    gboolean succeeded = expand_glob(pattern, &matches, error);
 
     if (succeeded)
         qsort(matches.gl_pathv, matches.gl_pathc, sizeof(char *), pf_compare_strings);

@@ -104,7 +104,7 @@ void pf_staging_protect(PfStaging *self, const char *path)
         g_hash_table_add(self->inputs, identity);
 }
 
-static gboolean is_input(const PfStaging *self, const char *path)
+gboolean pf_staging_is_protected(const PfStaging *self, const char *path)
 {
     g_autofree char *identity = pf_file_identity(path);
 
@@ -125,7 +125,7 @@ static gboolean check_target(const PfStaging *self, const char *target, GError *
 {
     g_autofree char *folder = g_path_get_dirname(target);
 
-    if (is_input(self, target))
+    if (pf_staging_is_protected(self, target))
         return pf_fail(error,
                        "cannot write %s: it is an input of this job; choose another output folder",
                        target);
@@ -184,7 +184,7 @@ static void remove_leftovers(const PfStaging *self)
         const char *path = self->leftovers->pdata[i];
         g_autofree char *place = place_of(path);
 
-        if (!g_hash_table_contains(self->places, place) && !is_input(self, path))
+        if (!g_hash_table_contains(self->places, place) && !pf_staging_is_protected(self, path))
             g_unlink(path);
     }
 }

@@ -20,6 +20,7 @@ gboolean pf_staging_lock(PfStaging *self, const char *path, GError **error);
 
 /* Marks @path as an input, which no output may replace. */
 void pf_staging_protect(PfStaging *self, const char *path);
+gboolean pf_staging_is_protected(const PfStaging *self, const char *path);
 
 /* Writes @content for the file @name, which is relative to the folder unless it is absolute. Any
  * thread may call it. */

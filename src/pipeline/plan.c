@@ -1,6 +1,7 @@
 #include "pipeline/plan.h"
 
 #include "io/error.h"
+#include "io/input.h"
 #include "pipeline/kinds.h"
 #include "pipeline/split.h"
 
@@ -37,6 +38,18 @@ static gboolean recognise_files(const GPtrArray *files, const PfFormat **format,
     return TRUE;
 }
 
+/* A file that cannot be read is the likelier reason why none was recognised. */
+static gboolean check_readable(const GPtrArray *files, GError **error)
+{
+    for (guint i = 0; i < files->len; i++) {
+        g_autoptr(GString) head =
+            pf_read_head(((const PfFile *)files->pdata[i])->path, PF_HEAD_BYTES, error);
+        if (head == NULL)
+            return FALSE;
+    }
+    return TRUE;
+}
+
 /* Subfolders have a say only if nothing above them is recognised. */
 static const PfFormat *recognise_source(const PfSettings *settings, const PfJob *job,
                                         GError **error)
@@ -49,6 +62,8 @@ static const PfFormat *recognise_source(const PfSettings *settings, const PfJob 
             return NULL;
         if (format != NULL)
             return format;
+        if (is_recursive && !check_readable(files, error))
+            return NULL;
     }
     pf_fail(error, "no file of %s is in a known format; give \"format\" to see why",
             pf_settings_text(settings, "path"));

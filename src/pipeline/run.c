@@ -99,15 +99,33 @@ static void split_sources(PfRun *self)
                         unsplit[i]);
 }
 
+/* A file that the job names is an input even if its source failed before it was listed. */
 static void protect_inputs(PfRun *self)
 {
     pf_staging_protect(self->staging, self->job->file_name);
+    for (guint i = 0; i < self->job->sources->len; i++) {
+        g_autofree const char **paths = pf_settings_all(self->job->sources->pdata[i], "path");
+
+        for (const char **path = paths; *path != NULL; path++)
+            pf_staging_protect(self->staging, *path);
+    }
     for (guint i = 0; i < self->sources->len; i++) {
         const GPtrArray *files = ((const PfSource *)self->sources->pdata[i])->files;
 
         for (guint j = 0; j < files->len; j++)
             pf_staging_protect(self->staging, ((const PfFile *)files->pdata[j])->path);
     }
+}
+
+/* SQLite would take an empty input, such as a log that has just been opened, for a new database. */
+static gboolean check_history_path(const PfRun *self, GError **error)
+{
+    const char *path = pf_settings_text(self->job->report, "history");
+
+    return path == NULL || !pf_staging_is_protected(self->staging, path) ||
+           pf_settings_fail(self->job->report, "history", error,
+                            "history: %s is an input of this job; keep the history elsewhere",
+                            path);
 }
 
 static void start_report(PfRun *self)
@@ -132,6 +150,8 @@ gboolean pf_run_execute(PfRun *self, GError **error)
     if (self->staging == NULL)
         return FALSE;
     protect_inputs(self);
+    if (!check_history_path(self, error))
+        return FALSE;
 
     if (!pf_parallel_for(self->sources->len + 1, read_or_prepare, self, error))
         return FALSE;
