@@ -11,17 +11,23 @@ static gboolean starts_like_formula(const char *text)
     return text[0] != '\0' && strchr("=+-@\t\r", text[0]) != NULL;
 }
 
+/* Some spreadsheets start a new cell at a semicolon or a tab, and readers trim unquoted cells. */
+static gboolean needs_quotes(const char *cell, size_t length)
+{
+    return strcspn(cell, ",;\t\"\r\n") < length ||
+           (length > 0 && (cell[0] == ' ' || cell[length - 1] == ' '));
+}
+
 void pf_csv_append_text(GString *csv, const char *text, char separator)
 {
     g_autofree char *guarded = starts_like_formula(text) ? g_strconcat("'", text, NULL) : NULL;
     const char *cell = guarded != NULL ? guarded : text;
+    size_t length = strlen(cell);
 
-    /* Semicolons and tabs are quoted too: some spreadsheets would start a new cell there. */
-    if (strpbrk(cell, ",;\t\"\r\n") == NULL) {
-        g_string_append(csv, cell);
+    if (!needs_quotes(cell, length)) {
+        g_string_append_len(csv, cell, (gssize)length);
     } else {
         size_t start = csv->len;
-        size_t length = strlen(cell);
         size_t room = 2 * length + 2;
 
         g_string_set_size(csv, start + room);

@@ -135,18 +135,14 @@ static gboolean check_target(const PfStaging *self, const char *target, GError *
 }
 
 /* Leaves the reason for a failure in errno. */
-static gboolean write_durably(const char *path, GBytes *content)
+static gboolean write_durably(const char *path, PfWriter writer, gconstpointer data)
 {
-    size_t size = 0;
-    const void *data = g_bytes_get_data(content, &size);
-
     g_unlink(path);
     FILE *file = fopen(path, "wbxe");
     if (file == NULL)
         return FALSE;
 
-    gboolean is_written = (size == 0 || fwrite(data, size, 1, file) == 1) && fflush(file) == 0 &&
-                          fsync(fileno(file)) == 0;
+    gboolean is_written = writer(file, data) && fflush(file) == 0 && fsync(fileno(file)) == 0;
     int reason = errno;
     if (fclose(file) != 0 && is_written)
         return FALSE;
@@ -154,7 +150,8 @@ static gboolean write_durably(const char *path, GBytes *content)
     return is_written;
 }
 
-gboolean pf_staging_add(PfStaging *self, const char *name, GBytes *content, GError **error)
+gboolean pf_staging_stream(PfStaging *self, const char *name, PfWriter writer, gconstpointer data,
+                           GError **error)
 {
     g_autofree char *target =
         g_path_is_absolute(name) ? g_strdup(name) : g_build_filename(self->folder, name, NULL);
@@ -169,7 +166,20 @@ gboolean pf_staging_add(PfStaging *self, const char *name, GBytes *content, GErr
     g_mutex_unlock(&self->mutex);
     if (!is_new)
         return pf_fail(error, "cannot write %s: two outputs have that name", target);
-    return write_durably(staged, content) || pf_fail_errno(error, "write", target);
+    return write_durably(staged, writer, data) || pf_fail_errno(error, "write", target);
+}
+
+static gboolean write_bytes(FILE *file, gconstpointer content)
+{
+    size_t size = 0;
+    const void *data = g_bytes_get_data((GBytes *)content, &size);
+
+    return size == 0 || fwrite(data, size, 1, file) == 1;
+}
+
+gboolean pf_staging_add(PfStaging *self, const char *name, GBytes *content, GError **error)
+{
+    return pf_staging_stream(self, name, write_bytes, content, error);
 }
 
 void pf_staging_remove(PfStaging *self, const char *name)

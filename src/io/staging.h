@@ -3,6 +3,7 @@
 #pragma once
 
 #include <glib.h>
+#include <stdio.h>
 
 typedef struct PfStaging PfStaging;
 
@@ -25,6 +26,13 @@ gboolean pf_staging_is_protected(const PfStaging *self, const char *path);
 /* Writes @content for the file @name, which is relative to the folder unless it is absolute. Any
  * thread may call it. */
 gboolean pf_staging_add(PfStaging *self, const char *name, GBytes *content, GError **error);
+
+/* Returns: FALSE, with the reason in errno, if @file could not be written. */
+typedef gboolean (*PfWriter)(FILE *file, gconstpointer data);
+
+/* Like pf_staging_add, for content that grows with the input and so is not held in memory. */
+gboolean pf_staging_stream(PfStaging *self, const char *name, PfWriter writer, gconstpointer data,
+                           GError **error);
 
 /* Has the commit remove the folder's file @name, unless it is an input or is written again. */
 void pf_staging_remove(PfStaging *self, const char *name);

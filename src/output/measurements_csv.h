@@ -3,5 +3,7 @@
 
 #include "report/report.h"
 
-/* Returns: (transfer full) */
-GBytes *pf_measurements_csv_render(const PfReport *report);
+#include <stdio.h>
+
+/* A PfWriter of a PfReport. */
+gboolean pf_measurements_csv_write(FILE *file, gconstpointer report);

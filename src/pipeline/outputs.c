@@ -39,8 +39,9 @@ struct PfOutputs {
 };
 
 typedef struct {
-    const char *file; /* (nullable): with @render, unless it is not one file */
+    const char *file; /* (nullable): with @render or @stream, unless it is not one file */
     GBytes *(*render)(const PfOutputs *outputs, GError **error);
+    PfWriter stream; /* of the report */
     gboolean draws;
     gboolean needs_pictures;
 } Output;
@@ -55,11 +56,6 @@ static GBytes *render_pdf(const PfOutputs *self, GError **error)
     PfPaper paper = pf_settings_choice(self->job->report, "paper");
 
     return pf_pdf_render(self->report->document, self->studio, paper, self->job->created, error);
-}
-
-static GBytes *render_csv(const PfOutputs *self, G_GNUC_UNUSED GError **error)
-{
-    return pf_measurements_csv_render(self->report);
 }
 
 static GBytes *render_json(const PfOutputs *self, G_GNUC_UNUSED GError **error)
@@ -90,7 +86,7 @@ static GBytes *render_junit(const PfOutputs *self, G_GNUC_UNUSED GError **error)
 static const Output outputs[OUTPUT_COUNT] = {
     [HTML] = {"report.html", render_html, .draws = TRUE},
     [PDF] = {"report.pdf", render_pdf, .draws = TRUE},
-    [CSV] = {"measurements.csv", render_csv},
+    [CSV] = {"measurements.csv", .stream = pf_measurements_csv_write},
     [JSON] = {"summary.json", render_json},
     [PNG] = {.needs_pictures = TRUE},
     [MARKDOWN] = {"report.md", render_markdown, .needs_pictures = TRUE},
@@ -112,6 +108,12 @@ static const char *const output_names[OUTPUT_COUNT + 1] = {
     [JUNIT] = "junit",
     [CTEST] = "ctest",
 };
+
+/* The CSV file can be the largest, so the wait for the disk should overlap with the drawing. */
+static const OutputId starting_order[OUTPUT_COUNT] = {
+    CSV, PDF, HTML, PNG, JSON, MARKDOWN, MEDIAWIKI, CONFLUENCE, JUNIT, CTEST,
+};
+
 static const char *const papers[] = {[PF_PAPER_A4] = "a4", [PF_PAPER_LETTER] = "letter", NULL};
 
 const PfKey pf_output_keys[] = {
@@ -208,14 +210,18 @@ static gboolean write_pictures(const PfOutputs *self, GError **error)
     return pf_chart_files_stage(self->job, exhibits, self->studio, self->staging, error);
 }
 
-static gboolean write_output(size_t id, gpointer data, GError **error)
+static gboolean write_output(size_t index, gpointer data, GError **error)
 {
     const PfOutputs *self = data;
+    OutputId id = starting_order[index];
 
     if (id == PNG)
         return write_pictures(self, error);
     if (!self->wants[id] || outputs[id].file == NULL)
         return TRUE;
+    if (outputs[id].stream != NULL)
+        return pf_staging_stream(self->staging, outputs[id].file, outputs[id].stream, self->report,
+                                 error);
 
     g_autoptr(GBytes) content = outputs[id].render(self, error);
     return content != NULL && pf_staging_add(self->staging, outputs[id].file, content, error);
