@@ -94,6 +94,17 @@ static void compare(const Judge *judge, PfOutcome outcome, const PfLevel *before
     check->change_high = check->change + margin;
 }
 
+/* A slight step long ago adds to the size, but the commits to look at are those of the step that
+ * took the series past the threshold. Returns: the first run after that one. */
+static size_t regression_start(const Judge *judge, const PfLevel *good, const PfLevel *now)
+{
+    const PfLevel *level = good + 1;
+
+    while (level < now && !counts(judge, good, level))
+        level++;
+    return level->start;
+}
+
 static void report_step(const Judge *judge, PfOutcome outcome, const PfLevel *before,
                         const PfLevel *after)
 {
@@ -102,7 +113,8 @@ static void report_step(const Judge *judge, PfOutcome outcome, const PfLevel *be
 
     trend->before = *before;
     trend->after = *after;
-    trend->step = outcome == PF_OUTCOME_REGRESSION ? before->end : after->start;
+    trend->step =
+        outcome == PF_OUTCOME_REGRESSION ? regression_start(judge, before, after) : after->start;
     compare(judge, outcome, before, after);
     check->since = trend->points.runs[trend->step]->date;
     check->label_before = trend->points.runs[trend->step - 1]->label;

@@ -11,7 +11,9 @@
 /* The chart shows this many runs, and more if the step that it is about is older. */
 #define RUNS_SHOWN 90
 #define RUNS_BEFORE_STEP 20
-#define MOST_STEP_LABELS 4
+#define MOST_STEP_LABELS 3
+#define LONGEST_LABEL 16
+#define COMMIT_DIGITS 8
 
 typedef struct {
     const PfCheck *check;
@@ -84,16 +86,30 @@ static void draw_level(const Drawing *drawing, const PfLevel *level, const char 
     pf_series_add(series, time_of_step(drawing, level->end), level->value);
 }
 
+/* Returns: the run's label, or else its date, short enough to stand in the chart. */
+static const char *short_name(const PfPastRun *run, PfArena *arena)
+{
+    if (run->label == NULL)
+        return run->date;
+    if (g_utf8_strlen(run->label, -1) <= LONGEST_LABEL)
+        return run->label;
+    if (run->label[strspn(run->label, "0123456789abcdef")] == '\0')
+        return pf_arena_printf(arena, "%.*s", COMMIT_DIGITS, run->label);
+    /* Version strings and build names differ at their ends. */
+    return pf_arena_printf(arena, "…%s",
+                           g_utf8_offset_to_pointer(strchr(run->label, '\0'), 1 - LONGEST_LABEL));
+}
+
 /* Returns: the labels on either side of the step at @index, or else its date. */
 static const char *step_label(const Drawing *drawing, size_t index)
 {
     const PfPastRun *before = drawing->trend->points.runs[index - 1];
     const PfPastRun *after = drawing->trend->points.runs[index];
+    PfArena *arena = drawing->plot->chart.arena;
 
-    if (after->label == NULL || g_strcmp0(before->label, after->label) == 0)
+    if (g_strcmp0(before->label, after->label) == 0)
         return after->date;
-    return pf_arena_printf(drawing->plot->chart.arena, "%s → %s",
-                           before->label != NULL ? before->label : before->date, after->label);
+    return pf_arena_printf(arena, "%s → %s", short_name(before, arena), short_name(after, arena));
 }
 
 static void mark_step(const Drawing *drawing, size_t index, gboolean has_label, PfColour colour)
@@ -116,7 +132,7 @@ static void draw_levels(const Drawing *drawing)
         if (level->end <= drawing->first)
             break;
         if (own_step == 0 || level->start != trend->after.start)
-            draw_level(drawing, level, "level", PF_COLOUR_INK, 0);
+            draw_level(drawing, level, NULL, PF_COLOUR_INK, 0);
         if (i > 0 && level->start > drawing->first && level->start != own_step)
             mark_step(drawing, level->start, drawing->plot->x.guides->len < MOST_STEP_LABELS,
                       PF_COLOUR_MUTED);
@@ -138,8 +154,14 @@ PfChart *pf_history_chart(const PfCheck *check, PfArena *arena, const char *titl
     plot->y.title = watched->shown_metric != NULL ? watched->shown_metric : check->metric;
     plot->y.unit = check->unit;
     place_runs(&drawing);
-    draw_runs(&drawing, 0, trend->first_judged, "not judged against", PF_COLOUR_FAINT);
-    draw_runs(&drawing, trend->first_judged, trend->points.count, "runs", PF_COLOUR_SERIES);
+    draw_runs(&drawing, 0, trend->first_judged, "not judged", PF_COLOUR_FAINT);
+    draw_runs(&drawing, trend->first_judged, trend->points.count, NULL, PF_COLOUR_SERIES);
     draw_levels(&drawing);
+    if (check->outcome == PF_OUTCOME_NO_DATA)
+        pf_axis_add_guide(&plot->x, times[trend->points.count - 1], NAN, "no data after this",
+                          PF_COLOUR_BAD);
+    plot->chart.caption =
+        pf_text(arena, "Dots are runs%s.",
+                trend->levels->len > 0 ? "; flat lines are the levels between steps" : "");
     return &plot->chart;
 }

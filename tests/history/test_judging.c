@@ -155,7 +155,7 @@ PF_TEST(history_adds_up_steps_from_the_last_good_level)
     const PfCheck *partly_mended = play(&job, 5, 115);
     ck_assert_int_eq(partly_mended->outcome, PF_OUTCOME_REGRESSION);
     ck_assert_double_eq_tol(partly_mended->change, 15, 0.5);
-    ck_assert_str_eq(partly_mended->since, date_of(&job, QUIET_NIGHTS));
+    ck_assert_str_eq(partly_mended->since, date_of(&job, 2 * QUIET_NIGHTS));
 }
 
 PF_TEST(history_follows_the_origin_and_direction_of_a_series)
