@@ -11,7 +11,6 @@
 /* The chart shows this many runs, and more if the step that it is about is older. */
 #define RUNS_SHOWN 90
 #define RUNS_BEFORE_STEP 20
-#define MOST_STEP_LABELS 3
 #define LONGEST_LABEL 16
 #define COMMIT_DIGITS 8
 
@@ -112,32 +111,40 @@ static const char *step_label(const Drawing *drawing, size_t index)
     return pf_arena_printf(arena, "%s → %s", short_name(before, arena), short_name(after, arena));
 }
 
-static void mark_step(const Drawing *drawing, size_t index, gboolean has_label, PfColour colour)
+/* Labels at the top would cross each other's lines, so only the first step marked has one there. */
+static void mark_step(const Drawing *drawing, size_t index, PfColour colour)
 {
-    pf_axis_add_guide(&drawing->plot->x, time_of_step(drawing, index), NAN,
-                      has_label ? step_label(drawing, index) : NULL, colour);
+    PfAxis *axis = &drawing->plot->x;
+    const char *label = step_label(drawing, index);
+    double time = time_of_step(drawing, index);
+
+    if (axis->guides->len > 0) {
+        PfSeries *anchor = pf_plot_add_series(drawing->plot, NULL, colour, PF_SERIES_LINE);
+
+        pf_series_add(anchor, time, drawing->trend->points.values[index])->label = label;
+        label = NULL;
+    }
+    pf_axis_add_guide(axis, time, NAN, label, colour);
 }
 
 static void draw_levels(const Drawing *drawing)
 {
     const PfTrend *trend = drawing->trend;
     PfOutcome outcome = drawing->check->outcome;
-    size_t own_step = trend->step;
 
-    if (own_step > 0)
-        mark_step(drawing, own_step, TRUE, pf_outcome_colour(outcome));
+    if (trend->step > 0)
+        mark_step(drawing, trend->step, pf_outcome_colour(outcome));
     for (guint i = trend->levels->len; i-- > 0;) {
         const PfLevel *level = &g_array_index(trend->levels, PfLevel, i);
 
         if (level->end <= drawing->first)
             break;
-        if (own_step == 0 || level->start != trend->after.start)
+        if (trend->step == 0 || level->start != trend->after.start)
             draw_level(drawing, level, NULL, PF_COLOUR_INK, 0);
-        if (i > 0 && level->start > drawing->first && level->start != own_step)
-            mark_step(drawing, level->start, drawing->plot->x.guides->len < MOST_STEP_LABELS,
-                      PF_COLOUR_MUTED);
+        if (i > 0 && level->start > drawing->first && level->start != trend->step)
+            mark_step(drawing, level->start, PF_COLOUR_MUTED);
     }
-    if (own_step > 0)
+    if (trend->step > 0)
         draw_level(drawing, &trend->after, pf_outcome_word(outcome), pf_outcome_colour(outcome),
                    outcome == PF_OUTCOME_SUSPECT ? PF_SERIES_DASHED | PF_SERIES_MARKERS : 0);
 }
