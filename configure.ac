@@ -11,7 +11,7 @@ AC_USE_SYSTEM_EXTENSIONS
 AC_SYS_LARGEFILE
 AM_PROG_AR
 AC_PROG_RANLIB
-AC_SEARCH_LIBS([lgamma], [m])
+AC_CHECK_LIB([m], [exp])
 
 PKG_CHECK_MODULES([DEPS], [glib-2.0 >= 2.68 gio-2.0 libxml-2.0 cairo >= 1.16 cairo-pdf pangocairo
                            inih json-c >= 0.15 sqlite3 zlib])

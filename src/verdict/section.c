@@ -47,6 +47,14 @@ static const char *describe_bounds(const PfCheck *check, PfArena *arena)
                            pf_quantity(check->max, check->unit).text);
 }
 
+static const char *describe_change(const PfCheck *check, PfArena *arena)
+{
+    double rounded = round(10 * check->change) / 10;
+
+    return pf_arena_printf(arena, "%s%s%s", rounded > 0 ? "+" : "", pf_fixed(rounded, 1).text,
+                           isnan(rounded) ? "" : "%");
+}
+
 static void add_check_row(PfTable *table, const PfCheck *check)
 {
     PfTableRow *row = pf_table_add_row(table);
@@ -63,11 +71,7 @@ static void add_check_row(PfTable *table, const PfCheck *check)
     } else {
         pf_cell_quantity(row, check->before, check->unit);
         pf_cell_quantity(row, check->after, check->unit);
-        pf_cell_text(row, isnan(check->change)
-                              ? "–"
-                              : pf_arena_printf(arena, "%s%s%%", check->change >= 0.05 ? "+" : "",
-                                                pf_fixed(check->change, 1).text))
-            ->value = check->change;
+        pf_cell_text(row, describe_change(check, arena))->value = check->change;
     }
     pf_cell_name(row, pf_outcome_word(check->outcome), NULL)->colour =
         pf_outcome_colour(check->outcome);
@@ -123,7 +127,7 @@ static void add_change_row(PfBars *chart, const PfCheck *check)
     row->low = check->change_low;
     row->high = check->change_high;
     row->colour = row->remark_colour = pf_outcome_colour(check->outcome);
-    row->figure = pf_arena_copy(arena, pf_signed_quantity(check->change, "%").text);
+    row->figure = describe_change(check, arena);
     row->remark = pf_outcome_word(check->outcome);
 }
 
