@@ -8,6 +8,7 @@
 /* The table shows all clear changes within `top`, and fills up to so many rows with unclear ones.
  */
 #define LEAST_ROWS 5U
+#define LEAST_BARS 3U
 #define MOST_LISTED_PATHS 6U
 
 gboolean pf_calltree_has_clear_change(const PfCallView *view)
@@ -84,8 +85,10 @@ PfBars *pf_calltree_change_bars(const PfCallView *view, size_t rows)
     bars->axis.includes_zero = TRUE;
     for (guint i = 0; i < MIN(view->changes->ranked->len, rows); i++) {
         const PfPathChange *change = pf_call_changes_ranked(view->changes, i);
-        PfBar *bar = pf_bars_add(bars, brief_name(view, change));
+        if (i >= LEAST_BARS && change->shift == PF_SHIFT_NONE)
+            break;
 
+        PfBar *bar = pf_bars_add(bars, brief_name(view, change));
         pf_bar_add_segment(bar, change->change, colour_of(change, PF_COLOUR_FAINT));
         bar->figure = pf_arena_copy(arena, pf_signed_quantity(change->change, view->unit).text);
         bar->tooltip = pf_whole_path(arena, change->analysis, change->path);

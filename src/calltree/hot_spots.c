@@ -3,6 +3,7 @@
 #include "calltree/flames.h"
 #include "calltree/outline.h"
 #include "calltree/ranking.h"
+#include "io/names.h"
 
 #include <math.h>
 #include <string.h>
@@ -15,6 +16,7 @@
 #define PAGE_ROWS 240
 #define PAGE_DEPTH 26
 
+#define MOST_GPU_BARS 6U
 #define MOST_STORED_COLUMNS 8U
 #define MOST_LABEL_COLUMNS 3U
 
@@ -71,8 +73,55 @@ static void add_region_bars(const PfCallView *view, PfBlock *parent)
         pf_add_chart(parent, &bars->chart);
 }
 
-static PfTableRow *add_tree_row(const PfCallView *view, PfTable *table,
-                                const PfOutlineRow *outlined)
+/* Returns: (nullable): the run's GPU time, unless that already weighs the tree. */
+static const PfCallColumn *find_gpu_column(const PfCallProfile *profile)
+{
+    for (guint i = 0; i < profile->run->columns->len; i++) {
+        const PfCallColumn *column = &g_array_index(profile->run->columns, PfCallColumn, i);
+
+        if (column->stored != NULL && column->metric.combine == PF_COMBINE_SUM &&
+            !column->metric.is_inclusive && pf_call_metric_is_gpu_time(&column->metric))
+            return pf_call_metric_is_gpu_time(&profile->column->metric) ? NULL : column;
+    }
+    return NULL;
+}
+
+static void add_gpu_bars(const PfCallView *view, PfBlock *parent)
+{
+    const PfCallRun *run = view->newest->run;
+    const PfCallColumn *column = find_gpu_column(view->newest);
+    if (column == NULL)
+        return;
+
+    g_autoptr(PfNames) names = pf_names_new();
+    g_autofree double *sums = g_new0(double, run->node_count);
+    for (guint node = 0; node < run->node_count; node++) {
+        if (run->nodes[node].is_gpu && !isnan(column->stored[node]))
+            sums[pf_names_add(names, run->nodes[node].name)] += column->stored[node];
+    }
+
+    g_autoptr(GArray) highest =
+        pf_highest(sums, pf_names_count(names), 0, MIN(view->top, MOST_GPU_BARS));
+    PfBars *bars = pf_bars_new(view->arena, "The costliest GPU kernels and copies");
+    bars->axis.title = "GPU time";
+    bars->axis.unit = column->metric.unit;
+    bars->axis.includes_zero = TRUE;
+    bars->chart.caption =
+        pf_text(view->arena, "The job key `metric = %s` weighs the whole tree by this.",
+                column->metric.shown);
+    for (guint i = 0; i < highest->len; i++) {
+        guint id = pf_index_at(highest, i);
+        PfBar *bar = pf_bars_add(
+            bars, pf_abridged(view->arena, pf_names_get(names, id), PF_LONGEST_IN_TOOLTIP));
+
+        pf_bar_add_segment(bar, sums[id], PF_COLOUR_MUTED);
+        bar->figure = pf_arena_copy(view->arena, pf_quantity(sums[id], column->metric.unit).text);
+    }
+    if (highest->len > 0)
+        pf_add_chart(parent, &bars->chart);
+}
+
+static void add_tree_row(const PfCallView *view, PfTable *table, const PfOutlineRow *outlined)
 {
     const PfCallProfile *profile = view->newest;
     guint node = outlined->node;
@@ -85,7 +134,6 @@ static PfTableRow *add_tree_row(const PfCallView *view, PfTable *table,
     pf_cell_quantity(row, profile->inclusive[node], view->unit);
     pf_cell_figure(row, percent, pf_fixed(percent, 1))->bar = CLAMP(percent / 100, 0, 1);
     pf_cell_quantity(row, profile->exclusive[node], view->unit);
-    return row;
 }
 
 static void add_stored_columns(const PfCallView *view, PfTable *table, const GArray *outline,
@@ -205,6 +253,7 @@ void pf_calltree_add_hot_spots(const PfCallView *view, PfBlock *parent)
 {
     pf_calltree_add_flame(view, parent);
     add_region_bars(view, parent);
+    add_gpu_bars(view, parent);
     add_tree_tables(view, parent);
     if (view->newest->run->call_times != NULL)
         add_call_times(view, parent);

@@ -39,3 +39,6 @@ libperfolio_a_SOURCES += \
     src/calltree/trend_charts.c src/calltree/trend_charts.h \
     src/calltree/view.c src/calltree/view.h \
     src/calltree/watch.c src/calltree/watch.h
+
+tests_unit_SOURCES += tests/calltree/test_metric.c tests/calltree/test_mysql_address.c \
+    tests/calltree/test_numbers.c tests/calltree/test_paths.c

@@ -110,9 +110,15 @@ gboolean pf_call_metric_is_called(const PfCallMetric *self, const char *name)
            strcmp(self->alias, marked) == 0;
 }
 
+gboolean pf_call_metric_is_gpu_time(const PfCallMetric *self)
+{
+    return strstr(self->native, "activity.duration") != NULL ||
+           strcmp(self->alias, "time (gpu)") == 0;
+}
+
 const char *pf_call_metric_noun(const PfCallMetric *self)
 {
-    if (strstr(self->native, "activity.duration") != NULL || strcmp(self->alias, "time (gpu)") == 0)
+    if (pf_call_metric_is_gpu_time(self))
         return "GPU time";
     if (strstr(self->native, "time.duration") != NULL ||
         g_strv_contains(WORDS("time", "time" INCLUSIVE_SUFFIX), self->alias))

@@ -37,5 +37,7 @@ void pf_call_metric_mark_inclusive(PfCallMetric *self, PfArena *arena);
 /* Returns: whether a job's `metric = NAME` means this one. */
 gboolean pf_call_metric_is_called(const PfCallMetric *self, const char *name);
 
+gboolean pf_call_metric_is_gpu_time(const PfCallMetric *self);
+
 /* Returns: what it measures, for sentences: "time", "GPU time", or else its name. */
 const char *pf_call_metric_noun(const PfCallMetric *self);

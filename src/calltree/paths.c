@@ -78,6 +78,8 @@ guint pf_paths_join(PfPaths *self, guint outer, guint inner)
 {
     if (outer == PF_EMPTY_PATH || inner == PF_EMPTY_PATH)
         return outer == PF_EMPTY_PATH ? inner : outer;
+    if (path_at(self, inner)->joined_outer == outer)
+        return path_at(self, inner)->joined;
 
     g_autoptr(GPtrArray) pending = g_ptr_array_new();
     Path *step = path_at(self, inner);

@@ -7,7 +7,7 @@
 #include <math.h>
 
 /* A caller is left out if one of its callees has this share of its excess. */
-#define INHERITED_SHARE 0.7
+#define INHERITED_SHARE 0.35
 
 /* Shares of the total: an excess is drawn from the first, and told from the second. */
 #define DRAWN_SHARE 0.001

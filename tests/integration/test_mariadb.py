@@ -1,0 +1,121 @@
+"""Spot from a real MariaDB server, which listens only on a socket in a temporary folder."""
+import getpass
+import os
+import shutil
+import socket
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+from urllib.parse import quote
+
+import pytest
+
+from calltree_data import spot_rows, write_sqlite
+
+PASSWORD = "Zq7@w/x:%#kV"
+ROWS = spot_rows(3)
+START_SECONDS = 90
+
+
+def program(name):
+    path = shutil.which(name, path=os.environ["PATH"] + ":/usr/sbin")
+    assert path, f"{name} is not installed"
+    return path
+
+
+def sql(address, statements):
+    return subprocess.run([program("mariadb"), "--no-defaults", f"--socket={address}", "-uroot",
+                           "--default-character-set=utf8mb4"],
+                          input=statements, capture_output=True, encoding="utf-8", check=False)
+
+
+def fill(address):
+    rows = ",".join("(%s)" % ",".join(f"CONVERT(X'{cell.encode().hex()}' USING utf8mb4)"
+                                      for cell in row) for row in ROWS)
+    result = sql(address, f"""
+        CREATE DATABASE spot CHARACTER SET latin1;
+        CREATE DATABASE other;
+        CREATE TABLE spot.Record (id VARCHAR(255) PRIMARY KEY, type VARCHAR(255), raw LONGTEXT);
+        INSERT INTO spot.Record VALUES {rows};
+        CREATE USER reader@localhost IDENTIFIED BY '{PASSWORD}';
+        GRANT SELECT ON spot.* TO reader@localhost;
+        GRANT SELECT ON other.* TO reader@localhost;""")
+    assert result.returncode == 0, result.stderr
+
+
+@pytest.fixture(name="server", scope="module")
+def fixture_server():
+    """The path of the server's socket. pytest's own folders are too long for one."""
+    with tempfile.TemporaryDirectory() as folder:
+        address = Path(folder) / "socket"
+        options = ["--no-defaults", f"--datadir={folder}/data", f"--user={getpass.getuser()}",
+                   "--innodb-log-file-size=4M", "--skip-networking"]
+        subprocess.run([program("mariadb-install-db"), *options, "--skip-test-db",
+                        "--auth-root-authentication-method=normal"],
+                       capture_output=True, check=True)
+        with subprocess.Popen([program("mariadbd"), *options, f"--socket={address}",
+                               f"--log-error={folder}/log"]) as server:
+            try:
+                deadline = time.monotonic() + START_SECONDS
+                while sql(address, "SELECT 1").returncode != 0:
+                    assert server.poll() is None and time.monotonic() < deadline
+                    time.sleep(0.2)
+                fill(address)
+                yield address
+            finally:
+                server.terminate()
+
+
+def url(address, password=PASSWORD, database="spot"):
+    return (f"url = mysql+pymysql://reader:{quote(password, safe='')}@localhost/{database}"
+            f"?unix_socket={address}")
+
+
+def option_file(work, address, more=""):
+    return work.write("spot.cnf", f'[client]\nsocket = {address}\ndatabase = spot\n'
+                                  f'user = reader\npassword = "{PASSWORD}"\n{more}')
+
+
+def run(work, keys, status=0):
+    """Runs the job and `check`, and insists that the password shows nowhere. Returns stderr."""
+    result = work.run(f"[source s]\nformat = spot\n{keys}\n", "-v", status=status)
+    checked = work.perfolio("check", "job.ini")
+    texts = [result.stdout, result.stderr, checked.stdout, checked.stderr, work.pdf_text()]
+    texts += [file.read_text(errors="replace") for file in work.report.iterdir()
+              if file.suffix != ".pdf"]
+    assert not any(part in text for part in ("Zq7@", "Zq7%40") for text in texts)
+    return result.stderr
+
+
+@pytest.mark.parametrize("way", ["url", "option file", "url with option file"])
+def test_mariadb_gives_the_same_as_sqlite(work, server, way):
+    write_sqlite(work.folder / "spot.sqlite", ROWS)
+    run(work, "path = spot.sqlite")
+    expected = work.measurements()
+    assert expected["s", "main/écriture", "2.cali", "inclusive"] == 1
+
+    options = option_file(work, server)
+    run(work, {"url": url(server), "option file": "path = spot.cnf",
+               "url with option file": f"url = mysql:///spot?read_default_file={options}"}[way])
+    assert work.measurements() == expected
+
+
+def test_a_wrong_password_is_refused(work, server):
+    assert "Access denied" in run(work, url(server, PASSWORD + "!"), status=2)
+
+
+def test_a_database_without_runs_is_named(work, server):
+    assert "mysql://localhost/other" in run(work, url(server, database="other"), status=2)
+
+
+def test_asking_for_tls_never_falls_back_to_plain_text(work, server):
+    option_file(work, server, f"ssl-ca = {work.write('ca.pem', '')}\n")
+    assert "SSL" in run(work, "path = spot.cnf", status=2)
+
+
+def test_a_silent_server_times_out(work):
+    with tempfile.TemporaryDirectory() as folder, socket.socket(socket.AF_UNIX) as listener:
+        listener.bind(f"{folder}/socket")
+        listener.listen()
+        assert "cannot connect" in run(work, url(f"{folder}/socket") + "\ntimeout = 1s", status=2)

@@ -1,0 +1,133 @@
+"""What the call-tree section says, and its flame graphs in Chromium."""
+import pytest
+
+from browser import Browser
+from calltree_data import DAY, FIRST_NIGHT, TIME, Cali, profile
+
+HOSTILE = "<img src=x onerror=alert(1)>operator("
+STEADY = {"main": 1, "main/solve": 1, "main/solve/matvec": 5, "main/solve/dot": 2, "main/old": 1}
+
+
+def job(keys=""):
+    return f"[source s]\nformat = caliper\npath = runs\n{keys}\n"
+
+
+def write_nights(work, nights):
+    for night, times in enumerate(nights):
+        noisy = {path: seconds * (1 + 0.002 * (night % 3)) for path, seconds in times.items()}
+        work.write(f"runs/{night:02}.cali",
+                   profile(noisy, launchdate=FIRST_NIGHT + night * DAY, commit=f"commit{night}"))
+
+
+def test_the_example_blames_the_region_and_not_its_callers(work):
+    result = work.perfolio("-o", work.report, work.examples / "calltree.ini")
+    assert result.returncode == 1
+    assert len(result.stdout.splitlines()) == 1 and "matvec" in result.stdout
+    assert "The largest change is in matvec" in work.pdf_text()
+
+
+def test_steady_nights_pass(work):
+    write_nights(work, [STEADY] * 6)
+    work.run(job("baseline = earlier-runs"))
+    assert "No call path changed clearly" in work.pdf_text()
+
+
+def test_runs_on_another_cluster_are_no_baseline(work):
+    write_nights(work, [STEADY] * 6)
+    for night in range(10):
+        work.write(f"runs/fast{night}.cali", profile({"main": 1}, launchdate=night, cluster="fast"))
+    work.run(job("baseline = earlier-runs"))
+    assert "the median of 5 earlier runs" in work.pdf_text()
+
+
+def test_new_and_vanished_paths_are_listed(work):
+    renamed = {path.replace("old", "fresh"): seconds for path, seconds in STEADY.items()}
+    write_nights(work, [STEADY] * 4 + [renamed])
+    work.run(job())
+    text = work.pdf_text()
+    assert "New paths: fresh" in text and "Vanished paths: old" in text
+
+
+def test_a_lasting_step_names_the_commits_on_either_side(work):
+    write_nights(work, [STEADY] * 12 + [{**STEADY, "main/solve/dot": 3}] * 12)
+    work.run(job())
+    assert "dot 2026-01-13 00:00 commit11 commit12" in work.pdf_text("-layout")
+
+
+def test_another_source_can_be_the_baseline(work):
+    write_nights(work, [{**STEADY, "main/solve/dot": 1}])
+    work.write("release.cali", profile({"main/gone": 1, **STEADY}))
+    work.run(job("baseline = release") + "[source release]\npath = release.cali\n")
+    text = work.pdf_text()
+    assert "18.2% below release" in text and "Vanished paths: gone" in text
+
+
+def test_a_trace_gives_the_times_of_single_calls(work):
+    cali = Cali()
+    for call, nanoseconds in enumerate([100, 200, 900]):
+        start = 1000 * call
+        cali.record([], {"event.begin#region": "step", "time.offset.ns": start})
+        cali.record(["step"], {"event.end#region": "step", "time.offset.ns": start + nanoseconds,
+                               "time.duration.ns": nanoseconds})
+    work.write("runs/trace.cali", cali.text())
+    work.run(job())
+    assert "step 3 200 ns 900 ns 900 ns" in work.pdf_text("-layout")
+
+
+def test_chosen_attributes_are_columns_of_the_tree(work):
+    cali = Cali()
+    cali.record(["main"], {TIME: 1.0, "phase": "warm"})
+    cali.record(["main"], {TIME: 1.0, "phase": "cold"})
+    work.write("runs/run.cali", cali.text())
+    work.run(job("attribute = phase"))
+    assert "cold, warm" in work.pdf_text()
+
+
+@pytest.fixture(name="browser", scope="module")
+def fixture_browser():
+    browser = Browser()
+    yield browser
+    browser.driver.quit()
+
+
+@pytest.fixture(name="page")
+def fixture_page(work, browser):
+    write_nights(work, [{**STEADY, f"main/solve/dot/{HOSTILE}": 0.1, "main/old/dot": 2.4}])
+    work.run("[report]\noutputs = html\n" + job())
+    browser.open((work.report / "report.html").as_uri())
+    yield browser
+    assert browser.errors() == []
+
+
+def frames(page):
+    """{name: (share of the graph's width, element)} of the visible frames."""
+    whole = page.visible("[data-flame]")[0].rect["width"]
+    return {page.evaluate("arguments[0].firstChild.textContent", frame).split(" — ")[0]:
+            (frame.rect["width"] / whole, frame) for frame in page.visible("[data-frame]")}
+
+
+def test_a_click_zooms_in_and_the_button_out(page):
+    before = {name: share for name, (share, _) in frames(page).items()}
+    assert before["matvec"] == pytest.approx(5 / 12.5, abs=0.01)
+
+    frames(page)["solve"][1].click()
+    assert "old" not in frames(page)
+    assert frames(page)["matvec"][0] == pytest.approx(5 / 8.1, abs=0.01)
+    frames(page)[HOSTILE][1].click()
+    assert page.texts("[data-frame] text") == ["main", "solve", "dot", HOSTILE]
+
+    page.one(".flame-tools button").click()
+    assert {name: share for name, (share, _) in frames(page).items()} == pytest.approx(before,
+                                                                                       abs=0.002)
+
+
+@pytest.mark.parametrize("text, matches, status", [
+    ("^DOT$", 2, "36.0% of the total"),
+    ("solve|matvec", 2, "64.8% of the total"),
+    ("operator(", 1, "0.8% of the total"),
+    ("absent", 0, "No match"),
+])
+def test_search_marks_frames_and_counts_nested_ones_once(page, text, matches, status):
+    page.one(".flame-tools input").send_keys(text)
+    assert len(page.visible("[data-frame].matched")) == matches
+    assert page.texts(".flame-tools output") == [status]
