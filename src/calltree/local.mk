@@ -42,3 +42,4 @@ libperfolio_a_SOURCES += \
 
 tests_unit_SOURCES += tests/calltree/test_metric.c tests/calltree/test_mysql_address.c \
     tests/calltree/test_numbers.c tests/calltree/test_paths.c
+EXTRA_DIST += tests/calltree_data.py
