@@ -32,23 +32,25 @@ static void free_group(gpointer pointer)
     g_free(group);
 }
 
-static Group *find_group(GPtrArray *groups, const PfFormat *format, const char *folder)
+static Group *find_group(GPtrArray *groups, GHashTable *by_key, const PfFormat *format,
+                         const char *folder)
 {
-    for (guint i = groups->len; i > 0; i--) {
-        Group *group = groups->pdata[i - 1];
-        if (group->format == format && strcmp(group->folder, folder) == 0)
-            return group;
-    }
+    g_autofree char *key = g_strconcat(format->name, " ", folder, NULL);
+    Group *group = g_hash_table_lookup(by_key, key);
 
-    Group *group = g_new(Group, 1);
-    *group = (Group){format, g_strdup(folder), g_ptr_array_new()};
-    g_ptr_array_add(groups, group);
+    if (group == NULL) {
+        group = g_new(Group, 1);
+        *group = (Group){format, g_strdup(folder), g_ptr_array_new()};
+        g_ptr_array_add(groups, group);
+        g_hash_table_insert(by_key, g_steal_pointer(&key), group);
+    }
     return group;
 }
 
 static GPtrArray *group_files(const GPtrArray *files)
 {
     GPtrArray *groups = g_ptr_array_new_with_free_func(free_group);
+    g_autoptr(GHashTable) by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 
     for (guint i = 0; i < files->len; i++) {
         PfFile *file = files->pdata[i];
@@ -56,7 +58,7 @@ static GPtrArray *group_files(const GPtrArray *files)
         g_autofree char *folder = g_path_get_dirname(file->path);
 
         if (format != NULL)
-            g_ptr_array_add(find_group(groups, format, folder)->files, file);
+            g_ptr_array_add(find_group(groups, by_key, format, folder)->files, file);
     }
     return groups;
 }
@@ -79,6 +81,7 @@ static gboolean folder_stands_for(const Group *group)
     return TRUE;
 }
 
+/* @taken maps each name to the last number that was put after it. */
 static char *unique_name(const Group *group, GHashTable *taken)
 {
     g_autofree char *place = group->files->len == 1 ? pf_file_stem(group->files->pdata[0])
@@ -86,12 +89,17 @@ static char *unique_name(const Group *group, GHashTable *taken)
     g_autofree char *base = g_path_get_basename(place);
     char *name = g_strdup(g_strcanon(base, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "._-", '-'));
 
-    for (unsigned number = 1; g_hash_table_contains(taken, name); number++) {
+    if (g_hash_table_contains(taken, name)) {
+        guint *number = g_hash_table_lookup(taken, base);
+
         g_free(name);
-        name = number == 1 ? g_strdup_printf("%s-%s", base, group->format->name)
-                           : g_strdup_printf("%s-%u", base, number);
+        name = g_strdup_printf("%s-%s", base, group->format->name);
+        while (g_hash_table_contains(taken, name)) {
+            g_free(name);
+            name = g_strdup_printf("%s-%u", base, ++*number);
+        }
     }
-    g_hash_table_add(taken, name);
+    g_hash_table_insert(taken, name, g_memdup2(&(guint){1}, sizeof(guint)));
     return name;
 }
 
@@ -148,7 +156,7 @@ char *pf_starter_job(const char *const *paths, GError **error)
     }
 
     g_autoptr(GString) job = g_string_new(preamble);
-    g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     g_autoptr(GHashTable) explained_formats = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < groups->len; i++) {
         const Group *group = groups->pdata[i];
