@@ -111,20 +111,15 @@ static const char *step_label(const Drawing *drawing, size_t index)
     return pf_arena_printf(arena, "%s → %s", short_name(before, arena), short_name(after, arena));
 }
 
-/* Labels at the top would cross each other's lines, so only the first step marked has one there. */
-static void mark_step(const Drawing *drawing, size_t index, PfColour colour)
+/* Joins @level to the one before it. Only the check's own step gets a line across the chart, since
+ * several would run through each other's labels. */
+static void draw_step(const Drawing *drawing, const PfLevel *level)
 {
-    PfAxis *axis = &drawing->plot->x;
-    const char *label = step_label(drawing, index);
-    double time = time_of_step(drawing, index);
+    PfSeries *riser = pf_plot_add_series(drawing->plot, NULL, PF_COLOUR_INK, PF_SERIES_LINE);
+    double time = time_of_step(drawing, level->start);
 
-    if (axis->guides->len > 0) {
-        PfSeries *anchor = pf_plot_add_series(drawing->plot, NULL, colour, PF_SERIES_LINE);
-
-        pf_series_add(anchor, time, drawing->trend->points.values[index])->label = label;
-        label = NULL;
-    }
-    pf_axis_add_guide(axis, time, NAN, label, colour);
+    pf_series_add(riser, time, level[-1].value);
+    pf_series_add(riser, time, level->value)->label = step_label(drawing, level->start);
 }
 
 static void draw_levels(const Drawing *drawing)
@@ -133,7 +128,8 @@ static void draw_levels(const Drawing *drawing)
     PfOutcome outcome = drawing->check->outcome;
 
     if (trend->step > 0)
-        mark_step(drawing, trend->step, pf_outcome_colour(outcome));
+        pf_axis_add_guide(&drawing->plot->x, time_of_step(drawing, trend->step), NAN,
+                          step_label(drawing, trend->step), pf_outcome_colour(outcome));
     for (guint i = trend->levels->len; i-- > 0;) {
         const PfLevel *level = &g_array_index(trend->levels, PfLevel, i);
 
@@ -142,7 +138,7 @@ static void draw_levels(const Drawing *drawing)
         if (trend->step == 0 || level->start != trend->after.start)
             draw_level(drawing, level, NULL, PF_COLOUR_INK, 0);
         if (i > 0 && level->start > drawing->first && level->start != trend->step)
-            mark_step(drawing, level->start, PF_COLOUR_MUTED);
+            draw_step(drawing, level);
     }
     if (trend->step > 0)
         draw_level(drawing, &trend->after, pf_outcome_word(outcome), pf_outcome_colour(outcome),
