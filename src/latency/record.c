@@ -5,6 +5,9 @@
 
 #include <string.h>
 
+/* Each stage's measurements repeat the path, so their size grows with the square of its length. */
+#define MOST_HOPS 2000
+
 #define HOP_SEPARATOR ") -> ("
 #define SEPARATOR_LENGTH (sizeof HOP_SEPARATOR - 1)
 #define MOST_DIGITS 19
@@ -231,8 +234,11 @@ gboolean pf_flow_record_parse(PfFlowRecord *self, PfRoutes *routes, const char *
         length--;
     self->route = &routes->root;
     self->is_json = text[0] == '{';
-    return self->is_json ? parse_json(self, routes, text, length, error)
-                         : parse_text(self, routes, text, length, error);
+    if (!(self->is_json ? parse_json : parse_text)(self, routes, text, length, error))
+        return FALSE;
+    return self->route->hop_count <= MOST_HOPS ||
+           pf_fail(error, "the path has %zu operators; the limit is %d", self->route->hop_count,
+                   MOST_HOPS);
 }
 
 gboolean pf_flow_records_recognise(const GString *head)

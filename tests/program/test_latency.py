@@ -126,6 +126,11 @@ def test_a_source_without_records_is_refused(work):
     assert "empty.log" in work.run(JOB, status=2).stderr
 
 
+def test_a_path_past_the_limit_is_refused(work):
+    work.write("logs/a.log", record(*[("a", time, time) for time in range(2001)]))
+    assert "a.log:1: the path has 2001 operators" in work.run(JOB, status=2).stderr
+
+
 def test_a_short_log_is_no_error_but_breaks_a_limit(work):
     work.write("logs/a.log", flow_log([1000] * 20))
     work.run(JOB)
