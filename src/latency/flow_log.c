@@ -102,8 +102,13 @@ PfFlowLog *pf_flow_log_read(PfSource *source, gint64 window_us, GError **error)
     if (!pf_parallel_for(reading.extents->len, read_piece, &reading, error))
         return NULL;
 
-    for (guint file = 0; file < source->files->len; file++)
+    for (guint file = 0; file < source->files->len; file++) {
         join_file(&reading, file);
+        if (!pf_check_path_count(self->paths->len, error)) {
+            g_prefix_error(error, "%s: ", file_path(source, file));
+            return NULL;
+        }
+    }
     if (self->counts.records == 0) {
         g_ptr_array_set_size(source->warnings, 0);
         pf_fail(error, "%s holds no complete flow record%s", file_path(source, 0),

@@ -1,5 +1,6 @@
 #include "latency/flow_piece.h"
 
+#include "io/error.h"
 #include "latency/record.h"
 
 #include <math.h>
@@ -65,6 +66,12 @@ static void add_record(PfFlowPiece *self, PfTrack *track, const PfFlowRecord *re
     add_trip(track, record, self->line_count);
 }
 
+gboolean pf_check_path_count(size_t count, GError **error)
+{
+    return count <= PF_PATH_LIMIT ||
+           pf_fail(error, "the source has more distinct paths than the limit of %d", PF_PATH_LIMIT);
+}
+
 gboolean pf_flow_piece_read(PfFlowPiece *self, const PfPiece *piece, gint64 window_us,
                             GError **error)
 {
@@ -82,11 +89,14 @@ gboolean pf_flow_piece_read(PfFlowPiece *self, const PfPiece *piece, gint64 wind
         self->line_count = line->number;
         if (!pf_starts_flow_record(line->text[0]))
             continue;
-        if (!line->is_complete)
+        if (!line->is_complete) {
             self->ends_in_cut_record = TRUE;
-        else if (pf_flow_record_parse(&record, &routes, line->text, line->length, error))
-            add_record(self, pf_routes_track(&routes, record.route), &record, window_us);
-        else
+            continue;
+        }
+        if (!pf_flow_record_parse(&record, &routes, line->text, line->length, error))
+            return pf_lines_blame(lines, error);
+        add_record(self, pf_routes_track(&routes, record.route), &record, window_us);
+        if (!pf_check_path_count(self->tracks->len, error))
             return pf_lines_blame(lines, error);
     }
     for (guint i = 0; i < self->tracks->len; i++) {

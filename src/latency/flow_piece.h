@@ -7,6 +7,9 @@
 /* A duplicate window that keeps every record. */
 #define PF_KEEP_DUPLICATES (-1)
 
+/* The most distinct paths in a source. Each takes about 20 KB, however few its records. */
+#define PF_PATH_LIMIT 10000
+
 /* What decides whether one record repeats another. */
 typedef struct {
     const char *path_key; /* NULL for a JSON record, which never does */
@@ -22,6 +25,9 @@ typedef struct {
     GArray *opening;
     PfRecordMark last_kept;
 } PfFlowPiece;
+
+/* Returns: FALSE with @error set if @count paths are too many. */
+gboolean pf_check_path_count(size_t count, GError **error);
 
 /* @self starts as {0}, and must be cleared even after a failure. */
 gboolean pf_flow_piece_read(PfFlowPiece *self, const PfPiece *piece, gint64 window_us,

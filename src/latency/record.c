@@ -237,8 +237,8 @@ gboolean pf_flow_record_parse(PfFlowRecord *self, PfRoutes *routes, const char *
     if (!(self->is_json ? parse_json : parse_text)(self, routes, text, length, error))
         return FALSE;
     return self->route->hop_count <= MOST_HOPS ||
-           pf_fail(error, "the path has %zu operators; the limit is %d", self->route->hop_count,
-                   MOST_HOPS);
+           pf_fail(error, "the path has %zu operators, more than the limit of %d",
+                   self->route->hop_count, MOST_HOPS);
 }
 
 gboolean pf_flow_records_recognise(const GString *head)

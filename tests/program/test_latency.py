@@ -131,6 +131,16 @@ def test_a_path_past_the_limit_is_refused(work):
     assert "a.log:1: the path has 2001 operators" in work.run(JOB, status=2).stderr
 
 
+def test_more_paths_than_the_limit_are_refused(work):
+    records = [record((f"op{number}", 1, 2)) for number in range(10001)]
+    work.write("logs/a.log", "".join(records))
+    assert "a.log:10001: the source has more distinct paths" in work.run(JOB, status=2).stderr
+
+    work.write("logs/a.log", "".join(records[:-1]))
+    work.write("logs/b.log", records[-1])
+    assert "b.log: the source has more distinct paths" in work.run(JOB, status=2).stderr
+
+
 def test_a_short_log_is_no_error_but_breaks_a_limit(work):
     work.write("logs/a.log", flow_log([1000] * 20))
     work.run(JOB)
