@@ -162,6 +162,14 @@ gboolean pf_settings_fail(const PfSettings *self, const char *key, GError **erro
                    message);
 }
 
+void pf_settings_append_typed(const PfSettings *self, const char *key, GString *text)
+{
+    for (guint i = 0; i < self->entries->len; i++) {
+        if (strcmp(entry_at(self, i)->key, key) == 0)
+            g_string_append_printf(text, "%s\n", entry_at(self, i)->raw);
+    }
+}
+
 gboolean pf_settings_has(const PfSettings *self, const char *key)
 {
     return find_entry(self, key) != NULL;

@@ -38,6 +38,9 @@ gboolean pf_settings_finish(const PfSettings *self, GError **error);
 gboolean pf_settings_fail(const PfSettings *self, const char *key, GError **error,
                           const char *format, ...) G_GNUC_PRINTF(4, 5);
 
+/* Appends to @text every value of @key as it was typed, variables and all, one a line. */
+void pf_settings_append_typed(const PfSettings *self, const char *key, GString *text);
+
 /* Returns: whether the job file gives @key. */
 gboolean pf_settings_has(const PfSettings *self, const char *key);
 

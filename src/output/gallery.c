@@ -9,7 +9,8 @@
 
 /* Where a block stands. */
 typedef struct {
-    const char *section, *heading, *source;
+    const char *trail; /* the titles and facets of the blocks around it */
+    const char *heading;
     double width;
     gboolean is_printed;
 } Place;
@@ -40,7 +41,7 @@ static const char *name_file(const Curator *self, const PfChart *chart, Place pl
 {
     PfArena *arena = self->gallery->arena;
     const char *title = chart->title != NULL ? chart->title : "";
-    g_autofree char *identity = g_strjoin("\n", place.section, place.heading, place.source,
+    g_autofree char *identity = g_strjoin("\n", place.trail, place.heading,
                                           chart->tooltip != NULL ? chart->tooltip : title, NULL);
     char *name = pf_arena_own(arena, pf_stable_name(title, identity), g_free);
     guint use = GPOINTER_TO_UINT(g_hash_table_lookup(self->uses, name)) + 1;
@@ -65,16 +66,26 @@ static void add_exhibit(const Curator *self, const PfBlock *block, Place place)
     g_hash_table_insert(gallery->by_block, (gpointer)block, exhibit);
 }
 
-static Place enter(const PfBlock *block, Place place)
+/* A number is a result, which changes from night to night, unless it is a source's name. */
+static gboolean tells_what_it_is(const PfFacet *facet)
+{
+    char *end = NULL;
+
+    g_ascii_strtod(facet->value, &end);
+    return *end != '\0' || strcmp(facet->name, "source") == 0;
+}
+
+static Place enter(PfArena *arena, const PfBlock *block, Place place)
 {
     for (guint i = 0; i < block->facets.items->len; i++) {
         const PfFacet *facet = &g_array_index(block->facets.items, PfFacet, i);
 
-        if (strcmp(facet->name, "source") == 0)
-            place.source = facet->value;
+        if (tells_what_it_is(facet))
+            place.trail = pf_arena_printf(arena, "%s\n%s", place.trail, facet->value);
     }
-    if (block->type == PF_BLOCK_SECTION || block->type == PF_BLOCK_CARD)
-        place.section = block->title;
+    /* A fold's title may count what it holds. */
+    if (block->title != NULL && block->type != PF_BLOCK_GROUP)
+        place.trail = pf_arena_printf(arena, "%s\n%s", place.trail, block->title);
     if (block->type == PF_BLOCK_GRID && block->columns > 1)
         place.width = (place.width - (block->columns - 1) * PF_GRID_GAP) / block->columns;
     place.is_printed = place.is_printed && !block->page_only;
@@ -83,7 +94,7 @@ static Place enter(const PfBlock *block, Place place)
 
 static void visit(const Curator *self, const PfBlock *block, Place outside)
 {
-    Place place = enter(block, outside);
+    Place place = enter(self->gallery->arena, block, outside);
 
     if (block->chart != NULL)
         add_exhibit(self, block, place);
@@ -98,7 +109,7 @@ static void visit(const Curator *self, const PfBlock *block, Place outside)
 
 PfGallery *pf_gallery_new(const PfDocument *document, const char *prefix)
 {
-    const Place top = {"", "", "", PF_CONTENT_WIDTH, TRUE};
+    const Place top = {"", "", PF_CONTENT_WIDTH, TRUE};
     g_autoptr(GHashTable) uses = g_hash_table_new(g_str_hash, g_str_equal);
     PfGallery *self = g_new0(PfGallery, 1);
     const Curator curator = {self, prefix, uses};

@@ -25,10 +25,12 @@ char *pf_chart_files_prefix(const PfJob *job)
     g_autoptr(GString) identity = g_string_new(job->file_name);
     g_autofree char *stem = g_strndup(job->file_name, strcspn(job->file_name, "."));
 
+    pf_settings_append_typed(job->report, "title", identity);
     for (guint i = 0; i < job->sources->len; i++) {
         const PfSettings *source = job->sources->pdata[i];
 
         g_string_append_printf(identity, "[%s]", source->name);
+        pf_settings_append_typed(source, "path", identity);
     }
     return pf_stable_name(stem, identity->str);
 }

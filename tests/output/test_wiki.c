@@ -70,7 +70,9 @@ PF_TEST(picture_names_are_unique_and_outlast_their_neighbours)
     PfBlock *section = pf_document_add_section(before, "Data");
     const PfBlock *blocks[] = {add_bars(section, "a -> b", "x"), add_bars(section, "a <- b", "x"),
                                add_bars(section, "a -> b", "y"), add_bars(section, "a -> b", "y")};
-    const PfBlock *survivor = add_bars(pf_document_add_section(after, "Data"), "a -> b", "y");
+    PfBlock *survivor = add_bars(pf_document_add_section(after, "Data"), "a -> b", "y");
+
+    pf_facets_add_number(&survivor->facets, "slope", 0.5);
     g_autoptr(PfGallery) earlier = pf_gallery_new(before, "job");
     g_autoptr(PfGallery) later = pf_gallery_new(after, "job");
 

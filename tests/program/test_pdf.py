@@ -8,6 +8,9 @@ import pytest
 MARGIN = 40
 EPOCH = {"SOURCE_DATE_EPOCH": "1800000000"}
 
+# It leaves no room on page one for the first section.
+FULL_PAGE_ONE = "description = " + "Words that fill the page. " * 130
+
 
 def profile(lines=14):
     """A Coz profile in which each line is worth a little less than the one before."""
@@ -85,7 +88,7 @@ def test_bookmarks_open_the_page_of_their_heading(work):
 
 
 def test_links_lead_to_the_pages_that_they_name(work):
-    pdf = make(work)
+    pdf = make(work, FULL_PAGE_ONE)
     page_of = {name: int(page) for page, name in
                re.findall(r'^ *(\d+) .*"(.+)"$', tool("pdfinfo", "-dests", pdf), re.MULTILINE)}
     links = [entry["/Dest"].removeprefix("u:")
@@ -110,6 +113,6 @@ def test_text_stays_within_the_margins_of_the_paper(work, setting, width, height
 
 
 def test_the_link_of_a_card_lies_on_its_words(work):
-    page = tool("pdftohtml", "-xml", "-stdout", "-i", "-l", "1", make(work))
+    page = tool("pdftohtml", "-xml", "-stdout", "-i", "-l", "1", make(work, FULL_PAGE_ONE))
     link = re.search(r'<a href="[^"]*#(\d+)">Details, p\. (\d+)</a>', page)
     assert link and link[1] == link[2]

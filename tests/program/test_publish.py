@@ -1,5 +1,6 @@
 """The wiki pages, their pictures, JUnit XML and the CTest lines."""
 import re
+import shutil
 import struct
 import subprocess
 from xml.etree import ElementTree
@@ -100,6 +101,14 @@ def test_picture_names_hold_from_night_to_night_and_from_place_to_place(work):
         assert work.perfolio("--date", date, f"{folder}/job.ini").returncode == 0
         names.append({path.name for path in work.folder.glob(f"{folder}/report/charts/*.png")})
     assert names[0] and names[0] == names[1]
+
+
+@pytest.mark.parametrize("example", ["causal.ini", "overhead.ini"])
+def test_no_picture_of_an_example_is_named_by_its_position(work, example):
+    shutil.copytree(work.examples, work.folder, dirs_exist_ok=True)
+    work.run((work.folder / example).read_text().replace("[report]\n", PICTURES))
+    assert len(pictures(work)) > 10
+    assert all(re.search(r"-[0-9a-f]{6}\.png$", name) for name in pictures(work))
 
 
 def test_two_jobs_of_one_file_name_keep_their_pictures_apart(work):
