@@ -12,6 +12,8 @@
 #define TITLE_HEIGHT 26.0
 #define CAPTION_GAP 6.0
 #define PNG_DENSITY 2
+#define MOST_PNG_PIXELS 12.5e6 /* MediaWiki scales no larger one */
+#define LONGEST_PNG_SIDE 32767 /* Cairo draws no longer one */
 #define PDF_POINTS_PER_PIXEL 0.75
 
 static const PfTextStyle title_style = {{13, TRUE}, PF_COLOUR_INK};
@@ -94,11 +96,21 @@ static cairo_status_t paint(const Picture *self, cairo_surface_t *surface, doubl
     return status;
 }
 
+/* A very tall picture is drawn less densely. */
+static double density_of(const PfScene *frame)
+{
+    double by_area = sqrt(MOST_PNG_PIXELS / (frame->width * frame->height));
+
+    return fmin(PNG_DENSITY, fmin(by_area, LONGEST_PNG_SIDE / fmax(frame->width, frame->height)));
+}
+
 static cairo_status_t write_png(const Picture *self, GByteArray *file)
 {
-    cairo_surface_t *surface = cairo_image_surface_create(
-        CAIRO_FORMAT_RGB24, PNG_DENSITY * self->frame->width, PNG_DENSITY * self->frame->height);
-    cairo_status_t status = paint(self, surface, PNG_DENSITY);
+    double density = density_of(self->frame);
+    cairo_surface_t *surface =
+        cairo_image_surface_create(CAIRO_FORMAT_RGB24, (int)(density * self->frame->width),
+                                   (int)(density * self->frame->height));
+    cairo_status_t status = paint(self, surface, density);
 
     if (status == CAIRO_STATUS_SUCCESS)
         status = cairo_surface_write_to_png_stream(surface, collect, file);

@@ -7,7 +7,7 @@
 #define PF_PICTURE_MARGIN 16.0
 
 typedef enum {
-    PF_PICTURE_PNG, /* opaque, with two pixels to each CSS pixel */
+    PF_PICTURE_PNG, /* opaque, with two pixels to each CSS pixel unless it is huge */
     PF_PICTURE_SVG,
     PF_PICTURE_PDF,
 } PfPictureType;

@@ -7,6 +7,7 @@ import shutil
 import socket
 import subprocess
 import time
+from pathlib import Path
 from urllib.parse import urlencode
 from urllib.request import ProxyHandler, build_opener
 
@@ -14,7 +15,7 @@ import pytest
 
 MEDIAWIKI = "/usr/share/mediawiki"
 BOT_PASSWORD = "0123456789abcdefghijklmnopqrstuv"
-EXAMPLE = "causal.ini"
+EXAMPLES = sorted(job.name for job in Path(__file__).parents[2].glob("examples/*.ini"))
 AWKWARD = ["<b>x</b>&amp;", "a|b||c!!d", "{{Main Page}}[[L]]", "''x''", "~~~~", "__NOTOC__",
            "</nowiki>", "http://a.example", "ISBN 0-306-40615-2", "-{x}-"]
 
@@ -89,18 +90,19 @@ def wiki(tmp_path_factory):
             server.terminate()
 
 
-def test_the_example_appears_with_its_tables_and_pictures(work, wiki):
+@pytest.mark.parametrize("example", EXAMPLES)
+def test_an_example_appears_with_its_tables_and_pictures(work, wiki, example):
     shutil.copytree(work.examples, work.folder, dirs_exist_ok=True)
-    job = re.sub(r"(?m)^outputs? *=.*\n", "", (work.folder / EXAMPLE).read_text(encoding="utf-8"))
+    job = re.sub(r"(?m)^outputs? *=.*\n", "", (work.folder / example).read_text(encoding="utf-8"))
     work.write("job.ini", job.replace("[report]", "[report]\noutputs = mediawiki", 1))
     assert work.perfolio("job.ini").returncode in (0, 1)
     for _ in "first night", "unchanged pictures":
-        result = wiki.publish(work, "Performance/Nightly")
+        result = wiki.publish(work, f"Performance/{example}")
         assert result.returncode == 0, result.stderr
 
-    page = wiki.rendered("Performance/Nightly")["text"]
+    page = wiki.rendered(f"Performance/{example}")["text"]
     wikitext = (work.report / "report.wiki").read_text(encoding="utf-8")
-    assert page.count('<table class="wikitable') == wikitext.count("\n{|") > 3
+    assert page.count('<table class="wikitable') == wikitext.count("\n{|") > 1
     assert page.count("<tr>") == wikitext.count("\n|-\n")
     images = re.findall(r'<img alt="[^"]+" src="([^"]+)"', page)
     assert len(images) == len(list(work.report.glob("charts/*.png"))) > 3

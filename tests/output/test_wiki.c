@@ -1,3 +1,4 @@
+#include "output/picture.h"
 #include "output/printed.h"
 #include "output/wiki/wiki.h"
 #include "report/bars.h"
@@ -82,4 +83,23 @@ PF_TEST(picture_names_are_unique_and_outlast_their_neighbours)
             ck_assert_str_ne(name_of(earlier, blocks[i]), name_of(earlier, blocks[j]));
     }
     ck_assert_str_eq(name_of(later, survivor), name_of(earlier, blocks[2]));
+}
+
+PF_TEST(a_very_tall_picture_stays_within_what_a_wiki_scales)
+{
+    g_autoptr(PfArena) arena = pf_arena_new();
+    g_autoptr(PfTheme) theme = pf_theme_new();
+    g_autoptr(PfStudio) studio = pf_studio_new(theme, NULL);
+    PfBars *bars = pf_bars_new(arena, "Tall");
+    guint32 size[2];
+
+    for (int i = 0; i < 1000; i++)
+        pf_bar_add_segment(pf_bars_add(bars, "row"), i, PF_COLOUR_SERIES);
+
+    g_autoptr(GBytes) png =
+        pf_picture_render(studio, &bars->chart, PF_CONTENT_WIDTH, PF_PICTURE_PNG, NULL);
+    ck_assert_ptr_nonnull(png);
+    memcpy(size, (const char *)g_bytes_get_data(png, NULL) + 16, sizeof size);
+    ck_assert_double_eq_tol((double)GUINT32_FROM_BE(size[0]) * GUINT32_FROM_BE(size[1]), 12.45e6,
+                            0.05e6);
 }

@@ -9,7 +9,7 @@ MARGIN = 40
 EPOCH = {"SOURCE_DATE_EPOCH": "1800000000"}
 
 # It leaves no room on page one for the first section.
-FULL_PAGE_ONE = "description = " + "Words that fill the page. " * 130
+FULL_PAGE_ONE = "description = " + "Words that fill the page. " * 160
 
 
 def profile(lines=14):
