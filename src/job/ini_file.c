@@ -10,16 +10,15 @@
 #include <ini.h>
 #include <string.h>
 
-#define INDENT " \t\v\f\r"
 #define MIB ((size_t)1 << 20)
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+#define BYTE_ORDER_MARK 0xFEFF
 
 typedef struct {
     PfArena *arena;
     const char *path;
     const char *date;
     PfLines *lines;
-    const char *line; /* the whole of the current one, trimmed */
+    char *line; /* the whole of the current one, trimmed */
     size_t line_number;
     size_t bytes_read;
     GPtrArray *sections;
@@ -77,25 +76,39 @@ static gboolean open_section(Reader *reader, GError **error)
     return TRUE;
 }
 
-/* Skips all that inih would: spaces, a vertical tab, and the mark of a file that was pasted in. */
-static char *skip_indent(char *text)
+/* Returns: the length of the blank at the start of @text; 0 if there is none. A no-break space comes
+ * with text from a web page, and a byte-order mark with a file that was appended. */
+static size_t blank_length(const char *text)
 {
-    text += strspn(text, INDENT);
-    while (strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0) {
-        text += strlen(BYTE_ORDER_MARK);
-        text += strspn(text, INDENT);
-    }
-    return text;
+    gunichar letter = g_utf8_get_char(text);
+    gboolean is_blank = g_unichar_isspace(letter) || letter == '\v' || letter == BYTE_ORDER_MARK;
+
+    return is_blank ? (size_t)(g_utf8_next_char(text) - text) : 0;
 }
 
-static gboolean take_line(Reader *reader, PfLine *line, GError **error)
+/* Returns: (transfer full): the UTF-8 @text without the blanks around it. */
+static char *trimmed(const char *text)
+{
+    while (blank_length(text) > 0)
+        text += blank_length(text);
+
+    const char *end = text + strlen(text);
+    while (end > text && blank_length(g_utf8_prev_char(end)) > 0)
+        end = g_utf8_prev_char(end);
+    return g_strndup(text, end - text);
+}
+
+static gboolean take_line(Reader *reader, const PfLine *line, GError **error)
 {
     reader->bytes_read += line->length + 1;
     if (reader->bytes_read > PF_JOB_LIMIT_MIB * MIB)
         return pf_fail(error, "the job file is larger than the limit of %d MiB", PF_JOB_LIMIT_MIB);
     if (!g_utf8_validate_len(line->text, line->length, NULL))
         return pf_fail(error, "the line is not UTF-8 text; save the file as UTF-8");
-    reader->line = g_strchomp(skip_indent(line->text));
+    g_free(reader->line);
+    reader->line = trimmed(line->text);
+    if (strchr(reader->line, '\r') != NULL)
+        return pf_fail(error, "a line ends with CR alone; save the file with LF or CRLF");
     reader->line_number = line->number;
     return reader->line[0] != '[' || open_section(reader, error);
 }
@@ -103,7 +116,7 @@ static gboolean take_line(Reader *reader, PfLine *line, GError **error)
 static char *feed_line(char *buffer, int size, void *data)
 {
     Reader *reader = data;
-    PfLine *line = reader->failure == NULL ? pf_lines_next(reader->lines) : NULL;
+    const PfLine *line = reader->failure == NULL ? pf_lines_next(reader->lines) : NULL;
 
     if (line == NULL)
         return NULL;
@@ -116,7 +129,7 @@ static char *feed_line(char *buffer, int size, void *data)
     return buffer;
 }
 
-static int add_entry(void *data, G_GNUC_UNUSED const char *section, const char *key,
+static int add_entry(void *data, G_GNUC_UNUSED const char *section, G_GNUC_UNUSED const char *cut_key,
                      G_GNUC_UNUSED const char *cut_value)
 {
     Reader *reader = data;
@@ -127,9 +140,13 @@ static int add_entry(void *data, G_GNUC_UNUSED const char *section, const char *
         return pf_lines_blame(reader->lines, &reader->failure);
     }
 
-    const char *value = strpbrk(reader->line, "=:") + 1;
+    char *separator = strpbrk(reader->line, "=:");
+    *separator = '\0';
+
+    g_autofree char *key = trimmed(reader->line);
+    g_autofree char *value = trimmed(separator + 1);
     pf_settings_add(reader->sections->pdata[reader->sections->len - 1], reader->line_number, key,
-                    value + strspn(value, " \t"));
+                    value);
     return TRUE;
 }
 
@@ -147,6 +164,7 @@ GPtrArray *pf_ini_file_read(PfArena *arena, const char *path, const char *iso_da
         arena, path, iso_date, lines, .sections = pf_arena_list(arena), .headers = headers};
     int bad_line = ini_parse_stream(feed_line, &reader, add_entry, &reader);
 
+    g_free(reader.line);
     if (reader.failure != NULL)
         g_propagate_error(error, reader.failure);
     else if (bad_line != 0)

@@ -1,0 +1,79 @@
+"""Files as editors, Windows and archives leave them give the figures of the plain file."""
+import gzip
+
+import pytest
+
+import profiles
+from samples import SAMPLES, TEXT_FORMATS
+
+BOM = b"\xef\xbb\xbf"
+
+
+def with_crlf(content):
+    return content.replace(b"\n", b"\r\n")
+
+
+def in_two_members(content):
+    """What `cat a.gz b.gz` makes."""
+    middle = len(content) // 2
+    return gzip.compress(content[:middle]) + gzip.compress(content[middle:])
+
+
+TEXT_FORMS = {
+    "BOM": lambda content: BOM + content,
+    "CRLF": with_crlf,
+    "blank lines at the end": lambda content: content + b"\n\n \n",
+    "all at once": lambda content: gzip.compress(BOM + with_crlf(content)),
+}
+GZIP_FORMS = {"gzip": gzip.compress, "two members": in_two_members}
+
+
+def figures(work, sample, content, name=None):
+    """Read @content from a folder of its own, whose format has to be recognised."""
+    path = work.write(f"data/{name or sample.name}", content)
+    work.run(sample.job("data", states_format=False))
+    path.unlink()
+    return work.measurements()
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_the_form_of_a_file_changes_nothing(work, name):
+    sample = SAMPLES[name]
+    expected = figures(work, sample, sample.content)
+    assert len(expected) > 5
+
+    forms = GZIP_FORMS | (TEXT_FORMS if name in TEXT_FORMATS else {})
+    for form, convert in forms.items():
+        assert figures(work, sample, convert(sample.content)) == expected, form
+    assert figures(work, sample, gzip.compress(sample.content), sample.name + ".gz") == expected
+
+
+@pytest.mark.parametrize("name", TEXT_FORMATS)
+def test_utf16_is_refused_and_not_misread(work, name):
+    sample = SAMPLES[name]
+    work.write(sample.name, sample.content.decode().encode("utf-16"))
+    assert sample.name in work.run(sample.job(), status=2).stderr
+
+
+JOB = "[report]\ntitle = Night\noutputs = json\n\n" + profiles.JOB
+
+
+@pytest.mark.parametrize("job", [
+    BOM + with_crlf(JOB.encode()),
+    JOB.rstrip(),
+    JOB.replace("\n", " \t\n\t "),
+    JOB.replace(" = ", "\u00a0=\u00a0").replace("\n", "\u00a0\n\u00a0\u00a0"),
+    JOB.replace("[source", "\ufeff[source"),
+    JOB.replace("path", "\vpath"),
+], ids=["Notepad", "no last newline", "indented", "web page", "appended", "vertical tab"])
+def test_the_form_of_a_job_changes_nothing(work, job):
+    work.write("app.coz", profiles.run())
+    work.run(job)
+    assert work.summary()["title"] == "Night"
+    assert work.summary()["sources"][0]["files"] == ["app.coz"]
+
+
+@pytest.mark.parametrize("job, cause", [(JOB.replace("\n", "\r"), "CR alone"),
+                                        (JOB.encode("utf-16"), "save the file as UTF-8")])
+def test_a_job_in_an_unusable_form_is_told_so(work, job, cause):
+    assert cause in work.run(job, status=2).stderr
