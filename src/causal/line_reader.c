@@ -142,7 +142,10 @@ static gboolean apply_piece(Reader *reader, const Parsed *parsed, GError **error
     }
     reader->lines_before += parsed->line_count;
     reader->is_cut |= parsed->is_cut;
-    return TRUE;
+    if (pf_causal_check_names(reader->profile, error))
+        return TRUE;
+    g_prefix_error(error, "%s:%zu: ", reader->path, reader->lines_before);
+    return FALSE;
 }
 
 static gboolean read_batch(Reader *reader, const PfPiece *pieces, size_t count, GError **error)

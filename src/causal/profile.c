@@ -1,5 +1,7 @@
 #include "causal/profile.h"
 
+#include "io/error.h"
+
 #include <string.h>
 
 #define UNNAMED "(unknown)"
@@ -35,6 +37,14 @@ guint pf_causal_place(PfCausalProfile *self, const char *name)
 guint pf_causal_point(PfCausalProfile *self, const char *name)
 {
     return pf_names_add(self->points, name[0] == '\0' ? UNNAMED : name);
+}
+
+gboolean pf_causal_check_names(const PfCausalProfile *self, GError **error)
+{
+    if (MAX(pf_names_count(self->places), pf_names_count(self->points)) <= PF_CAUSAL_NAME_LIMIT)
+        return TRUE;
+    return pf_fail(error, "more distinct lines, functions or progress points than the limit of %d",
+                   PF_CAUSAL_NAME_LIMIT);
 }
 
 PfPlace *pf_causal_place_counts(const PfCausalProfile *self, guint place)

@@ -6,6 +6,8 @@
 
 #define PF_HIGHEST_LEVEL 100
 
+#define PF_CAUSAL_NAME_LIMIT 1000000
+
 typedef enum {
     PF_WRITER_COZ,
     PF_WRITER_ROCPROF,
@@ -72,6 +74,9 @@ PfCausalProfile *pf_causal_profile_new(PfArena *arena, PfCausalWriter writer);
 /* Both return the number of a name, for the calls below. */
 guint pf_causal_place(PfCausalProfile *self, const char *name);
 guint pf_causal_point(PfCausalProfile *self, const char *name);
+
+/* Refuses more distinct places, or progress points, than PF_CAUSAL_NAME_LIMIT. */
+gboolean pf_causal_check_names(const PfCausalProfile *self, GError **error);
 
 PfPlace *pf_causal_place_counts(const PfCausalProfile *self, guint place);
 

@@ -135,7 +135,7 @@ static void read_elements(PfCausalProfile *profile, PfJsonCursor *cursor,
         g_autoptr(json_object) element = pf_json_take(cursor);
         GError *error = NULL;
 
-        if (!read_element(profile, element, &error))
+        if (!read_element(profile, element, &error) || !pf_causal_check_names(profile, &error))
             pf_json_cursor_fail(cursor, error);
     }
 }

@@ -28,15 +28,24 @@ static gboolean fail_with_zlib_message(PfInput *self, GError **error)
 
 static gboolean skip_byte_order_mark(PfInput *self, GError **error)
 {
-    char start[sizeof BYTE_ORDER_MARK - 1];
-    gssize length = pf_input_read(self, start, sizeof start, error);
+    size_t matched = 0;
+    char byte = 0;
 
-    if (length < 0)
-        return FALSE;
-    if (length == sizeof start && memcmp(start, BYTE_ORDER_MARK, sizeof start) == 0)
-        return TRUE;
-    while (length > 0)
-        gzungetc((guchar)start[--length], self->file);
+    /* Byte by byte, since zlib promises to take back only one. */
+    while (matched < strlen(BYTE_ORDER_MARK)) {
+        gssize length = pf_input_read(self, &byte, 1, error);
+
+        if (length < 0)
+            return FALSE;
+        if (length == 0 || byte != BYTE_ORDER_MARK[matched]) {
+            if (length > 0)
+                gzungetc((guchar)byte, self->file);
+            while (matched > 0)
+                gzungetc((guchar)BYTE_ORDER_MARK[--matched], self->file);
+            break;
+        }
+        matched++;
+    }
     return TRUE;
 }
 

@@ -76,8 +76,8 @@ static gboolean open_section(Reader *reader, GError **error)
     return TRUE;
 }
 
-/* Returns: the length of the blank at the start of @text; 0 if there is none. A no-break space comes
- * with text from a web page, and a byte-order mark with a file that was appended. */
+/* Returns: the length of the blank at the start of @text; 0 if there is none. A no-break space
+ * comes with text from a web page, and a byte-order mark with a file that was appended. */
 static size_t blank_length(const char *text)
 {
     gunichar letter = g_utf8_get_char(text);
@@ -129,8 +129,8 @@ static char *feed_line(char *buffer, int size, void *data)
     return buffer;
 }
 
-static int add_entry(void *data, G_GNUC_UNUSED const char *section, G_GNUC_UNUSED const char *cut_key,
-                     G_GNUC_UNUSED const char *cut_value)
+static int add_entry(void *data, G_GNUC_UNUSED const char *section,
+                     G_GNUC_UNUSED const char *cut_key, G_GNUC_UNUSED const char *cut_value)
 {
     Reader *reader = data;
 

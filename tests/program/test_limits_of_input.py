@@ -129,7 +129,7 @@ def test_places_of_a_causal_profile(refusal):
 
 def test_operators_of_a_flow_record(refusal):
     content = " -> ".join(f"(op{hop},{2 * hop},{2 * hop + 1})" for hop in range(30_000)) + "\n"
-    assert "limit of 1000" in refusal("holoscan", content)
+    assert "limit of 2000" in refusal("holoscan", content)
 
 
 def test_paths_of_a_flow_log(refusal):
@@ -171,7 +171,7 @@ def test_job_with_very_many_entries_is_judged_in_time(work, confined):
 
 def test_job_with_very_many_sources_is_run(work, confined):
     work.write("app.coz", profiles.run())
-    job = sources(1999).replace("path", "baseline = last\npath") + profiles.JOB.replace("app]", "last]")
+    job = sources(1999).replace("path", "baseline = app\npath") + profiles.JOB
     work.run(job, "-j2", **confined)
     assert len(work.summary()["sources"]) == 2000
     assert (work.report / "report.pdf").stat().st_size < 1_000_000

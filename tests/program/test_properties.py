@@ -42,7 +42,8 @@ def test_stages_sum_to_the_latency(work, seed):
         assert figures["app", path, "", "max"] == pytest.approx(max(latencies))
         for metric in ("mean", "tail_excess"):
             stages = [value for (_, subject, stage, name), value in figures.items()
-                      if subject == path and stage and name == metric]
+                      if (subject, name) == (path, metric)
+                      and stage.startswith(("operator ", "edge "))]
             assert len(stages) == 2 * len(path.split(" -> ")) - 1
             assert sum(stages) == pytest.approx(figures["app", path, "", metric])
 
