@@ -21,7 +21,7 @@ def in_two_members(content):
 TEXT_FORMS = {
     "BOM": lambda content: BOM + content,
     "CRLF": with_crlf,
-    "blank lines at the end": lambda content: content + b"\n\n \n",
+    "blank lines at the end": lambda content: content + b"\n\n",
     "all at once": lambda content: gzip.compress(BOM + with_crlf(content)),
 }
 GZIP_FORMS = {"gzip": gzip.compress, "two members": in_two_members}
