@@ -190,6 +190,11 @@ static gboolean fail_kind(const Reader *reader, const char *kind, GError **error
     return pf_fail(error, "expected a node, ctx or globals record, found %s", excerpt);
 }
 
+static gboolean is_blank(const PfLine *line)
+{
+    return line->text[0] != '_' && strspn(line->text, " \t") == line->length;
+}
+
 static gboolean read_line(Reader *reader, PfLine *line, GError **error)
 {
     PfCaliLine fields;
@@ -225,7 +230,7 @@ gboolean pf_cali_read(PfRecorder *recorder, const char *path, GError **error)
     Reader reader = {recorder, nodes, attribute_ids, attributes, readings, 0};
 
     for (PfLine *line = pf_lines_next(lines); line != NULL; line = pf_lines_next(lines)) {
-        if (line->length == 0)
+        if (is_blank(line))
             continue;
         if (!read_line(&reader, line, error))
             return pf_lines_blame(lines, error);

@@ -50,7 +50,7 @@ void pf_calltree_add_flame(const PfCallView *view, PfBlock *parent)
     guint paths = view->newest->run->node_count;
 
     flame->chart.caption = pf_text(view->arena, "Each call lies under its caller. The hot path is "
-                                                "outlined; colours are the top regions below.");
+                                                "outlined; colours mark the costliest regions.");
     if (flame->frames->len < paths)
         pf_text_append(flame->chart.caption, " %s of %s paths are drawn.",
                        pf_count(flame->frames->len).text, pf_count(paths).text);

@@ -60,12 +60,35 @@ PfBars *pf_calltree_region_bars(const PfCallView *view, size_t rows)
     return bars;
 }
 
+static void mark_values_before(const PfCallView *view, PfBars *bars)
+{
+    const GArray *changes = view->changes->paths;
+
+    for (guint i = 0; i < changes->len; i++) {
+        const PfPathChange *change = &g_array_index(changes, PfPathChange, i);
+        const char *name = pf_paths_name(change->analysis->paths, change->path);
+
+        if (isnan(change->before) || (change->is_rare && isnan(change->after)))
+            continue;
+        for (guint row = 0; row < bars->rows->len; row++) {
+            PfBar *bar = bars->rows->pdata[row];
+
+            if (strcmp(pf_call_view_region(view, row)->name, name) == 0) {
+                bar->estimate = change->before + (isnan(bar->estimate) ? 0 : bar->estimate);
+                bar->colour = PF_COLOUR_INK;
+            }
+        }
+    }
+    pf_text_append(bars->chart.caption, " Dots are %s.", view->changes->against);
+}
+
 static void add_region_bars(const PfCallView *view, PfBlock *parent)
 {
     PfBars *bars = pf_calltree_region_bars(view, view->top);
 
-    bars->chart.caption = pf_text(
-        view->arena, "Each region without its callees, summed over the paths that reach it.");
+    bars->chart.caption = pf_text(view->arena, "Without callees, summed over all paths.");
+    if (view->changes != NULL)
+        mark_values_before(view, bars);
     if (bars->rows->len < view->region_count)
         pf_text_append(bars->chart.caption, " The top %u of %s are shown.", bars->rows->len,
                        pf_count(view->region_count).text);

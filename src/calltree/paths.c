@@ -5,6 +5,8 @@
 /* Knuth's multiplier spreads consecutive numbers over a hash table. */
 #define HASH_MULTIPLIER 2654435761U
 
+#define PATHS_PER_BLOCK 256U
+
 typedef struct {
     guint parent;
     guint number;
@@ -15,7 +17,8 @@ typedef struct {
 } Path;
 
 struct PfPaths {
-    GPtrArray *paths;
+    GPtrArray *blocks; /* arrays of Path, which never move */
+    guint count;
     GHashTable *known;
     GStringChunk *names;
 };
@@ -35,24 +38,36 @@ static gboolean are_same_path(gconstpointer a, gconstpointer b)
 
 static Path *path_at(const PfPaths *self, guint path)
 {
-    return self->paths->pdata[path];
+    Path *block = self->blocks->pdata[path / PATHS_PER_BLOCK];
+
+    return &block[path % PATHS_PER_BLOCK];
+}
+
+static Path *append_path(PfPaths *self, Path path)
+{
+    if (self->count % PATHS_PER_BLOCK == 0)
+        g_ptr_array_add(self->blocks, g_new(Path, PATHS_PER_BLOCK));
+
+    Path *added = path_at(self, self->count++);
+    *added = path;
+    return added;
 }
 
 PfPaths *pf_paths_new(void)
 {
-    PfPaths *self = g_new(PfPaths, 1);
+    PfPaths *self = g_new0(PfPaths, 1);
 
-    self->paths = g_ptr_array_new_with_free_func(g_free);
+    self->blocks = g_ptr_array_new_with_free_func(g_free);
     self->known = g_hash_table_new(hash_path, are_same_path);
     self->names = g_string_chunk_new(4096);
-    g_ptr_array_add(self->paths, g_memdup2(&(Path){.name = ""}, sizeof(Path)));
+    append_path(self, (Path){.name = ""});
     return self;
 }
 
 void pf_paths_free(PfPaths *self)
 {
     g_hash_table_unref(self->known);
-    g_ptr_array_unref(self->paths);
+    g_ptr_array_unref(self->blocks);
     g_string_chunk_free(self->names);
     g_free(self);
 }
@@ -60,16 +75,15 @@ void pf_paths_free(PfPaths *self)
 guint pf_paths_child(PfPaths *self, guint parent, const char *name)
 {
     g_autofree char *mended = g_utf8_validate(name, -1, NULL) ? NULL : g_utf8_make_valid(name, -1);
-    Path wanted = {parent, self->paths->len, .name = mended != NULL ? mended : name};
+    Path wanted = {parent, self->count, .name = mended != NULL ? mended : name};
 
     wanted.hash = g_str_hash(wanted.name) + parent * HASH_MULTIPLIER;
     const Path *found = g_hash_table_lookup(self->known, &wanted);
     if (found != NULL)
         return found->number;
 
-    Path *added = g_memdup2(&wanted, sizeof wanted);
+    Path *added = append_path(self, wanted);
     added->name = g_string_chunk_insert(self->names, wanted.name);
-    g_ptr_array_add(self->paths, added);
     g_hash_table_add(self->known, added);
     return added->number;
 }
@@ -99,7 +113,7 @@ guint pf_paths_join(PfPaths *self, guint outer, guint inner)
 
 guint pf_paths_count(const PfPaths *self)
 {
-    return self->paths->len;
+    return self->count;
 }
 
 guint pf_paths_parent(const PfPaths *self, guint path)
@@ -114,8 +128,8 @@ const char *pf_paths_name(const PfPaths *self, guint path)
 
 guint *pf_paths_depth_first(const PfPaths *self, const guint *members, guint count)
 {
-    g_autofree guint *first_child = g_new0(guint, self->paths->len);
-    g_autofree guint *next_sibling = g_new0(guint, self->paths->len);
+    g_autofree guint *first_child = g_new0(guint, self->count);
+    g_autofree guint *next_sibling = g_new0(guint, self->count);
     guint *order = g_new0(guint, count);
 
     for (guint i = count; i > 0; i--) {

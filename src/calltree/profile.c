@@ -101,7 +101,7 @@ static void average_ranks(PfCallProfile *self, double divisor)
 {
     const PfCallRun *run = self->run;
     g_autofree double *inclusive = g_new(double, run->node_count);
-    g_autofree double *exclusive = g_new(double, run->node_count);
+    g_autofree double *exclusive = g_new0(double, run->node_count);
 
     self->inclusive = g_new0(double, run->node_count);
     self->exclusive = g_new0(double, run->node_count);

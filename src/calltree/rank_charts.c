@@ -33,7 +33,12 @@ static GArray *find_uneven(const PfCallView *view, size_t limit)
         guint parent = profile->run->nodes[node].parent;
 
         scores[node] = excess(profile, node);
-        if (parent != PF_NO_NODE && scores[node] >= INHERITED_SHARE * excess(profile, parent))
+        if (parent == PF_NO_NODE)
+            continue;
+
+        gboolean is_mere_root = profile->inclusive[parent] >= profile->total &&
+                                profile->exclusive[parent] < TOLD_SHARE * profile->total;
+        if (is_mere_root || scores[node] >= INHERITED_SHARE * excess(profile, parent))
             scores[parent] = 0;
     }
     return pf_highest(scores, count, DRAWN_SHARE * profile->total, limit);

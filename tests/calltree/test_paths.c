@@ -35,5 +35,6 @@ PF_TEST(call_paths_are_walked_depth_first_in_the_members_order)
     const guint expected[] = {second, child, first};
     g_autofree guint *order = pf_paths_depth_first(paths, members, G_N_ELEMENTS(members));
 
-    ck_assert_mem_eq(order, expected, sizeof expected);
+    for (size_t i = 0; i < G_N_ELEMENTS(expected); i++)
+        ck_assert_uint_eq(order[i], expected[i]);
 }
