@@ -30,6 +30,7 @@ libperfolio_a_SOURCES += \
     src/calltree/rank_charts.c src/calltree/rank_charts.h \
     src/calltree/ranking.c src/calltree/ranking.h \
     src/calltree/recorder.c src/calltree/recorder.h \
+    src/calltree/recorder_merge.c \
     src/calltree/recorder_private.h \
     src/calltree/run.c src/calltree/run.h \
     src/calltree/run_tables.c src/calltree/run_tables.h \

@@ -185,10 +185,12 @@ gboolean pf_read_ranks(PfLoader *loader, const GPtrArray *files, GError **error)
             g_autoptr(PfRecorder) process = g_steal_pointer(&task->recorder);
 
             warn_of_missing_metadata(loader->source, pf_recorder_run(process), task->file);
-            if (whole == NULL)
+            if (whole == NULL) {
                 whole = g_steal_pointer(&process);
-            else
-                pf_recorder_merge(whole, process);
+            } else if (!pf_recorder_merge(whole, process, error)) {
+                g_prefix_error(error, "%s: ", task->file->path);
+                return FALSE;
+            }
         }
     }
 

@@ -67,7 +67,7 @@ PfPathState *pf_recorder_state(PfRecorder *self, guint path)
     return &g_array_index(self->states, PfPathState, path);
 }
 
-static PfTally *find_tally(PfRecorder *self, const char *native, const char *alias,
+PfTally *pf_recorder_tally(PfRecorder *self, const char *native, const char *alias,
                            const char *unit)
 {
     PfTally *tally = g_hash_table_lookup(self->tallies_by_name, native);
@@ -90,8 +90,7 @@ static double *lengthen(double *values, guint old_length, guint length)
     return values;
 }
 
-/* For a mean, @value has been multiplied by @weight. */
-static void add_to_tally(PfTally *tally, guint sample, double value, double weight)
+void pf_tally_add(PfTally *tally, guint sample, double value, double weight)
 {
     gboolean is_mean = tally->metric.combine == PF_COMBINE_MEAN;
 
@@ -166,7 +165,7 @@ static void trace_call(PfRecorder *self, const PfContext *context)
     }
 }
 
-static void add_labels(PfRecorder *self, guint path, guint labels)
+void pf_recorder_add_labels(PfRecorder *self, guint path, guint labels)
 {
     GHashTable *known = g_hash_table_lookup(self->labels, GUINT_TO_POINTER(path));
 
@@ -214,20 +213,29 @@ static void add_sample(PfRecorder *self, const PfSample *sample, const PfContext
     if (sample->is_profile && has_mark(context, PF_MARK_SLOT))
         state->slot = MIN(state->slot, context->marks[PF_MARK_SLOT]);
     if (sample->is_profile && context->labels != PF_EMPTY_PATH)
-        add_labels(self, sample->path, context->labels);
+        pf_recorder_add_labels(self, sample->path, context->labels);
 
     for (const PfReading *reading = readings; reading < readings + count; reading++) {
         PfAttribute *attribute = reading->attribute;
         const PfDeclaration *declared = &attribute->declared;
 
         if (attribute->tally == NULL)
-            attribute->tally = find_tally(self, declared->name, declared->alias, declared->unit);
+            attribute->tally =
+                pf_recorder_tally(self, declared->name, declared->alias, declared->unit);
 
         PfTally *tally = attribute->tally;
         gboolean is_mean = tally->metric.combine == PF_COMBINE_MEAN;
         tally->is_in_profile |= sample->is_profile;
-        add_to_tally(tally, index, is_mean ? reading->value * weight : reading->value, weight);
+        pf_tally_add(tally, index, is_mean ? reading->value * weight : reading->value, weight);
     }
+}
+
+gboolean pf_recorder_check_limits(const PfRecorder *self, size_t metric_count, GError **error)
+{
+    if (metric_count > PF_METRIC_LIMIT)
+        return pf_fail(error, "the run has more metrics than the limit of %u", PF_METRIC_LIMIT);
+    return pf_paths_count(self->paths) - 1 <= PF_CALL_PATH_LIMIT ||
+           pf_fail(error, "the run has more call paths than the limit of %u", PF_CALL_PATH_LIMIT);
 }
 
 gboolean pf_recorder_add(PfRecorder *self, const PfContext *context, const PfReading *readings,
@@ -237,7 +245,7 @@ gboolean pf_recorder_add(PfRecorder *self, const PfContext *context, const PfRea
     guint rank = PF_NO_RANK;
     gint64 at = PF_NO_ITERATION;
 
-    if (!note_rank(self, context, &rank, error))
+    if (!pf_recorder_check_limits(self, count, error) || !note_rank(self, context, &rank, error))
         return FALSE;
     if (context->channel == PF_CHANNEL_OTHER)
         return TRUE;
@@ -249,7 +257,7 @@ gboolean pf_recorder_add(PfRecorder *self, const PfContext *context, const PfRea
     PfSample sample = {path_of(self, context), rank, is_profile, at};
     if (sample.path != PF_EMPTY_PATH && (is_profile || at != PF_NO_ITERATION))
         add_sample(self, &sample, context, readings, count);
-    return TRUE;
+    return pf_recorder_check_limits(self, self->tallies->len, error);
 }
 
 gboolean pf_recorder_has_profile(const PfRecorder *self)
@@ -278,65 +286,4 @@ void pf_recorder_settle_ranks(PfRecorder *self, guint fallback)
         if (sample->rank == PF_NO_RANK)
             sample->rank = lowest;
     }
-}
-
-/* Returns: (transfer full): the number here of each path of @other. */
-static guint *merge_paths(PfRecorder *self, const PfRecorder *other)
-{
-    guint *paths = g_new0(guint, pf_paths_count(other->paths));
-
-    for (guint i = 1; i < pf_paths_count(other->paths); i++)
-        paths[i] = pf_paths_child(self->paths, paths[pf_paths_parent(other->paths, i)],
-                                  pf_paths_name(other->paths, i));
-    for (guint i = 1; i < other->states->len; i++) {
-        const PfPathState *theirs = &g_array_index(other->states, PfPathState, i);
-        PfPathState *ours = pf_recorder_state(self, paths[i]);
-        GHashTable *labels = g_hash_table_lookup(other->labels, GUINT_TO_POINTER(i));
-        g_autoptr(GList) label_paths = labels != NULL ? g_hash_table_get_keys(labels) : NULL;
-
-        ours->is_in_profile |= theirs->is_in_profile;
-        ours->is_in_series |= theirs->is_in_series;
-        ours->is_gpu |= theirs->is_gpu;
-        ours->slot = MIN(ours->slot, theirs->slot);
-        for (const GList *link = label_paths; link != NULL; link = link->next)
-            add_labels(self, paths[i], paths[GPOINTER_TO_UINT(link->data)]);
-    }
-    return paths;
-}
-
-static void merge_tally(PfRecorder *self, const PfTally *theirs, guint first_sample)
-{
-    const PfCallMetric *metric = &theirs->metric;
-    PfTally *ours = find_tally(self, metric->native, metric->alias, metric->unit);
-
-    ours->is_in_profile |= theirs->is_in_profile;
-    for (guint i = 0; i < theirs->length; i++) {
-        if (!isnan(theirs->values[i]))
-            add_to_tally(ours, first_sample + i, theirs->values[i],
-                         theirs->weights != NULL ? theirs->weights[i] : 1);
-    }
-}
-
-void pf_recorder_merge(PfRecorder *self, const PfRecorder *other)
-{
-    g_autofree guint *paths = merge_paths(self, other);
-    g_autoptr(GList) ranks = g_hash_table_get_keys(other->ranks);
-
-    for (guint i = 0; i < other->tallies->len; i++)
-        merge_tally(self, other->tallies->pdata[i], self->samples->len);
-    for (guint i = 0; i < other->samples->len; i++) {
-        PfSample sample = g_array_index(other->samples, PfSample, i);
-
-        sample.path = paths[sample.path];
-        g_array_append_val(self->samples, sample);
-    }
-    for (guint i = 0; i < other->calls->len; i++) {
-        PfTracedCall call = g_array_index(other->calls, PfTracedCall, i);
-
-        call.path = paths[call.path];
-        g_array_append_val(self->calls, call);
-    }
-    for (const GList *link = ranks; link != NULL; link = link->next)
-        g_hash_table_add(self->ranks, link->data);
-    self->run->names_its_ranks |= other->run->names_its_ranks;
 }

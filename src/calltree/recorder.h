@@ -7,6 +7,10 @@
 
 #include <stdbool.h>
 
+/* Of one run. */
+#define PF_METRIC_LIMIT 1000U
+#define PF_CALL_PATH_LIMIT 1000000U
+
 /* What the job says about reading. */
 typedef struct {
     const char *series;        /* the attribute that numbers iterations */
@@ -81,7 +85,7 @@ gboolean pf_recorder_enter(PfRecorder *self, PfContext *context, const PfAttribu
 /* Appends all entries of @more to @context. */
 void pf_recorder_join(PfRecorder *self, PfContext *context, const PfContext *more);
 
-/* Adds a record. It fails if the rank or the iteration is no fitting whole number. */
+/* Adds a record. It fails past a limit, or if the rank or iteration is no fitting whole number. */
 gboolean pf_recorder_add(PfRecorder *self, const PfContext *context, const PfReading *readings,
                          size_t count, GError **error);
 
@@ -91,8 +95,8 @@ gboolean pf_recorder_has_profile(const PfRecorder *self);
 /* Call after a file's last record. Records with no rank get the lowest one, or else @fallback. */
 void pf_recorder_settle_ranks(PfRecorder *self, guint fallback);
 
-/* Adds the records of @other. Both have their ranks settled. */
-void pf_recorder_merge(PfRecorder *self, const PfRecorder *other);
+/* Adds the records of @other. Both have their ranks settled. It fails past a limit. */
+gboolean pf_recorder_merge(PfRecorder *self, const PfRecorder *other, GError **error);
 
 /* Returns: (transfer full): the run. The recorder can only be freed afterwards. */
 PfCallRun *pf_recorder_finish(PfRecorder *self);

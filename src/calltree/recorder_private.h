@@ -65,6 +65,15 @@ struct PfRecorder {
 #define PF_SAMPLED_LEAF_PRIORITY 1
 
 PfPathState *pf_recorder_state(PfRecorder *self, guint path);
+void pf_recorder_add_labels(PfRecorder *self, guint path, guint labels);
+gboolean pf_recorder_check_limits(const PfRecorder *self, size_t metric_count, GError **error);
+
+/* Returns: (transfer none): the tally of the metric @native, which is added if it is new. */
+PfTally *pf_recorder_tally(PfRecorder *self, const char *native, const char *alias,
+                           const char *unit);
+
+/* For a mean, @value has been multiplied by @weight. */
+void pf_tally_add(PfTally *tally, guint sample, double value, double weight);
 
 /* Folds @value into *@total, which starts as NaN. A mean is folded as a sum. */
 static inline void pf_combine(PfCombine how, double *total, double value)

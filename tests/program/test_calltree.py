@@ -168,6 +168,14 @@ def test_an_unusable_source_says_why(work, text, keys, message):
     assert message in work.run(job(keys=keys), status=2).stderr
 
 
+def test_too_many_metrics_are_refused(work):
+    cali = Cali()
+    for number in range(1001):
+        cali.record(["main"], {f"metric{number}": 1.0})
+    work.write("run.cali", cali.text())
+    assert "the limit of 1000" in work.run(job(), status=2).stderr
+
+
 def test_runs_are_ordered_by_date_and_compared_with_the_median(work):
     for name, date, seconds in [("d", 1, 1), ("c", 2, 2), ("b", 3, 9), ("a", 4, 5)]:
         work.write(f"runs/{name}.cali", profile({"main": seconds}, launchdate=date))
