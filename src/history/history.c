@@ -195,3 +195,20 @@ gboolean pf_history_judge(PfHistory *self, PfSource *source, const PfNight *nigh
     judge_vanished(&reading);
     return pf_database_check(self->database, error);
 }
+
+GPtrArray *pf_history_known_parts(PfHistory *self, const PfSettings *section)
+{
+    const char *since = pf_settings_text(section, "since");
+    g_autofree char *prefix = g_strconcat(section->name, "/", NULL);
+    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
+    sqlite3_stmt *rows = pf_sql_rows(
+        self->database,
+        "SELECT name FROM source JOIN reading ON source = source.id JOIN run ON run = run.id"
+        " WHERE instr(name, ?) = 1 AND date <= ? GROUP BY name"
+        " HAVING count(*) > 1 AND max(date) >= ? ORDER BY name",
+        "ttt", prefix, section->date, since != NULL ? since : "");
+
+    while (pf_sql_next(self->database, rows))
+        g_ptr_array_add(names, g_strdup(pf_sql_text(rows, 0)));
+    return names;
+}

@@ -30,6 +30,10 @@ gboolean pf_history_judge(PfHistory *self, PfSource *source, const PfNight *nigh
  * check of that, from the same level before. It is the news where the regression is accepted. */
 const PfCheck *pf_history_further_jump(const PfCheck *check);
 
+/* Returns: (transfer full): the names of the parts of the split @section that were read on more
+ * than one run up to its date, and not only before its `since`. */
+GPtrArray *pf_history_known_parts(PfHistory *self, const PfSettings *section);
+
 gboolean pf_history_commit(PfHistory *self, GError **error);
 
 /* Returns: the trend of @check, which has one, with its steps marked. */

@@ -3,6 +3,7 @@
 #include "pipeline/pairing.h"
 #include "verdict/acceptance.h"
 #include "verdict/baseline.h"
+#include "verdict/culprit.h"
 #include "verdict/findings.h"
 #include "verdict/limit.h"
 
@@ -17,6 +18,29 @@ static void add_error(PfReport *report, const GError *error)
 {
     g_ptr_array_add(report->errors,
                     (gpointer)pf_arena_copy(report->document->arena, error->message));
+}
+
+/* A part of a split source that stops turning up is a benchmark that gave no data. */
+static void check_for_lost_parts(PfHistory *history, PfReport *report)
+{
+    g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
+    const PfSettings *section = NULL;
+
+    for (guint i = 0; i < report->sources->len; i++)
+        g_hash_table_add(names, (gpointer)((const PfSource *)report->sources->pdata[i])->name);
+    for (guint i = 0; i < report->sources->len; i++) {
+        const PfSource *source = report->sources->pdata[i];
+        if (source->split_value == NULL || source->settings == section)
+            continue;
+        section = source->settings;
+
+        g_autoptr(GPtrArray) known = pf_history_known_parts(history, section);
+        for (guint j = 0; j < known->len; j++) {
+            if (!g_hash_table_contains(names, known->pdata[j]))
+                pf_check_lost_source(report->document->arena, report->checks, PF_AGAINST_HISTORY,
+                                     source, known->pdata[j]);
+        }
+    }
 }
 
 static PfHistory *judge_history(const PfJob *job, PfReport *report, GError **error)
@@ -42,6 +66,8 @@ static PfHistory *judge_history(const PfJob *job, PfReport *report, GError **err
                               error))
             return NULL;
     }
+    if (history != NULL)
+        check_for_lost_parts(history, report);
     return g_steal_pointer(&history);
 }
 
@@ -80,13 +106,22 @@ static void judge_limits(const PfJob *job, PfReport *report)
     }
 }
 
+static void accept_check(const PfJob *job, PfCheck *check)
+{
+    for (guint i = 0; i < job->acceptances->len; i++)
+        pf_acceptance_apply(job->acceptances->pdata[i], check, threshold_of(job, check->source));
+}
+
 static void apply_acceptances(const PfJob *job, const PfReport *report)
 {
-    for (guint i = 0; i < job->acceptances->len; i++) {
-        for (guint j = 0; j < report->checks->len; j++) {
-            PfCheck *check = report->checks->pdata[j];
-            pf_acceptance_apply(job->acceptances->pdata[i], check,
-                                threshold_of(job, check->source));
+    for (guint i = 0; i < report->checks->len; i++) {
+        PfCheck *check = report->checks->pdata[i];
+
+        accept_check(job, check);
+        /* An accepted step must not hide a new jump on top of it. */
+        if (check->outcome == PF_OUTCOME_ACCEPTED && pf_history_further_jump(check) != NULL) {
+            *check = *pf_history_further_jump(check);
+            accept_check(job, check);
         }
     }
 }
@@ -135,6 +170,7 @@ PfHistory *pf_judge(const PfJob *job, PfReport *report)
         add_error(report, error);
     judge_baselines(job, report);
     judge_limits(job, report);
+    pf_share_culprits(report->checks);
     apply_acceptances(job, report);
     pf_gather_findings(report);
     report->status = status_of(report);

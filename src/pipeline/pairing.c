@@ -100,14 +100,10 @@ static void check_for_lost_parts(PfReport *report, const PfSource *first)
             find_partner(report->sources, section->name, part->split_value) != NULL)
             continue;
 
-        PfCheck *check =
-            pf_check_new(report->document->arena, report->checks, PF_AGAINST_BASELINE, part, NULL);
-        check->outcome = PF_OUTCOME_NO_DATA;
-        check->against = part->name;
-        check->subject =
-            pf_arena_printf(report->document->arena, "%s/%s", section->name, part->split_value);
-        check->context = check->unit = "";
-        check->metric = "every series";
+        pf_check_lost_source(
+            report->document->arena, report->checks, PF_AGAINST_BASELINE, part,
+            pf_arena_printf(report->document->arena, "%s/%s", section->name, part->split_value))
+            ->against = part->name;
     }
 }
 

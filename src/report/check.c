@@ -40,6 +40,18 @@ PfCheck *pf_check_new(PfArena *arena, GPtrArray *checks, PfReference reference,
     return self;
 }
 
+PfCheck *pf_check_lost_source(PfArena *arena, GPtrArray *checks, PfReference reference,
+                              const PfSource *source, const char *name)
+{
+    PfCheck *self = pf_check_new(arena, checks, reference, source, NULL);
+
+    self->outcome = PF_OUTCOME_NO_DATA;
+    self->subject = pf_arena_copy(arena, name);
+    self->context = self->unit = "";
+    self->metric = "every series";
+    return self;
+}
+
 gboolean pf_outcome_fails(PfOutcome outcome)
 {
     return outcome <= PF_OUTCOME_NO_DATA;

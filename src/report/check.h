@@ -60,6 +60,10 @@ typedef struct {
 PfCheck *pf_check_new(PfArena *arena, GPtrArray *checks, PfReference reference,
                       const PfSource *source, const PfWatched *watched);
 
+/* Appends the failing check that the source @name, a relative of @source, is missing tonight. */
+PfCheck *pf_check_lost_source(PfArena *arena, GPtrArray *checks, PfReference reference,
+                              const PfSource *source, const char *name);
+
 gboolean pf_outcome_fails(PfOutcome outcome);
 
 /* Returns: "regression", "no change" and so on. */

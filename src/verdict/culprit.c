@@ -50,3 +50,24 @@ void pf_blame(PfCheck *check, const PfPart *before, size_t before_count)
     check->shown_culprit = search.part->shown != NULL ? search.part->shown : search.part->name;
     check->culprit_share = MIN(100, 100 * search.largest / search.total);
 }
+
+void pf_share_culprits(const GPtrArray *checks)
+{
+    g_autoptr(GHashTable) blamed = g_hash_table_new(NULL, NULL);
+
+    for (guint i = 0; i < checks->len; i++) {
+        PfCheck *check = checks->pdata[i];
+        if (check->culprit != NULL)
+            g_hash_table_insert(blamed, (gpointer)check->watched, check);
+    }
+    for (guint i = 0; i < checks->len; i++) {
+        PfCheck *check = checks->pdata[i];
+        const PfCheck *other = g_hash_table_lookup(blamed, check->watched);
+
+        if (check->culprit == NULL && other != NULL && check->change * other->change > 0) {
+            check->culprit = other->culprit;
+            check->shown_culprit = other->shown_culprit;
+            check->culprit_share = other->culprit_share;
+        }
+    }
+}

@@ -198,7 +198,9 @@ static GPtrArray *choose_trends(const PfReport *report, const GPtrArray *checks)
     }
     for (guint i = 0; i < checks->len && (chosen->len < FEWEST_TRENDS || chosen->len % 2 == 1);
          i++) {
-        if (((const PfCheck *)checks->pdata[i])->trend != NULL &&
+        const PfCheck *check = checks->pdata[i];
+
+        if (check->trend != NULL && check->outcome != PF_OUTCOME_NOT_ENOUGH_DATA &&
             !g_ptr_array_find(chosen, checks->pdata[i], NULL))
             g_ptr_array_add(chosen, checks->pdata[i]);
     }

@@ -8,6 +8,8 @@
 #include <string.h>
 
 #define LONGEST_NAME 80
+#define WHOLE_HASH_LENGTH 40
+#define SHORT_HASH_LENGTH 8
 
 const char *pf_check_shown_subject(const PfCheck *check)
 {
@@ -93,12 +95,22 @@ static void append_size(PfText *text, const PfCheck *check)
                        pf_quantity(check->after, check->unit).text);
 }
 
+/* A whole commit hash is cut to the usual length. */
+static const char *short_label(const char *label, PfArena *arena)
+{
+    gboolean is_hash =
+        strlen(label) >= WHOLE_HASH_LENGTH && label[strspn(label, "0123456789abcdef")] == '\0';
+
+    return is_hash ? pf_arena_printf(arena, "%.*s", SHORT_HASH_LENGTH, label) : label;
+}
+
 static void append_step(PfText *text, const PfCheck *check)
 {
     pf_text_append(text, "since %s", check->since);
     if (check->label_before != NULL && check->label_after != NULL &&
         check->label_before[0] != '\0' && check->label_after[0] != '\0')
-        pf_text_append(text, " (`%s` to `%s`)", check->label_before, check->label_after);
+        pf_text_append(text, " (`%s` to `%s`)", short_label(check->label_before, text->arena),
+                       short_label(check->label_after, text->arena));
 }
 
 static void append_culprit(PfText *text, const PfCheck *check)
@@ -168,6 +180,11 @@ static void append_change(PfText *text, const PfFinding *finding)
 PfText *pf_finding_sentence(const PfFinding *finding, PfArena *arena)
 {
     const PfCheck *check = finding->checks->pdata[0];
+    gboolean is_lost_source = check->watched == NULL && check->reference != PF_AGAINST_LIMIT;
+    if (is_lost_source)
+        return pf_text(arena, "*%s* is missing tonight, but is in %s.", check->subject,
+                       check->against != NULL ? "the baseline" : "the history");
+
     PfText *text = pf_text(arena, "*%s:* ", check->source->name);
     guint others = finding->checks->len - 1;
 

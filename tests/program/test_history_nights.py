@@ -77,7 +77,7 @@ def test_a_month_of_nights(work, nights):
     for day in (19, 20):
         assert nights.play(day, 1.15, extra=ACCEPT) == ["accepted"] and nights.printed == ""
     for day in (21, 22):
-        nights.play(day, 1.35, extra=ACCEPT)
+        assert nights.play(day, 1.35, extra=ACCEPT) == ["suspect"]
     assert nights.play(23, 1.35, extra=ACCEPT, status=1) == ["regression"]
     assert work.summary()["findings"][0]["change_percent"] == pytest.approx(35, abs=2)
 
@@ -161,3 +161,15 @@ def test_a_run_that_cannot_write_its_report_records_nothing(work, nights):
     (work.report / "report.html").rmdir()
     nights.report(2)
     assert len(nights.rows()) == 1
+
+
+def test_a_part_of_a_split_source_must_not_vanish(work, nights):
+    job = HISTORY + "[source app]\nformat = coz\npath = *.coz\nsplit-by = file\n"
+    for day in (1, 2):
+        nights.measure(name="a.coz")
+        nights.measure(name="b.coz")
+        work.run(job, "--date", f"2027-03-0{day}")
+    nights.measure(name="a.coz")
+    (work.folder / "b.coz").unlink()
+    assert "app/b.coz is missing" in work.run(job, "--date", "2027-03-03", status=1).stdout
+    work.run(job + "since = 2027-03-03\n", "--date", "2027-03-03")
