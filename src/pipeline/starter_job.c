@@ -63,25 +63,52 @@ static GPtrArray *group_files(const GPtrArray *files)
     return groups;
 }
 
-/* Returns: whether naming the folder gives just these files, and tomorrow's too. */
+/* Returns: whether naming the folder reads none but the recognised files, so that tomorrow's files
+ * are read too. */
 static gboolean folder_stands_for(const Group *group)
 {
     const char *const paths[] = {group->folder, NULL};
     PfSearch search = {group->format->subfolders == PF_SUBFOLDERS_ALWAYS, group->format->patterns};
     g_autoptr(GPtrArray) found = pf_find_files(paths, &search, NULL);
-
-    if (found == NULL || found->len != group->files->len)
+    g_autoptr(GHashTable) recognised = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    if (found == NULL)
         return FALSE;
-    for (guint i = 0; i < found->len; i++) {
+
+    for (guint i = 0; i < group->files->len; i++) {
         const PfFile *file = group->files->pdata[i];
-        if (file->origin != PF_FOUND_IN_FOLDER ||
-            strcmp(file->path, ((const PfFile *)found->pdata[i])->path) != 0)
+        if (file->origin != PF_FOUND_IN_FOLDER)
+            return FALSE;
+        g_hash_table_add(recognised, g_canonicalize_filename(file->path, "/"));
+    }
+
+    g_autoptr(PfSource) trial = pf_source_new(&(PfSettings){.name = ""}, group->format);
+    g_ptr_array_extend_and_steal(trial->files, g_steal_pointer(&found));
+    if (group->format->select_files != NULL)
+        group->format->select_files(trial);
+    for (guint i = 0; i < trial->files->len; i++) {
+        g_autofree char *path = g_canonicalize_filename(((const PfFile *)trial->files->pdata[i])->path, "/");
+        if (!g_hash_table_contains(recognised, path))
             return FALSE;
     }
-    return TRUE;
+    return trial->files->len + trial->skipped->len >= group->files->len;
 }
 
-/* @taken maps each name to the last number that was put after it. */
+static guint format_position(const PfFormat *format)
+{
+    g_autofree const PfFormat **formats = pf_all_formats();
+    guint position = 0;
+
+    while (formats[position] != format)
+        position++;
+    return position;
+}
+
+/* A kind's main format comes before its companions, and so gets the folder's plain name. */
+static int compare_groups(gconstpointer a, gconstpointer b)
+{
+    return (int)format_position((*(Group *const *)a)->format) - (int)format_position((*(Group *const *)b)->format);
+}
+
 static char *unique_name(const Group *group, GHashTable *taken)
 {
     g_autofree char *place = group->files->len == 1 ? pf_file_stem(group->files->pdata[0])
@@ -154,6 +181,8 @@ char *pf_starter_job(const char *const *paths, GError **error)
                 paths[1] != NULL ? " or the other paths" : "");
         return NULL;
     }
+
+    g_ptr_array_sort(groups, compare_groups);
 
     g_autoptr(GString) job = g_string_new(preamble);
     g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
