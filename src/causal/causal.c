@@ -133,6 +133,7 @@ static const PfFormat coz_format = {
     .keys = coz_keys,
     .patterns = (const char *const[]){"*.coz", "*.jsonl", NULL},
     .subfolders = PF_SUBFOLDERS_ON_REQUEST,
+    .names_tell_programs = TRUE,
     .recognise = recognise_coz,
     .select_files = select_coz_files,
     .read = read_coz,

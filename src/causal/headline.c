@@ -141,13 +141,13 @@ void pf_causal_fill_card(const PfPresentation *presentation, const GPtrArray *vi
     while (helped < ordered->len && ((const PfCausalView *)ordered->pdata[helped])->helping > 0)
         helped++;
 
-    size_t drawn = CLAMP(helped, 1, is_wide ? WIDE_CARD_SOURCES : 1);
+    size_t drawn = CLAMP(helped, 1, is_wide ? WIDE_CARD_SOURCES : NARROW_CARD_ROWS);
     PfBars *forest =
         new_forest(presentation->arena,
                    helped > 0 ? "Most worth optimising" : "The nearest to a gain", best->noun);
     for (size_t i = 0; i < drawn; i++)
         add_card_rows(forest, ordered->pdata[i],
-                      is_wide ? WIDE_CARD_ROWS / MAX(drawn, 2) : NARROW_CARD_ROWS, is_wide,
+                      is_wide ? WIDE_CARD_ROWS / MAX(drawn, 2) : NARROW_CARD_ROWS / drawn, is_wide,
                       views->len > 1);
     limit_forest_axis(forest);
     if (forest->rows->len > 0)

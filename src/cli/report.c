@@ -112,12 +112,20 @@ static void print_outcome(const PfRun *run)
     const PfBlock *verdict = run->report.document->verdict;
     const GPtrArray *written = pf_staging_targets(run->staging);
     g_autofree char *sentence = pf_text_plain(verdict->text);
+    size_t picture_count = 0;
 
     pf_say(stdout, "%s. %s", verdict->title, sentence);
     for (guint i = 0; i < written->len; i++) {
         g_autofree char *path = g_canonicalize_filename(written->pdata[i], NULL);
-        pf_say(stdout, "Wrote %s", path);
+        g_autofree char *name = g_path_get_basename(path);
+
+        if (g_str_has_suffix(name, ".png"))
+            picture_count++;
+        else if (name[0] != '.')
+            pf_say(stdout, "Wrote %s", path);
     }
+    if (picture_count > 0)
+        pf_say(stdout, "Wrote %zu picture%s in charts/", picture_count, pf_plural(picture_count));
 }
 
 static int run_job(const char *path, const Options *options)

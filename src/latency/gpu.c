@@ -118,8 +118,9 @@ gboolean pf_gpu_recognise(const PfFile *file, const GString *head)
         return FALSE;
     if (pf_file_is(file, PF_GPU_FILE_PATTERN))
         return TRUE;
-    if (!pf_file_is(file, "*.csv") || strchr(text, '\n') != NULL ||
-        !read_values(text, values, NULL))
+    /* `perfolio analyze` writes *_values.csv, which look the same but hold latencies. */
+    if (!pf_file_is(file, "*.csv") || pf_file_is(file, "*_values.csv") ||
+        strchr(text, '\n') != NULL || !read_values(text, values, NULL))
         return FALSE;
     for (guint i = 0; i < values->len; i++) {
         if (g_array_index(values, double, i) < 0 || g_array_index(values, double, i) > 100)

@@ -44,6 +44,7 @@ const PfFormat pf_format_holoscan = {
     .description = "Data flow tracking logs from Holoscan",
     .keys = holoscan_keys,
     .patterns = (const char *const[]){"*.log", "*.jsonl", NULL},
+    .names_tell_programs = TRUE,
     .recognise = recognise_log,
     .select_files = select_logs,
     .read = pf_latency_profile_read,

@@ -54,6 +54,7 @@ static void describe_check(json_object *object, const PfCheck *check)
                                              [PF_AGAINST_BASELINE] = "baseline",
                                              [PF_AGAINST_HISTORY] = "history"};
 
+    add_text(object, "outcome", pf_outcome_word(check->outcome));
     add_text(object, "source", check->source->name);
     add_text(object, "subject", check->subject);
     add_text(object, "context", check->context);
@@ -77,7 +78,6 @@ static void append_finding(json_object *findings, const PfFinding *finding)
     json_object *object = append_object(findings);
     g_autofree char *sentence = pf_text_plain(finding->sentence);
 
-    add_text(object, "outcome", pf_outcome_word(finding->outcome));
     json_object_object_add(object, "fails",
                            json_object_new_boolean(pf_outcome_fails(finding->outcome)));
     add_text(object, "message", sentence);

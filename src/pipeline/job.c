@@ -12,7 +12,7 @@
 #define LARGEST_TOP 200
 
 static const PfKey report_keys[] = {
-    {"title", PF_KEY_FREE_TEXT, "Performance report", "the report's title"},
+    {"title", PF_KEY_FREE_TEXT, "Profiler results", "the report's title"},
     {"description", PF_KEY_FREE_TEXT, NULL, "a paragraph under the title"},
     {"label", PF_KEY_TEXT, NULL, "what was measured, such as a commit"},
     {"output", PF_KEY_TEXT, "report", "the folder to write to"},

@@ -12,15 +12,17 @@ static const char preamble[] =
     "; Paths are relative to the job file. Lines that start with \";\" are comments.\n"
     "\n"
     "[report]\n"
-    "title = Performance report, ${date}\n"
+    "title = Profiler results\n"
     "; output = reports/${date}\n"
     "; outputs = html pdf csv json\n";
 
-/* The files of one format in one folder, which become one source. */
+/* The like files of one format in one folder, which become one source. */
 typedef struct {
     const PfFormat *format;
     char *folder;
-    GPtrArray *files; /* PfFile, borrowed */
+    char *family;           /* what their names share */
+    GPtrArray *files;       /* PfFile, borrowed */
+    gboolean shares_folder; /* with another group of its format */
 } Group;
 
 static void free_group(gpointer pointer)
@@ -28,22 +30,50 @@ static void free_group(gpointer pointer)
     Group *group = pointer;
 
     g_free(group->folder);
+    g_free(group->family);
     g_ptr_array_unref(group->files);
     g_free(group);
 }
 
-static Group *find_group(GPtrArray *groups, GHashTable *by_key, const PfFormat *format,
-                         const char *folder)
+/* Returns: (transfer full): the words of the file's name: "logger-greedy" for
+ * logger_greedy_1_2.log. */
+static char *family_of(const PfFile *file)
 {
-    g_autofree char *key = g_strconcat(format->name, " ", folder, NULL);
-    Group *group = g_hash_table_lookup(by_key, key);
+    g_autofree char *stem = pf_file_stem(file);
+    g_autofree char *name = g_path_get_basename(stem);
+    g_auto(GStrv) words = g_strsplit_set(name, G_CSET_DIGITS "_-. ", -1);
+    GString *family = g_string_new(NULL);
 
-    if (group == NULL) {
-        group = g_new(Group, 1);
-        *group = (Group){format, g_strdup(folder), g_ptr_array_new()};
-        g_ptr_array_add(groups, group);
-        g_hash_table_insert(by_key, g_steal_pointer(&key), group);
+    /* A lone letter numbers a run, as in run-a. */
+    for (char **word = words; *word != NULL; word++) {
+        if (strlen(*word) > 1)
+            g_string_append_printf(family, "%s%s", family->len > 0 ? "-" : "", *word);
     }
+    return g_string_free(family, FALSE);
+}
+
+/* @by_key holds each group under its format, folder and family, and the first group of a format and
+ * folder also without the family. */
+static Group *find_group(GPtrArray *groups, GHashTable *by_key, const PfFormat *format,
+                         const PfFile *file)
+{
+    g_autofree char *folder = g_path_get_dirname(file->path);
+    g_autofree char *family = format->names_tell_programs ? family_of(file) : g_strdup("");
+    g_autofree char *folder_key = g_strconcat(format->name, " ", folder, NULL);
+    g_autofree char *key = g_strconcat(family, "/", folder_key, NULL);
+    Group *group = g_hash_table_lookup(by_key, key);
+    if (group != NULL)
+        return group;
+
+    Group *neighbour = g_hash_table_lookup(by_key, folder_key);
+    group = g_new(Group, 1);
+    *group = (Group){format, g_steal_pointer(&folder), g_steal_pointer(&family), g_ptr_array_new()};
+    g_ptr_array_add(groups, group);
+    g_hash_table_insert(by_key, g_steal_pointer(&key), group);
+    if (neighbour != NULL)
+        neighbour->shares_folder = group->shares_folder = TRUE;
+    else
+        g_hash_table_insert(by_key, g_steal_pointer(&folder_key), group);
     return group;
 }
 
@@ -55,10 +85,9 @@ static GPtrArray *group_files(const GPtrArray *files)
     for (guint i = 0; i < files->len; i++) {
         PfFile *file = files->pdata[i];
         const PfFormat *format = pf_recognise(file);
-        g_autofree char *folder = g_path_get_dirname(file->path);
 
         if (format != NULL)
-            g_ptr_array_add(find_group(groups, by_key, format, folder)->files, file);
+            g_ptr_array_add(find_group(groups, by_key, format, file)->files, file);
     }
     return groups;
 }
@@ -86,7 +115,8 @@ static gboolean folder_stands_for(const Group *group)
     if (group->format->select_files != NULL)
         group->format->select_files(trial);
     for (guint i = 0; i < trial->files->len; i++) {
-        g_autofree char *path = g_canonicalize_filename(((const PfFile *)trial->files->pdata[i])->path, "/");
+        g_autofree char *path =
+            g_canonicalize_filename(((const PfFile *)trial->files->pdata[i])->path, "/");
         if (!g_hash_table_contains(recognised, path))
             return FALSE;
     }
@@ -106,13 +136,22 @@ static guint format_position(const PfFormat *format)
 /* A kind's main format comes before its companions, and so gets the folder's plain name. */
 static int compare_groups(gconstpointer a, gconstpointer b)
 {
-    return (int)format_position((*(Group *const *)a)->format) - (int)format_position((*(Group *const *)b)->format);
+    return (int)format_position((*(Group *const *)a)->format) -
+           (int)format_position((*(Group *const *)b)->format);
+}
+
+static char *name_giver(const Group *group)
+{
+    if (group->files->len == 1)
+        return pf_file_stem(group->files->pdata[0]);
+    if (group->shares_folder && group->family[0] != '\0')
+        return g_strdup(group->family);
+    return g_canonicalize_filename(group->folder, NULL);
 }
 
 static char *unique_name(const Group *group, GHashTable *taken)
 {
-    g_autofree char *place = group->files->len == 1 ? pf_file_stem(group->files->pdata[0])
-                                                    : g_canonicalize_filename(group->folder, NULL);
+    g_autofree char *place = name_giver(group);
     g_autofree char *base = g_path_get_basename(place);
     char *name = g_strdup(g_strcanon(base, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "._-", '-'));
 
@@ -146,7 +185,7 @@ static gboolean append_source(GString *job, const Group *group, const char *name
                            group->format->description, group->files->len,
                            pf_plural(group->files->len), name, group->format->name);
 
-    gboolean names_folder = folder_stands_for(group);
+    gboolean names_folder = !group->shares_folder && folder_stands_for(group);
     if (names_folder && !append_path(job, group->folder, error))
         return FALSE;
     for (guint i = 0; !names_folder && i < group->files->len; i++) {

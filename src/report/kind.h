@@ -19,6 +19,8 @@ struct PfFormat {
     const PfKey *keys;
     const char *const *patterns; /* which files of a folder to read; see PfSearch */
     PfSubfolders subfolders;
+    /* Files whose names differ in more than digits are unlike runs, which `init` does not pool. */
+    gboolean names_tell_programs;
     gboolean has_run_order;  /* its runs follow each other, so `baseline = earlier-runs` works */
     const char *address_key; /* (nullable): a key that may stand in for "path" */
 

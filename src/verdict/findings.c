@@ -43,20 +43,21 @@ static char *cause_of(const PfCheck *check, PfOutcome outcome)
                            check->culprit != NULL ? check->culprit : check->subject);
 }
 
-/* Doubts about a cause that is already told with more certainty add nothing. */
-static gboolean is_told(GHashTable *by_cause, const PfCheck *check)
+/* Returns: (nullable): the finding that tells the cause of a doubtful @check with more certainty.
+ */
+static PfFinding *find_surer(GHashTable *by_cause, const PfCheck *check)
 {
     static const PfOutcome surer[] = {PF_OUTCOME_REGRESSION, PF_OUTCOME_SUSPECT,
                                       PF_OUTCOME_ACCEPTED};
+    gboolean is_doubtful =
+        check->outcome == PF_OUTCOME_SUSPECT || check->outcome == PF_OUTCOME_NOT_ENOUGH_DATA;
 
-    if (check->outcome != PF_OUTCOME_SUSPECT && check->outcome != PF_OUTCOME_NOT_ENOUGH_DATA)
-        return FALSE;
-    for (size_t i = 0; i < G_N_ELEMENTS(surer) && surer[i] < check->outcome; i++) {
+    for (size_t i = 0; is_doubtful && i < G_N_ELEMENTS(surer) && surer[i] < check->outcome; i++) {
         g_autofree char *cause = cause_of(check, surer[i]);
         if (g_hash_table_contains(by_cause, cause))
-            return TRUE;
+            return g_hash_table_lookup(by_cause, cause);
     }
-    return FALSE;
+    return NULL;
 }
 
 void pf_gather_findings(PfReport *report)
@@ -67,11 +68,13 @@ void pf_gather_findings(PfReport *report)
     g_ptr_array_sort(report->checks, compare_checks);
     for (guint i = 0; i < report->checks->len; i++) {
         PfCheck *check = report->checks->pdata[i];
-        if (!is_worth_telling(check) || is_told(by_cause, check))
+        if (!is_worth_telling(check))
             continue;
 
         g_autofree char *cause = cause_of(check, check->outcome);
-        PfFinding *finding = g_hash_table_lookup(by_cause, cause);
+        PfFinding *finding = find_surer(by_cause, check);
+        if (finding == NULL)
+            finding = g_hash_table_lookup(by_cause, cause);
         if (finding == NULL) {
             finding = pf_arena_new0(arena, PfFinding);
             finding->outcome = check->outcome;

@@ -118,6 +118,10 @@ static void append_culprit(PfText *text, const PfCheck *check)
     if (check->culprit == NULL ||
         (isnan(check->culprit_share) && strcmp(check->culprit, check->subject) == 0))
         return;
+    if (strcmp(check->culprit, check->subject) == 0) {
+        pf_text_append(text, "; %.0f%% of that is its own", check->culprit_share);
+        return;
+    }
     if (isnan(check->culprit_share))
         pf_text_append(text, "; look at ");
     else
@@ -146,8 +150,9 @@ static void append_acceptance(PfText *text, const PfCheck *check)
 static const PfCheck *find_dated_check(const PfFinding *finding)
 {
     for (guint i = 0; i < finding->checks->len; i++) {
-        if (((const PfCheck *)finding->checks->pdata[i])->since != NULL)
-            return finding->checks->pdata[i];
+        const PfCheck *check = finding->checks->pdata[i];
+        if (check->since != NULL)
+            return check;
     }
     return NULL;
 }
@@ -195,7 +200,7 @@ PfText *pf_finding_sentence(const PfFinding *finding, PfArena *arena)
     else
         append_change(text, finding);
     if (others > 0)
-        pf_text_append(text, " %s more check%s the same.", pf_count(others).text,
-                       others == 1 ? " shows" : "s show");
+        pf_text_append(text, " %s more check%s.", pf_count(others).text,
+                       others == 1 ? " agrees" : "s agree");
     return text;
 }

@@ -85,3 +85,11 @@ def test_a_wrong_command_line_exits_2(work, arguments):
     work.write("job.ini", JOB)
     result = work.perfolio(*arguments)
     assert result.returncode == 2 and result.stderr.startswith("perfolio: ")
+
+
+def test_init_pools_only_files_that_are_named_alike(work):
+    for name in ("sort-1.coz", "sort-2.coz", "hash.coz"):
+        work.write("profiles/" + name, run())
+    work.run(work.perfolio("init", "profiles").stdout)
+    files = {source["name"]: len(source["files"]) for source in work.summary()["sources"]}
+    assert files == {"hash": 1, "sort": 2}
