@@ -109,7 +109,8 @@ static int compare_gains(gconstpointer a, gconstpointer b)
 static void add_card_rows(PfBars *forest, const PfCausalView *view, size_t room, gboolean is_wide,
                           gboolean names_source)
 {
-    size_t count = view->helping > 0 ? view->helping : view->by_promise->len;
+    /* Beside other sources only the gains are drawn; alone, a few others give them a scale. */
+    size_t count = names_source && view->helping > 0 ? view->helping : view->by_promise->len;
 
     g_autoptr(GHashTable) subjects = g_hash_table_new(NULL, NULL);
 

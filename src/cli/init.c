@@ -2,6 +2,7 @@
 #include "cli/arguments.h"
 #include "cli/commands.h"
 #include "cli/terminal.h"
+#include "io/files.h"
 #include "pipeline/starter_job.h"
 #include "report/report.h"
 
@@ -16,6 +17,10 @@ int pf_command_init(int argc, char **argv)
         return pf_complain("%s; see perfolio init --help", error->message);
     if (argc < 2)
         return pf_complain("expected a file or folder; see perfolio init --help");
+
+    if (pf_has_url((const char *const *)argv + 1))
+        return pf_complain(
+            "init takes files and folders; a Spot database goes in a source's \"url\"");
 
     g_autofree char *job = pf_starter_job((const char *const *)argv + 1, &error);
     if (job == NULL)

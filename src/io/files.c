@@ -238,6 +238,15 @@ static gboolean add_glob(Finder *finder, const char *pattern, GError **error)
     return succeeded;
 }
 
+gboolean pf_has_url(const char *const *paths)
+{
+    for (const char *const *path = paths; *path != NULL; path++) {
+        if (strstr(*path, "://") != NULL)
+            return TRUE;
+    }
+    return FALSE;
+}
+
 GPtrArray *pf_find_files(const char *const *paths, const PfSearch *search, GError **error)
 {
     g_autoptr(GPtrArray) files = pf_file_list_new();

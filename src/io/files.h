@@ -35,6 +35,10 @@ char *pf_file_stem(const PfFile *self);
  * there is none. */
 char *pf_file_identity(const char *path);
 
+/* Returns: whether any of the NULL-terminated @paths is a URL. No message may quote one, since it
+ * can hold a password. */
+gboolean pf_has_url(const char *const *paths);
+
 typedef struct {
     gboolean is_recursive;
     /* (nullable): which files of a folder count; as for pf_file_is, NULL-terminated. Names that

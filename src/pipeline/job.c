@@ -1,6 +1,7 @@
 #include "pipeline/job.h"
 
 #include "io/error.h"
+#include "io/files.h"
 #include "io/words.h"
 #include "job/ini_file.h"
 #include "pipeline/outputs.h"
@@ -69,7 +70,13 @@ static gboolean take_section(PfJob *job, PfSettings *section, GError **error)
         return pf_acceptance_validate(section, error);
     }
     g_ptr_array_add(job->sources, section);
-    return pf_settings_accept(section, source_keys, error);
+    if (!pf_settings_accept(section, source_keys, error))
+        return FALSE;
+
+    g_autofree const char **paths = pf_settings_all(section, "path");
+    return !pf_has_url(paths) ||
+           pf_settings_fail(section, "path", error,
+                            "path: this is a URL; a Spot database goes in \"url\"");
 }
 
 static gboolean take_sections(PfJob *job, const char *path, GError **error)

@@ -96,3 +96,9 @@ def test_a_stale_source_fails_at_the_top_of_a_fresh_report(work):
     assert work.summary()["status"] == "error"
     assert "stale" in work.pdf_text("-l", "1")
     assert {key[0] for key in work.measurements()} == {"app"}
+
+
+def test_a_url_given_as_a_path_is_refused_without_its_password(work):
+    url = "mysql://me:s3cret@localhost/runs"
+    for result in (work.run(f"[source db]\npath = {url}\n", status=2), work.perfolio("init", url)):
+        assert '"url"' in result.stderr and "s3cret" not in result.stderr
