@@ -2,6 +2,7 @@
 #include "cli/commands.h"
 #include "cli/history.h"
 #include "cli/terminal.h"
+#include "report/report.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -50,12 +51,21 @@ static void occupy_closed_streams(void)
         close(descriptor);
 }
 
+/* GLib gives up when it gets no memory or no thread. This allocates nothing. */
+static void exit_exhausted(G_GNUC_UNUSED const char *domain, G_GNUC_UNUSED GLogLevelFlags level,
+                           const char *message, G_GNUC_UNUSED gpointer data)
+{
+    fprintf(stderr, "perfolio: out of memory or threads: %s\n", message);
+    _exit(PF_STATUS_ERROR);
+}
+
 /* setlocale is never called, so numbers, dates and sort orders are the same everywhere. */
 int main(int argc, char **argv)
 {
     occupy_closed_streams();
     /* A write past `ulimit -f` then fails as on a full disk, with a message. */
     signal(SIGXFSZ, SIG_IGN);
+    g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL, exit_exhausted, NULL);
     g_set_print_handler(print_as_is);
 
     int status = dispatch(argc, argv);

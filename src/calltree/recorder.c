@@ -215,7 +215,8 @@ static void add_sample(PfRecorder *self, const PfSample *sample, const PfContext
     if (sample->is_profile && context->labels != PF_EMPTY_PATH)
         pf_recorder_add_labels(self, sample->path, context->labels);
 
-    for (const PfReading *reading = readings; reading < readings + count; reading++) {
+    for (size_t i = 0; i < count; i++) {
+        const PfReading *reading = &readings[i];
         PfAttribute *attribute = reading->attribute;
         const PfDeclaration *declared = &attribute->declared;
 

@@ -91,7 +91,7 @@ static PfItem *add_item(PfScene *self, PfItemType type, PfPaint paint)
 
 static const char *keep_printable(PfScene *self, const char *text)
 {
-    return text == NULL ? NULL : pf_arena_own(self->arena, pf_printable(text), g_free);
+    return text == NULL ? NULL : pf_arena_own(self->arena, pf_printable_label(text), g_free);
 }
 
 void pf_scene_path(PfScene *self, PfPaint paint)

@@ -4,6 +4,7 @@
 #include "io/input.h"
 #include "io/words.h"
 
+#include <errno.h>
 #include <string.h>
 
 #define BLOCK_BYTES ((size_t)256 << 10)
@@ -184,14 +185,19 @@ json_object *pf_json_take(PfJsonCursor *self)
     while (has_more(self)) {
         const char *text = self->block + self->at;
         size_t length = self->filled - self->at;
+
+        errno = 0;
         json_object *value = json_tokener_parse_ex(self->tokener, text, (int)length);
         enum json_tokener_error status = json_tokener_get_error(self->tokener);
         GError *error = NULL;
 
         self->at += json_tokener_get_parse_end(self->tokener);
-        if (status == json_tokener_success)
+        /* json-c before 0.17 reports a failed allocation as a success with no value. */
+        if (value == NULL && errno == ENOMEM)
+            pf_fail(&error, "out of memory");
+        else if (status == json_tokener_success)
             return value;
-        if (status == json_tokener_continue)
+        else if (status == json_tokener_continue)
             pf_json_size_add(&size, text, length, &error);
         else
             pf_json_fail(status, &error);

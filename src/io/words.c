@@ -4,6 +4,15 @@
 
 #define EXCERPT_BYTES 60
 
+/* More than anyone reads of a name or a tooltip. */
+#define LONGEST_LABEL 2000
+
+/* XML refuses some of these, and Cairo all. */
+static gboolean is_noncharacter(gunichar character)
+{
+    return (character & 0xFFFEU) == 0xFFFEU || (character >= 0xFDD0 && character <= 0xFDEF);
+}
+
 char *pf_printable(const char *text)
 {
     g_autofree char *valid = g_utf8_make_valid(text, -1);
@@ -18,13 +27,20 @@ char *pf_printable(const char *text)
             g_string_append(printable, "\\t");
         else if (g_unichar_iscntrl(character))
             g_string_append_printf(printable, "\\x%02x", character);
-        else if (character == 0xFFFE || character == 0xFFFF || character == 0x2028 ||
-                 character == 0x2029)
+        else if (is_noncharacter(character) || character == 0x2028 || character == 0x2029)
             g_string_append_printf(printable, "\\u%04x", character);
         else
             g_string_append_len(printable, at, g_utf8_next_char(at) - at);
     }
     return g_string_free(printable, FALSE);
+}
+
+char *pf_printable_label(const char *text)
+{
+    g_autofree char *abridged =
+        strlen(text) > LONGEST_LABEL ? pf_abridge(text, LONGEST_LABEL) : NULL;
+
+    return pf_printable(abridged != NULL ? abridged : text);
 }
 
 char *pf_excerpt(const char *text, gssize length)

@@ -7,6 +7,9 @@
  * Control characters are spelt out (\n, \x1b) and broken bytes become U+FFFD. */
 char *pf_printable(const char *text);
 
+/* Returns: (transfer full): the same, abridged so that a page which repeats it stays small. */
+char *pf_printable_label(const char *text);
+
 /* Returns: (transfer full): the start of @text, printable and in quotes, for an error message.
  * A @length of -1 means up to the NUL. */
 char *pf_excerpt(const char *text, gssize length);

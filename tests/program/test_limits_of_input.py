@@ -64,7 +64,7 @@ def test_csv_record_of_many_lines(refusal):
 @pytest.mark.parametrize("name", TEXT_FORMATS)
 def test_gzip_bomb(refusal, name):
     """10 GiB of blank lines after a sound start."""
-    content = bomb(SAMPLES[name].content + b"\n", b"\r\n", 10_000)
+    content = bomb(SAMPLES[name].content + b"\n", b" " * 63 + b"\n", 10_000)
     assert "expands by more than the limit of 200 times" in refusal(name, content)
 
 
@@ -135,6 +135,46 @@ def test_operators_of_a_flow_record(refusal):
 def test_paths_of_a_flow_log(refusal):
     content = "".join(f"(a,1,2) -> (op{path},3,4)\n" for path in range(500_000))
     assert "limit of 10000" in refusal("holoscan", content)
+
+
+def test_metrics_of_a_call_tree(refusal):
+    content = CALI_HEADER + "".join(
+        f"__rec=node,id={node},attr=21,data=r{node}\n"
+        f"__rec=node,id={node + 1},attr=8,data=m{node},parent=22\n"
+        f"__rec=ctx,ref={node},attr={node + 1},data=1\n" for node in range(30, 60_000, 2))
+    assert "limit of 1000" in refusal("cali", content)
+
+
+def test_paths_of_a_call_tree(refusal):
+    content = CALI_HEADER + "".join(f"__rec=node,id={node},attr=21,data=r{node}\n"
+                                    f"__rec=ctx,ref={node},attr=23,data=1\n"
+                                    for node in range(30, 1_000_100))
+    assert "limit of 1000000" in refusal("cali", content)
+
+
+HUGE_NAME = "name " * 60_000
+
+
+@pytest.mark.parametrize("name, old", [("coz", "queue.c"), ("holoscan", "inference"),
+                                       ("cali", "matvec")])
+def test_huge_name_makes_no_huge_page(work, confined, name, old):
+    sample = SAMPLES[name]
+    work.write(sample.name, sample.content.replace(old.encode(), HUGE_NAME.encode()))
+    work.run(sample.job(outputs="html pdf csv"), "-j2", **confined)
+    assert (work.report / "report.html").stat().st_size < 2_000_000
+    assert (work.report / "report.pdf").stat().st_size < 1_000_000
+    assert HUGE_NAME in (work.report / "measurements.csv").read_text()
+
+
+def test_lack_of_memory_is_named(work, confined):
+    if not confined:
+        pytest.skip("this build cannot start in a small address space")
+    sample = SAMPLES["gpu"]
+    work.write(sample.name, ("5," * 100_000 + "\n") * 400)
+    work.write("job.ini", sample.job())
+    result = subprocess.run(["prlimit", f"--as={256 * MIB}", work.program, "-j1", "job.ini"],
+                            cwd=work.folder, capture_output=True, text=True, check=False)
+    assert result.returncode == 2 and "out of memory" in result.stderr
 
 
 def sources(count):

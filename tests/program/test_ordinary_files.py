@@ -21,7 +21,7 @@ def in_two_members(content):
 TEXT_FORMS = {
     "BOM": lambda content: BOM + content,
     "CRLF": with_crlf,
-    "blank lines at the end": lambda content: content + b"\n\n",
+    "blank lines at the end": lambda content: content + b"\n\n \n",
     "all at once": lambda content: gzip.compress(BOM + with_crlf(content)),
 }
 GZIP_FORMS = {"gzip": gzip.compress, "two members": in_two_members}
@@ -52,6 +52,14 @@ def test_utf16_is_refused_and_not_misread(work, name):
     sample = SAMPLES[name]
     work.write(sample.name, sample.content.decode().encode("utf-16"))
     assert sample.name in work.run(sample.job(), status=2).stderr
+
+
+@pytest.mark.parametrize("letter", ["\ufdd0", "\uffff", "\U0001fffe", "\U0010ffff"])
+def test_a_name_that_cairo_refuses_is_spelt_out(work, letter):
+    sample = SAMPLES["holoscan"]
+    work.write(sample.name, sample.content.replace(b"holoviz", f"viz{letter}".encode()))
+    work.run(sample.job(outputs="pdf png").replace("[report]", f"[report]\ntitle = {letter}"))
+    assert f"viz\\u{ord(letter):04x}" in work.pdf_text()
 
 
 JOB = "[report]\ntitle = Night\noutputs = json\n\n" + profiles.JOB

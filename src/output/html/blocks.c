@@ -37,8 +37,8 @@ static void add_title(xmlNode *parent, const char *name, const char *title, cons
 
     xmlNode *element = pf_html_element(parent, name, "title");
     if (g_strcmp0(tooltip, title) != 0)
-        pf_html_set(element, "title", tooltip);
-    pf_html_words(pf_html_element(element, "b", NULL), title);
+        pf_html_set_label(element, "title", tooltip);
+    pf_html_label(pf_html_element(element, "b", NULL), title);
 }
 
 static void add_text(xmlNode *parent, const char *class_name, const PfText *text)
@@ -63,7 +63,7 @@ static void add_scene(xmlNode *parent, const PfChart *chart, PfStudio *studio, d
         g_strjoin(". ", chart->title != NULL ? chart->title : "Chart", caption, NULL);
 
     pf_html_set(svg, "role", "img");
-    pf_html_set(svg, "aria-label", alternative);
+    pf_html_set_label(svg, "aria-label", alternative);
 }
 
 static void add_chart_title(xmlNode *figure, const PfChart *chart, Place place)
@@ -127,7 +127,7 @@ static xmlNode *add_note(xmlNode *parent, const PfBlock *block, const PfTheme *t
 
     pf_html_set_colour(note, theme, block->colour);
     if (block->title != NULL && *block->title != '\0') {
-        pf_html_words(pf_html_element(note, "strong", "lead"), block->title);
+        pf_html_label(pf_html_element(note, "strong", "lead"), block->title);
         pf_html_words(note, " ");
     }
     pf_html_text(note, block->text);
@@ -150,7 +150,7 @@ static xmlNode *add_list(xmlNode *parent, const PfBlock *block, const PfTheme *t
             xmlNode *tag = pf_html_element(entry, "b", "tag");
 
             pf_html_set_colour(tag, theme, item->colour);
-            pf_html_words(tag, item->tag);
+            pf_html_label(tag, item->tag);
             pf_html_words(entry, " ");
             entry = pf_html_element(entry, "span", NULL);
         }
@@ -175,7 +175,7 @@ static xmlNode *add_facts(xmlNode *parent, const PfBlock *block, const PfTheme *
         pf_html_set_colour(figure, theme, item->colour);
         pf_html_text(figure, item->text);
         pf_html_words(tile, " ");
-        pf_html_words(item->link != NULL ? pf_html_link(tile, item->link) : tile, item->tag);
+        pf_html_label(item->link != NULL ? pf_html_link(tile, item->link) : tile, item->tag);
     }
     return strip;
 }
@@ -184,7 +184,7 @@ static xmlNode *add_heading(xmlNode *parent, const PfBlock *block)
 {
     xmlNode *heading = pf_html_element(parent, block->level <= 1 ? "h3" : "h4", NULL);
 
-    pf_html_words(heading, block->title);
+    pf_html_label(heading, block->title);
     return heading;
 }
 
@@ -219,7 +219,7 @@ static xmlNode *add_group(xmlNode *parent, const PfBlock *block, Place place)
     xmlNode *group = pf_html_element(parent, block->title != NULL ? "details" : "div", "group");
 
     if (block->title != NULL)
-        pf_html_words(pf_html_element(group, "summary", NULL), block->title);
+        pf_html_label(pf_html_element(group, "summary", NULL), block->title);
     add_children(group, block, place);
     return group;
 }
@@ -249,7 +249,7 @@ static xmlNode *add_section(xmlNode *parent, const PfBlock *block, Place place)
 {
     xmlNode *section = pf_html_element(parent, "section", NULL);
 
-    pf_html_words(pf_html_element(section, "h2", NULL), block->title);
+    pf_html_label(pf_html_element(section, "h2", NULL), block->title);
     if (block->controls->len > 0)
         add_controls(section, block->controls);
     add_children(section, block, place);

@@ -70,7 +70,7 @@ static xmlNode *add_contents_entry(xmlNode *list, const char *anchor, const char
 {
     xmlNode *entry = pf_html_element(list, "li", NULL);
 
-    pf_html_words(pf_html_link(entry, anchor), title);
+    pf_html_label(pf_html_link(entry, anchor), title);
     return entry;
 }
 

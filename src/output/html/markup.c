@@ -35,7 +35,7 @@ static void extend_attribute(xmlNode *element, const char *name, const char *sep
     if (value == NULL)
         return;
 
-    g_autofree char *printable = pf_printable(value);
+    g_autofree char *printable = pf_printable_label(value);
     g_autofree char *earlier = pf_html_get(element, name);
     g_autofree char *joined = earlier == NULL ? g_steal_pointer(&printable)
                                               : g_strconcat(earlier, separator, printable, NULL);
@@ -50,6 +50,20 @@ void pf_html_set(xmlNode *element, const char *name, const char *value)
 
     g_autofree char *printable = pf_printable(value);
     xmlSetProp(element, BAD_CAST name, BAD_CAST printable);
+}
+
+void pf_html_set_label(xmlNode *element, const char *name, const char *value)
+{
+    g_autofree char *label = value != NULL ? pf_printable_label(value) : NULL;
+
+    pf_html_set(element, name, label);
+}
+
+void pf_html_label(xmlNode *parent, const char *words)
+{
+    g_autofree char *label = words != NULL ? pf_printable_label(words) : NULL;
+
+    pf_html_words(parent, label);
 }
 
 void pf_html_add_class(xmlNode *element, const char *class_name)
@@ -73,13 +87,13 @@ void pf_html_text(xmlNode *parent, const PfText *text)
 
     for (guint i = 0; i < text->spans->len; i++) {
         const PfSpan *span = &g_array_index(text->spans, PfSpan, i);
-        xmlNode *holder = parent;
 
         if (span->style == PF_SPAN_STRONG)
-            holder = pf_html_element(parent, "strong", NULL);
+            pf_html_label(pf_html_element(parent, "strong", NULL), span->text);
         else if (span->style == PF_SPAN_NAME)
-            holder = pf_html_element(parent, "code", NULL);
-        pf_html_words(holder, span->text);
+            pf_html_label(pf_html_element(parent, "code", NULL), span->text);
+        else
+            pf_html_words(parent, span->text);
     }
 }
 

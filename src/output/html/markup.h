@@ -23,6 +23,10 @@ xmlNode *pf_html_link(xmlNode *parent, const char *anchor);
 void pf_html_set(xmlNode *element, const char *name, const char *value);
 void pf_html_add_class(xmlNode *element, const char *class_name);
 void pf_html_words(xmlNode *parent, const char *words);
+
+/* As pf_html_set and pf_html_words, for text that may hold a name of any length. */
+void pf_html_set_label(xmlNode *element, const char *name, const char *value);
+void pf_html_label(xmlNode *parent, const char *words);
 void pf_html_text(xmlNode *parent, const PfText *text);
 
 /* Gives @element the class c-ROLE, unless @colour is unset. */

@@ -35,7 +35,7 @@ static void add_head(xmlNode *element, const PfTable *table)
         xmlNode *header = add_aligned(row, "th", column->type);
 
         pf_html_set(header, "scope", "col");
-        pf_html_words(header, column->title);
+        pf_html_label(header, column->title);
     }
 }
 
@@ -68,7 +68,7 @@ static void add_swatch(xmlNode *parent, const PfTheme *theme, PfColour colour)
  * Returns: whether it may be cut. */
 static gboolean add_name(xmlNode *parent, const char *name)
 {
-    g_autofree char *printable = pf_printable(name);
+    g_autofree char *printable = pf_printable_label(name);
     glong length = g_utf8_strlen(printable, -1);
 
     if (length <= SHORT_TEXT) {
@@ -121,11 +121,11 @@ static void add_cell(xmlNode *row, const PfCell *cell, PfColumnType type, const 
         holder = pf_html_element(holder, "strong", NULL);
 
     if (type != PF_COLUMN_NAME)
-        pf_html_words(holder, text);
+        pf_html_label(holder, text);
     else if (add_name(holder, text))
-        pf_html_set(element, "title", text);
+        pf_html_set_label(element, "title", text);
     if (g_strcmp0(cell->tooltip, text) != 0)
-        pf_html_set(element, "title", cell->tooltip);
+        pf_html_set_label(element, "title", cell->tooltip);
 }
 
 void pf_html_table(xmlNode *parent, const PfTable *table, const PfTheme *theme)
@@ -137,7 +137,7 @@ void pf_html_table(xmlNode *parent, const PfTable *table, const PfTheme *theme)
     pf_html_set(element, "border", "1");
     pf_html_set(element, "cellspacing", "0");
     pf_html_set(element, "cellpadding", "4");
-    pf_html_set(element, "aria-label", table->title);
+    pf_html_set_label(element, "aria-label", table->title);
     add_head(element, table);
 
     xmlNode *body = pf_html_element(element, "tbody", NULL);
