@@ -47,8 +47,8 @@ static PfChart *histogram(const PfCausalView *view)
 /* A label among dots has room for a file's name, or a function's without its parameters. */
 static const char *point_label(const PfCausalView *view, const char *name)
 {
-    const char *slash = strrchr(name, '/');
-    g_autofree char *label = pf_causal_is_line(name) ? g_strdup(slash != NULL ? slash + 1 : name)
+
+    g_autofree char *label = pf_causal_is_line(name) ? g_strdup(pf_base_name(name))
                                                      : g_strndup(name, strcspn(name, "("));
 
     return pf_causal_brief_name(view, label);

@@ -53,7 +53,7 @@ GPtrArray *pf_file_list_new(void)
     return g_ptr_array_new_with_free_func((GDestroyNotify)pf_file_free);
 }
 
-static const char *base_name(const char *path)
+const char *pf_base_name(const char *path)
 {
     const char *slash = strrchr(path, '/');
 
@@ -62,12 +62,12 @@ static const char *base_name(const char *path)
 
 gboolean pf_file_is(const PfFile *self, const char *pattern)
 {
-    return fnmatch(pattern, base_name(self->plain_path), FNM_CASEFOLD) == 0;
+    return fnmatch(pattern, pf_base_name(self->plain_path), FNM_CASEFOLD) == 0;
 }
 
 char *pf_file_stem(const PfFile *self)
 {
-    const char *dot = strrchr(base_name(self->plain_path), '.');
+    const char *dot = strrchr(pf_base_name(self->plain_path), '.');
 
     return dot == NULL ? g_strdup(self->plain_path)
                        : g_strndup(self->plain_path, dot - self->plain_path);

@@ -24,6 +24,9 @@ void pf_file_free(PfFile *self);
 /* Returns: (transfer full): an empty list that owns its PfFiles. */
 GPtrArray *pf_file_list_new(void);
 
+/* Returns: what follows the last slash of @path. */
+const char *pf_base_name(const char *path);
+
 /* Returns: whether the file's name, less ".gz" and in any letter case, matches the shell @pattern.
  */
 gboolean pf_file_is(const PfFile *self, const char *pattern);

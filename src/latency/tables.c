@@ -22,16 +22,11 @@ typedef struct {
     gboolean is_under_path; /* a row above names the path */
 } Tables;
 
-static int compare_doubles(gconstpointer a, gconstpointer b)
-{
-    return pf_order(*(const double *)a, *(const double *)b);
-}
-
 static void include(GArray *set, double value)
 {
-    if (!g_array_binary_search(set, &value, compare_doubles, NULL)) {
+    if (!g_array_binary_search(set, &value, pf_compare_doubles, NULL)) {
         g_array_append_val(set, value);
-        g_array_sort(set, compare_doubles);
+        g_array_sort(set, pf_compare_doubles);
     }
 }
 

@@ -162,22 +162,16 @@ GPtrArray *pf_choose_sides(const GPtrArray *sides, size_t count)
     return chosen;
 }
 
-static const char *base_name(const PfFile *file)
-{
-    const char *slash = strrchr(file->path, '/');
-
-    return slash != NULL ? slash + 1 : file->path;
-}
-
 const char *pf_shown_file(const PfSource *source, guint file)
 {
     const PfFile *shown = source->files->pdata[file];
 
     for (guint i = 0; i < source->files->len; i++) {
-        if (i != file && strcmp(base_name(source->files->pdata[i]), base_name(shown)) == 0)
+        if (i != file && strcmp(pf_base_name(((const PfFile *)source->files->pdata[i])->path),
+                                pf_base_name(shown->path)) == 0)
             return shown->path;
     }
-    return base_name(shown);
+    return pf_base_name(shown->path);
 }
 
 void pf_mark_budgets(PfAxis *axis, const PfLatencyProfile *profile, gboolean with_labels)

@@ -38,7 +38,7 @@ int pf_order(double a, double b)
     return (a > b) - (a < b);
 }
 
-static int compare_doubles(const void *a, const void *b)
+int pf_compare_doubles(const void *a, const void *b)
 {
     return pf_order(*(const double *)a, *(const double *)b);
 }
@@ -47,6 +47,6 @@ double pf_median(double *values, size_t count)
 {
     if (count == 0)
         return NAN;
-    qsort(values, count, sizeof *values, compare_doubles);
+    qsort(values, count, sizeof *values, pf_compare_doubles);
     return (values[(count - 1) / 2] + values[count / 2]) / 2;
 }
