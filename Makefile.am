@@ -7,7 +7,7 @@ ARFLAGS = cr
 
 bin_PROGRAMS = perfolio
 perfolio_SOURCES = src/main.c
-perfolio_LDADD = libperfolio.a $(DEPS_LIBS)
+perfolio_LDADD = libperfolio.a $(MALLOC_LIBS) $(DEPS_LIBS)
 
 noinst_LIBRARIES = libperfolio.a
 libperfolio_a_SOURCES =

@@ -31,6 +31,14 @@ AS_IF([test "$with_mariadb" != no],
                  [AC_MSG_ERROR([MariaDB Connector/C (libmariadb) was not found])],
                  [AC_MSG_WARN([MariaDB Connector/C was not found: MySQL sources will be refused])])])])
 
+# json-c and libxml2 spend up to half their time in glibc's malloc. Sanitizers bring their own.
+AC_ARG_WITH([mimalloc], [AS_HELP_STRING([--without-mimalloc], [use the C library's allocator])])
+AS_CASE(["$CC $CFLAGS $LDFLAGS"], [*-fsanitize=*], [with_mimalloc=no])
+AS_IF([test "$with_mimalloc" != no],
+      [AC_CHECK_LIB([mimalloc], [mi_malloc], [AC_SUBST([MALLOC_LIBS], [-lmimalloc])],
+          [AS_IF([test "$with_mimalloc" = yes], [AC_MSG_ERROR([mimalloc was not found])],
+                 [AC_MSG_WARN([mimalloc was not found: JSON will be read more slowly])])])])
+
 # Only `make check` needs these.
 PKG_CHECK_MODULES([CHECK], [check], [], [AC_MSG_WARN([Check was not found: `make check' will fail])])
 AC_PATH_PROG([PYTHON], [python3], [python3], [/usr/bin$PATH_SEPARATOR$PATH])
