@@ -3,6 +3,7 @@
 #include "stats/moments.h"
 
 #include <math.h>
+#include <string.h>
 
 PfWatched *pf_watch(PfArena *arena, GPtrArray *list, const char *subject, const char *context,
                     const char *metric, double value, const char *unit)
@@ -27,4 +28,30 @@ void pf_watched_add_replicate(PfWatched *self, double value, const double *block
 
     if (isfinite(value))
         g_array_append_val(self->replicates, replicate);
+}
+
+static guint hash_series(gconstpointer pointer)
+{
+    const PfWatched *series = pointer;
+
+    return g_str_hash(series->subject) * 31 + g_str_hash(series->context) * 7 +
+           g_str_hash(series->metric);
+}
+
+static gboolean is_same_series(gconstpointer a, gconstpointer b)
+{
+    const PfWatched *left = a;
+    const PfWatched *right = b;
+
+    return strcmp(left->subject, right->subject) == 0 &&
+           strcmp(left->context, right->context) == 0 && strcmp(left->metric, right->metric) == 0;
+}
+
+GHashTable *pf_watched_index(const GPtrArray *list)
+{
+    GHashTable *index = g_hash_table_new(hash_series, is_same_series);
+
+    for (guint i = 0; i < list->len; i++)
+        g_hash_table_add(index, list->pdata[i]);
+    return index;
 }

@@ -61,3 +61,7 @@ PfWatched *pf_watch(PfArena *arena, GPtrArray *list, const char *subject, const 
  * About 8 long ones are best: they are nearly independent even where single frames are not. */
 void pf_watched_add_replicate(PfWatched *self, double value, const double *blocks,
                               size_t block_count);
+
+/* Returns: (transfer full): the PfWatched of @list as a set, in which one with the same subject,
+ * context and metric finds them. */
+GHashTable *pf_watched_index(const GPtrArray *list);

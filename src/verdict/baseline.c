@@ -4,7 +4,6 @@
 #include "verdict/culprit.h"
 
 #include <math.h>
-#include <string.h>
 
 /* The chance that any series of an unchanged report passes for a regression. */
 #define FALSE_ALARM_RATE 0.005
@@ -14,32 +13,6 @@
 #define LARGEST_UNSEEN_CHANGE 15
 
 #define CLOSE_SHARE_OF_MARGIN 0.2
-
-static guint hash_series(gconstpointer pointer)
-{
-    const PfWatched *series = pointer;
-
-    return g_str_hash(series->subject) * 31 + g_str_hash(series->context) * 7 +
-           g_str_hash(series->metric);
-}
-
-static gboolean is_same_series(gconstpointer a, gconstpointer b)
-{
-    const PfWatched *left = a;
-    const PfWatched *right = b;
-
-    return strcmp(left->subject, right->subject) == 0 &&
-           strcmp(left->context, right->context) == 0 && strcmp(left->metric, right->metric) == 0;
-}
-
-static GHashTable *index_series(const GPtrArray *list)
-{
-    GHashTable *index = g_hash_table_new(hash_series, is_same_series);
-
-    for (guint i = 0; i < list->len; i++)
-        g_hash_table_add(index, list->pdata[i]);
-    return index;
-}
 
 size_t pf_count_watched(const PfSource *source)
 {
@@ -171,8 +144,8 @@ void pf_baseline_judge(const PfSource *source, const PfStrictness *strictness, P
     const GPtrArray *reference =
         source->baseline != NULL ? source->baseline->watched : source->earlier_watched;
     const char *against = source->baseline != NULL ? source->baseline->name : "earlier runs";
-    g_autoptr(GHashTable) before = index_series(reference);
-    g_autoptr(GHashTable) after = index_series(source->watched);
+    g_autoptr(GHashTable) before = pf_watched_index(reference);
+    g_autoptr(GHashTable) after = pf_watched_index(source->watched);
     g_autoptr(GHashTable) run_variances = collect_run_variances(source, before);
 
     for (guint i = 0; i < source->watched->len; i++) {

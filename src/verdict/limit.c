@@ -36,25 +36,13 @@ static const PfMeasurement *row_at(const GArray *rows, guint index)
     return &g_array_index(rows, PfMeasurement, index);
 }
 
-/* Returns: (nullable): the series of @row, which knows its short name and its evidence. */
-static const PfWatched *find_watched(const PfSource *source, const PfMeasurement *row)
+/* The row's series in @watched, if it has one, knows its short name and its evidence. */
+static void add_check(const PfSettings *limit, const PfSource *source, GHashTable *watched,
+                      const PfMeasurement *row, PfArena *arena, GPtrArray *checks)
 {
-    for (guint i = 0; i < source->watched->len; i++) {
-        const PfWatched *watched = source->watched->pdata[i];
-
-        if (strcmp(watched->metric, row->metric) == 0 &&
-            strcmp(watched->context, row->context) == 0 &&
-            strcmp(watched->subject, row->subject) == 0)
-            return watched;
-    }
-    return NULL;
-}
-
-static void add_check(const PfSettings *limit, const PfSource *source, const PfMeasurement *row,
-                      PfArena *arena, GPtrArray *checks)
-{
+    PfWatched key = {.subject = row->subject, .context = row->context, .metric = row->metric};
     PfCheck *check =
-        pf_check_new(arena, checks, PF_AGAINST_LIMIT, source, find_watched(source, row));
+        pf_check_new(arena, checks, PF_AGAINST_LIMIT, source, g_hash_table_lookup(watched, &key));
 
     check->against = limit->name;
     check->subject = row->subject;
@@ -111,6 +99,7 @@ static void judge_source(const PfSettings *limit, const PfSource *source, PfAren
                          GPtrArray *checks)
 {
     g_autoptr(GPtrArray) matches = g_ptr_array_new();
+    g_autoptr(GHashTable) watched = pf_watched_index(source->watched);
     gboolean has_main = source->newest_context != NULL;
     guint earlier_checks = checks->len;
 
@@ -123,14 +112,14 @@ static void judge_source(const PfSettings *limit, const PfSource *source, PfAren
     for (guint i = 0; i < matches->len; i++) {
         const PfMeasurement *row = matches->pdata[i];
         if (!wants_main || is_main_context(source, row->context))
-            add_check(limit, source, row, arena, checks);
+            add_check(limit, source, watched, row, arena, checks);
     }
 
     const PfMeasurement *like =
         checks->len == earlier_checks ? find_silent_subject(limit, source) : NULL;
     if (like != NULL) {
         const char *subject = pf_settings_text(limit, "subject");
-        add_check(limit, source,
+        add_check(limit, source, watched,
                   &(PfMeasurement){subject != NULL ? subject : like->subject, "", like->metric,
                                    like->unit, NAN},
                   arena, checks);
