@@ -1,10 +1,13 @@
 #include "io/data_frame.h"
 
 #include "io/error.h"
+#include "io/huge_pages.h"
 #include "io/input.h"
 #include "io/ndarray.h"
 #include "io/pickle.h"
 #include "io/scalar.h"
+
+#include <glib/gstdio.h>
 
 #define READ_BYTES ((guint)1 << 20)
 
@@ -181,6 +184,18 @@ static gboolean unpickle(PfDataFrame *self, GError **error)
     return read_manager(self, manager != NULL ? manager : pf_dict_value(state, "_data"), error);
 }
 
+/* Returns: (transfer full): an empty array with room for the file, unless that is gzipped. */
+static GByteArray *new_buffer_for(const char *path)
+{
+    GStatBuf status;
+    gint64 size = g_stat(path, &status) == 0 ? status.st_size : 0;
+    size_t room = MIN(size, (gint64)PF_DATA_FRAME_LIMIT_MIB << 20) + READ_BYTES;
+    GByteArray *bytes = g_byte_array_sized_new(room);
+
+    pf_prefer_huge_pages(bytes->data, room);
+    return bytes;
+}
+
 static gboolean read_bytes(GByteArray *bytes, const char *path, GError **error)
 {
     g_autoptr(PfInput) input = pf_input_open(path, error);
@@ -203,7 +218,7 @@ PfDataFrame *pf_data_frame_read(const char *path, GError **error)
 {
     g_autoptr(PfDataFrame) self = g_new0(PfDataFrame, 1);
 
-    self->bytes = g_byte_array_new();
+    self->bytes = new_buffer_for(path);
     self->pool = pf_object_pool_new();
     if (!read_bytes(self->bytes, path, error))
         return NULL;

@@ -1,12 +1,15 @@
 #include "io/pickle.h"
 
 #include "io/error.h"
+#include "io/huge_pages.h"
 
 #include <string.h>
 
 #define OLDEST_PROTOCOL 2
 #define NEWEST_PROTOCOL 5
-#define FIRST_MEMO_ENTRIES 1024
+
+/* A time series has an entry for about every 20 bytes; a memo of this size seldom has to grow. */
+#define BYTES_PER_MEMO_ENTRY 16
 
 /* The names are those of Python's pickletools. */
 /* clang-format off */
@@ -339,13 +342,15 @@ static gboolean run(Machine *self, const guint8 **instruction)
 
 const PfObject *pf_pickle_load(PfObjectPool *pool, const guint8 *bytes, size_t size, GError **error)
 {
+    size_t memo_capacity = size / BYTES_PER_MEMO_ENTRY + 1;
+    size_t memo_bytes = memo_capacity * sizeof(PfObject *);
     Machine machine = {
         .pool = pool,
         .at = bytes,
         .end = bytes + size,
         .stack = g_new(PfObject *, MIN(size + 1, PF_PICKLE_STACK_LIMIT)),
-        .memo = g_new(PfObject *, FIRST_MEMO_ENTRIES),
-        .memo_capacity = FIRST_MEMO_ENTRIES,
+        .memo = pf_prefer_huge_pages(g_malloc(memo_bytes), memo_bytes),
+        .memo_capacity = memo_capacity,
     };
     const guint8 *instruction = bytes;
     const PfObject *result = run(&machine, &instruction) ? below_top(&machine, 0) : NULL;
