@@ -4,12 +4,14 @@
 #include "calltree/main_metric.h"
 #include "calltree/measurements.h"
 #include "calltree/watch.h"
+#include "io/error.h"
 #include "io/parallel.h"
 #include "io/words.h"
 
 #include <string.h>
 
 #define DIGEST_DIGITS 16
+#define MIB ((guint64)1 << 20)
 
 const PfCallAnalysis *pf_call_analysis_of(const PfSource *source)
 {
@@ -90,6 +92,27 @@ static void start_subject(GString *subject, const char *parent, guint parent_dep
     } else if (parent_depth > 0) {
         g_string_append_c(g_string_append(subject, parent), '/');
     }
+}
+
+static gboolean check_size_of_subjects(const PfPaths *paths, const PfSource *source, GError **error)
+{
+    guint count = pf_paths_count(paths);
+    g_autofree guint *depths = g_new0(guint, count);
+    g_autofree guint64 *lengths = g_new0(guint64, count);
+    guint64 total = 0;
+
+    for (guint path = 1; path < count; path++) {
+        guint parent = pf_paths_parent(paths, path);
+        guint64 above = depths[parent] < PF_DEEPEST_WHOLE_SUBJECT ? lengths[parent] : 0;
+
+        depths[path] = depths[parent] + 1;
+        lengths[path] = above + strlen(pf_paths_name(paths, path)) + 1;
+        total += lengths[path];
+        if (total > PF_SUBJECTS_LIMIT_MIB * MIB)
+            return pf_fail(error, "the call paths of %s are longer in all than the limit of %d MiB",
+                           source->name, PF_SUBJECTS_LIMIT_MIB);
+    }
+    return TRUE;
 }
 
 static void name_subjects(PfCallAnalysis *self, PfArena *arena)
@@ -175,6 +198,8 @@ gboolean pf_calltree_analyse(PfSource *source, GError **error)
     self->alike = pf_arena_list(arena);
     self->earlier = pf_arena_list(arena);
     add_profiles(self, arena, collection->runs);
+    if (!check_size_of_subjects(self->paths, source, error))
+        return FALSE;
     name_subjects(self, arena);
     find_alike_runs(self, source);
 

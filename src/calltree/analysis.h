@@ -9,6 +9,9 @@
  */
 #define PF_DEEPEST_WHOLE_SUBJECT 1000
 
+/* Each subject repeats the names above it, so a small file can ask for any amount of them. */
+#define PF_SUBJECTS_LIMIT_MIB 4096
+
 #define PF_RUN_SUBJECT "[run]"
 
 /* The newest run is compared with at most so many like it. */

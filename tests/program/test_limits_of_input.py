@@ -152,6 +152,13 @@ def test_paths_of_a_call_tree(refusal):
     assert "limit of 1000000" in refusal("cali", content)
 
 
+def test_length_of_all_call_paths(work, confined):
+    work.write("run.cali", f"{CALI_HEADER}__rec=node,id=29,attr=21,data={'x' * MIB}\n" + "".join(
+        f"__rec=node,id={node},attr=21,data=r{node},parent=29\n"
+        f"__rec=ctx,ref={node},attr=23,data=1\n" for node in range(30, 10_000)))
+    assert "limit of 4096 MiB" in work.run(SAMPLES["cali"].job(), status=2, **confined).stderr
+
+
 HUGE_NAME = "name " * 60_000
 
 
