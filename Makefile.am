@@ -35,6 +35,7 @@ include src/cli/local.mk
 include styles/local.mk
 include tests/local.mk
 include bench/local.mk
+include packaging.mk
 
 .PHONY: print-lint-flags
 print-lint-flags:

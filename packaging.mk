@@ -1,0 +1,40 @@
+# What is installed besides the program, and what the tarball holds besides the sources.
+
+dist_man_MANS = man/perfolio.1 man/perfolio-job.5
+dist_doc_DATA = NEWS
+
+completiondir = $(datadir)/bash-completion/completions
+dist_completion_DATA = completion/perfolio
+
+EXTRA_DIST += .ci .clang-format .clang-tidy .eslintrc.json .flake8 .gitignore debian/changelog \
+    debian/control debian/copyright debian/rules debian/source
+
+# Tests of find(1) for what running the examples, tests and benchmarks leaves among the sources.
+leftovers = -name __pycache__ -o -name '.*_cache' -o -name '*~' -o -path '*examples/*report'
+
+dist-hook:
+	chmod -R u+w "$(distdir)"
+	cd "$(distdir)" && find . \( $(leftovers) \) -prune -exec rm -rf {} +
+
+# These folders keep their layout under docdir, since their files name each other by relative paths.
+doc_folders = docs examples
+doc_files = cd $(srcdir) && \
+    find $(doc_folders) \( $(leftovers) -o -name '.*' \) -prune -o -type f -print
+
+install-data-local:
+	($(doc_files)) | while read -r file; do \
+	    source="$(srcdir)/$$file" target="$(DESTDIR)$(docdir)/$$file"; \
+	    if test -x "$$source"; then mode=755; else mode=644; fi; \
+	    $(MKDIR_P) "$${target%/*}" && $(INSTALL) -m $$mode "$$source" "$$target" || exit; \
+	done
+
+uninstall-local:
+	($(doc_files)) | while read -r file; do rm -f "$(DESTDIR)$(docdir)/$$file" || exit; done
+
+# Some examples show a regression, and so exit 1.
+installcheck-local:
+	for job in "$(DESTDIR)$(docdir)"/examples/*.ini; do \
+	    "$(DESTDIR)$(bindir)/perfolio" --output installcheck-report "$$job" >/dev/null; \
+	    test $$? -le 1 && test -s installcheck-report/report.html && \
+	        test -s installcheck-report/report.pdf && rm -r installcheck-report || exit; \
+	done
