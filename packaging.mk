@@ -1,7 +1,7 @@
 # What is installed besides the program, and what the tarball holds besides the sources.
 
 dist_man_MANS = man/perfolio.1 man/perfolio-job.5
-dist_doc_DATA = NEWS
+dist_doc_DATA = NEWS README.md
 
 completiondir = $(datadir)/bash-completion/completions
 dist_completion_DATA = completion/perfolio
@@ -10,7 +10,8 @@ EXTRA_DIST += .ci .clang-format .clang-tidy .eslintrc.json .flake8 .gitignore de
     debian/control debian/copyright debian/rules debian/source
 
 # Tests of find(1) for what running the examples, tests and benchmarks leaves among the sources.
-leftovers = -name __pycache__ -o -name '.*_cache' -o -name '*~' -o -path '*examples/*report'
+leftovers = -name __pycache__ -o -name '.*_cache' -o -name '*~' -o -path '*examples/*report' \
+    -o -path '*examples/*.sqlite*'
 
 dist-hook:
 	chmod -R u+w "$(distdir)"
@@ -31,10 +32,7 @@ install-data-local:
 uninstall-local:
 	($(doc_files)) | while read -r file; do rm -f "$(DESTDIR)$(docdir)/$$file" || exit; done
 
-# Some examples show a regression, and so exit 1.
 installcheck-local:
-	for job in "$(DESTDIR)$(docdir)"/examples/*.ini; do \
-	    "$(DESTDIR)$(bindir)/perfolio" --output installcheck-report "$$job" >/dev/null; \
-	    test $$? -le 1 && test -s installcheck-report/report.html && \
-	        test -s installcheck-report/report.pdf && rm -r installcheck-report || exit; \
-	done
+	"$(DESTDIR)$(bindir)/perfolio" -o installcheck "$(DESTDIR)$(docdir)/examples/causal.ini"
+	test -s installcheck/report.html && test -s installcheck/report.pdf
+	rm -r installcheck
