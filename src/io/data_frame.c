@@ -1,7 +1,6 @@
 #include "io/data_frame.h"
 
 #include "io/error.h"
-#include "io/huge_pages.h"
 #include "io/input.h"
 #include "io/ndarray.h"
 #include "io/pickle.h"
@@ -189,11 +188,8 @@ static GByteArray *new_buffer_for(const char *path)
 {
     GStatBuf status;
     gint64 size = g_stat(path, &status) == 0 ? status.st_size : 0;
-    size_t room = MIN(size, (gint64)PF_DATA_FRAME_LIMIT_MIB << 20) + READ_BYTES;
-    GByteArray *bytes = g_byte_array_sized_new(room);
 
-    pf_prefer_huge_pages(bytes->data, room);
-    return bytes;
+    return g_byte_array_sized_new(MIN(size, (gint64)PF_DATA_FRAME_LIMIT_MIB << 20) + READ_BYTES);
 }
 
 static gboolean read_bytes(GByteArray *bytes, const char *path, GError **error)

@@ -3,7 +3,6 @@ libperfolio_a_SOURCES += \
     src/io/csv_writer.c src/io/csv_writer.h \
     src/io/error.c src/io/error.h \
     src/io/files.c src/io/files.h \
-    src/io/huge_pages.c src/io/huge_pages.h \
     src/io/input.c src/io/input.h \
     src/io/json.c src/io/json.h \
     src/io/json_cursor.c src/io/json_cursor.h \

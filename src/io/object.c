@@ -1,15 +1,12 @@
 #include "io/object.h"
 
 #include "io/error.h"
-#include "io/huge_pages.h"
 #include "io/words.h"
 
 #include <math.h>
 #include <string.h>
 
-#define SMALL_BLOCK_BYTES ((size_t)64 << 10)
-#define SMALL_BLOCK_COUNT 16
-#define BIG_BLOCK_BYTES ((size_t)16 << 20)
+#define BLOCK_BYTES ((size_t)64 << 10)
 #define LARGEST_EXACT_INTEGER 0x1p53
 #define LONGEST_SHOWN_NAME 80
 #define LAST_YEAR 9999
@@ -38,21 +35,18 @@ void pf_object_pool_clear(PfObjectPool *self)
 
 void *pf_object_pool_grow(PfObjectPool *self, size_t size)
 {
-    size_t block_bytes =
-        self->blocks_used < SMALL_BLOCK_COUNT ? SMALL_BLOCK_BYTES : BIG_BLOCK_BYTES;
-
-    if (size > block_bytes / 4) {
+    if (size > BLOCK_BYTES / 4) {
         g_ptr_array_add(self->large, g_malloc(size));
         self->size += size;
         return self->large->pdata[self->large->len - 1];
     }
     if (self->blocks_used == self->blocks->len)
-        g_ptr_array_add(self->blocks, pf_prefer_huge_pages(g_malloc(block_bytes), block_bytes));
+        g_ptr_array_add(self->blocks, g_malloc(BLOCK_BYTES));
 
     char *block = self->blocks->pdata[self->blocks_used++];
     self->next = block + size;
-    self->room = block_bytes - size;
-    self->size += block_bytes;
+    self->room = BLOCK_BYTES - size;
+    self->size += BLOCK_BYTES;
     return block;
 }
 

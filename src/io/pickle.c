@@ -1,7 +1,6 @@
 #include "io/pickle.h"
 
 #include "io/error.h"
-#include "io/huge_pages.h"
 
 #include <string.h>
 
@@ -343,13 +342,12 @@ static gboolean run(Machine *self, const guint8 **instruction)
 const PfObject *pf_pickle_load(PfObjectPool *pool, const guint8 *bytes, size_t size, GError **error)
 {
     size_t memo_capacity = size / BYTES_PER_MEMO_ENTRY + 1;
-    size_t memo_bytes = memo_capacity * sizeof(PfObject *);
     Machine machine = {
         .pool = pool,
         .at = bytes,
         .end = bytes + size,
         .stack = g_new(PfObject *, MIN(size + 1, PF_PICKLE_STACK_LIMIT)),
-        .memo = pf_prefer_huge_pages(g_malloc(memo_bytes), memo_bytes),
+        .memo = g_new(PfObject *, memo_capacity),
         .memo_capacity = memo_capacity,
     };
     const guint8 *instruction = bytes;

@@ -233,17 +233,16 @@ size_t pf_recording_cost(const PfObject *list, size_t enough)
     return cost;
 }
 
-PfRecording *pf_recording_read(PfObjectPool *pool, PfNames *names, const PfObject *list,
-                               GError **error)
+PfRecording *pf_recording_read(PfArena *arena, PfNames *names, const PfObject *list, GError **error)
 {
-    PfRecording *self = pf_object_pool_take(pool, sizeof(PfRecording));
+    PfRecording *self = pf_arena_new0(arena, PfRecording);
 
-    *self = (PfRecording){.is_summary = holds_summary(list)};
+    self->is_summary = holds_summary(list);
     if (!self->is_summary) {
-        self->samples = pf_object_pool_take(pool, list->length * sizeof(PfMantisSample));
+        self->samples = pf_arena_own(arena, g_new(PfMantisSample, list->length), g_free);
         return read_series(self, list, error) ? self : NULL;
     }
-    self->entries = pf_object_pool_take(pool, list->length * sizeof(PfSummaryEntry));
+    self->entries = pf_arena_own(arena, g_new(PfSummaryEntry, list->length), g_free);
     for (; self->count < list->length; self->count++) {
         size_t i = self->count;
 

@@ -1,6 +1,7 @@
 /* Turns a list in a measurement cell into a series or a summary. */
 #pragma once
 
+#include "io/arena.h"
 #include "io/names.h"
 #include "io/object.h"
 #include "overhead/run.h"
@@ -15,8 +16,8 @@ gboolean pf_read_cell_number(const PfObject *cell, double *number);
  * @enough, any larger number. */
 size_t pf_recording_cost(const PfObject *list, size_t enough);
 
-/* Returns: (nullable): what the non-empty @list holds, in @pool; or NULL with @error set. */
-PfRecording *pf_recording_read(PfObjectPool *pool, PfNames *names, const PfObject *list,
+/* Returns: (nullable): what the non-empty @list holds, in @arena; or NULL with @error set. */
+PfRecording *pf_recording_read(PfArena *arena, PfNames *names, const PfObject *list,
                                GError **error);
 
 /* Returns: the length of the run as the series @self, which has a sample, shows it. */

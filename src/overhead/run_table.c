@@ -14,7 +14,6 @@
 
 struct PfRunTable {
     PfArena *arena;
-    PfObjectPool *recordings;
     PfNames *names;
     PfObjectPool *literals; /* of the current cell */
     GHashTable *labels;     /* of the columns so far, from `names` */
@@ -30,7 +29,6 @@ PfRunTable *pf_run_table_new(guint file)
     PfRunTable *self = g_new0(PfRunTable, 1);
 
     self->arena = pf_arena_new();
-    self->recordings = pf_object_pool_new();
     self->names = pf_names_new();
     self->literals = pf_object_pool_new();
     self->labels = g_hash_table_new(NULL, NULL);
@@ -42,7 +40,6 @@ PfRunTable *pf_run_table_new(guint file)
 
 void pf_run_table_free(PfRunTable *self)
 {
-    pf_object_pool_free(self->recordings);
     pf_arena_free(self->arena);
     pf_names_free(self->names);
     pf_object_pool_free(self->literals);
@@ -202,7 +199,7 @@ static gboolean read_measurement(PfRunTable *self, PfMantisRun *row, const char 
     if (!spend(self, pf_recording_cost(cell, self->limit_mib << 20), error))
         return FALSE;
 
-    PfRecording *recording = pf_recording_read(self->recordings, self->names, cell, error);
+    PfRecording *recording = pf_recording_read(self->arena, self->names, cell, error);
     if (recording == NULL)
         return FALSE;
     recording->column = column;
