@@ -14,7 +14,7 @@ AC_PROG_RANLIB
 AC_CHECK_LIB([m], [exp])
 
 PKG_CHECK_MODULES([DEPS], [glib-2.0 >= 2.68 gio-2.0 libxml-2.0 cairo >= 1.16 cairo-pdf pangocairo
-                           inih json-c >= 0.15 sqlite3 zlib])
+                           inih libpng >= 1.6.22 json-c >= 0.15 sqlite3 zlib])
 PKG_CHECK_VAR([GLIB_COMPILE_RESOURCES], [gio-2.0], [glib_compile_resources], [],
               [AC_MSG_ERROR([glib-compile-resources was not found])])
 AC_CHECK_HEADER([csv.h], [], [AC_MSG_ERROR([libcsv was not found])])

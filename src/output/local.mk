@@ -8,6 +8,7 @@ libperfolio_a_SOURCES += \
     src/output/gallery.c src/output/gallery.h \
     src/output/junit.c src/output/junit.h \
     src/output/measurements_csv.c src/output/measurements_csv.h \
+    src/output/png.c src/output/png.h \
     src/output/printed.c src/output/printed.h \
     src/output/summary_json.c src/output/summary_json.h \
     src/pipeline/chart_files.c src/pipeline/chart_files.h \

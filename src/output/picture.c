@@ -2,6 +2,7 @@
 
 #include "chart/layouts.h"
 #include "io/error.h"
+#include "output/png.h"
 
 #include <cairo-pdf.h>
 #include <math.h>
@@ -113,7 +114,7 @@ static cairo_status_t write_png(const Picture *self, GByteArray *file)
     cairo_status_t status = paint(self, surface, density);
 
     if (status == CAIRO_STATUS_SUCCESS)
-        status = cairo_surface_write_to_png_stream(surface, collect, file);
+        status = pf_png_encode(surface, file);
     cairo_surface_destroy(surface);
     return status;
 }
