@@ -4,6 +4,7 @@
 #include "cli/terminal.h"
 #include "history/tables.h"
 #include "io/error.h"
+#include "io/parallel.h"
 #include "io/values.h"
 #include "io/words.h"
 #include "report/report.h"
@@ -50,6 +51,7 @@ static gboolean run_steps(const Request *request, GString *text, GError **error)
             return pf_fail(error, "--threshold: expected a percentage, found \"%s\"",
                            request->threshold);
     }
+    pf_parallel_set_threads(g_get_num_processors());
     return pf_history_steps(request->operands[0], threshold, text, error);
 }
 

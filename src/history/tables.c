@@ -3,9 +3,12 @@
 #include "history/trend.h"
 #include "io/csv_writer.h"
 #include "io/error.h"
+#include "io/parallel.h"
 #include "io/words.h"
 
 #include <math.h>
+
+#define SERIES_AT_A_TIME 256
 
 static void append_padded(GString *text, const char *cell, gint64 width)
 {
@@ -92,22 +95,52 @@ static void append_steps(GString *text, const char *source, const PfWatched *ser
     }
 }
 
+/* One series to search, and the rows that it gives. */
+typedef struct {
+    const char *source;
+    double threshold;
+    const PfWatched *series;
+    PfPoints points;
+    GString *rows;
+} Search;
+
+static gboolean run_search(size_t index, gpointer searches, G_GNUC_UNUSED GError **error)
+{
+    const Search *search = &g_array_index((GArray *)searches, Search, index);
+
+    append_steps(search->rows, search->source, search->series, &search->points, search->threshold);
+    return TRUE;
+}
+
 static void append_source_steps(GString *text, PfDatabase *database, gint64 source,
                                 const char *name, double threshold)
 {
     g_autoptr(PfArena) arena = pf_arena_new();
     const PfTimeline *timeline = pf_store_load_timeline(database, source, 0, arena);
-    sqlite3_stmt *rows = pf_sql_rows(
+    sqlite3_stmt *ids = pf_sql_rows(
         database, "SELECT id FROM series WHERE source = ? ORDER BY subject, context, metric, unit",
         "i", source);
+    gboolean has_more = pf_sql_next(database, ids);
 
-    while (pf_sql_next(database, rows)) {
+    while (has_more) {
         g_autoptr(PfArena) scratch = pf_arena_new();
-        gint64 series = sqlite3_column_int64(rows, 0);
-        PfPoints points = pf_store_load_points(database, series, timeline, scratch);
+        GArray *searches = pf_arena_array(scratch, sizeof(Search));
 
-        append_steps(text, name, pf_store_load_series(database, series, scratch), &points,
-                     threshold);
+        for (; has_more && searches->len < SERIES_AT_A_TIME;
+             has_more = pf_sql_next(database, ids)) {
+            gint64 id = sqlite3_column_int64(ids, 0);
+            Search search = {name, threshold, .rows = g_string_new(NULL)};
+
+            search.points = pf_store_load_points(database, id, timeline, scratch);
+            search.series = pf_store_load_series(database, id, scratch);
+            g_array_append_val(searches, search);
+        }
+        pf_parallel_for(searches->len, run_search, searches, NULL);
+        for (guint i = 0; i < searches->len; i++) {
+            g_autoptr(GString) rows = g_array_index(searches, Search, i).rows;
+
+            g_string_append(text, rows->str);
+        }
     }
 }
 
