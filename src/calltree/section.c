@@ -23,27 +23,33 @@ static double total_change(const PfCallView *view)
     return changes != NULL ? 100 * (changes->total_after / changes->total_before - 1) : NAN;
 }
 
-static gboolean serves_as_baseline(const GPtrArray *sources, const PfSource *source)
+/* Returns: (transfer full): the set of the sources that are a baseline and have none. */
+static GHashTable *find_mere_baselines(const GPtrArray *sources)
 {
+    GHashTable *found = g_hash_table_new(NULL, NULL);
+
     for (guint i = 0; i < sources->len; i++) {
-        if (((const PfSource *)sources->pdata[i])->baseline == source)
-            return source->baseline == NULL;
+        const PfSource *baseline = ((const PfSource *)sources->pdata[i])->baseline;
+
+        if (baseline != NULL && baseline->baseline == NULL)
+            g_hash_table_add(found, (gpointer)baseline);
     }
-    return FALSE;
+    return found;
 }
 
 /* Sources that got worse come first, and mere baselines last. */
-static int urgency(const PfCallView *view, const GPtrArray *sources)
+static int urgency(const PfCallView *view, GHashTable *baselines)
 {
-    if (!view->has_tree || serves_as_baseline(sources, view->source))
+    if (!view->has_tree || g_hash_table_contains(baselines, view->source))
         return -1;
     return pf_calltree_has_clear_change(view) &&
            pf_call_changes_ranked(view->changes, 0)->shift == PF_SHIFT_UP;
 }
 
-static int compare_urgency(gconstpointer a, gconstpointer b, gpointer sources)
+static int compare_urgency(gconstpointer a, gconstpointer b, gpointer baselines)
 {
-    return urgency(*(PfCallView *const *)b, sources) - urgency(*(PfCallView *const *)a, sources);
+    return urgency(*(PfCallView *const *)b, baselines) -
+           urgency(*(PfCallView *const *)a, baselines);
 }
 
 static void tell_missing_tree(const PfCallView *view, PfText *text)
@@ -195,12 +201,12 @@ static void fill_overview(PfTable *table, const GPtrArray *views, guint detailed
                     detailed, views->len, detailed == 1 ? "is" : "are");
 }
 
-static guint count_detailed(const GPtrArray *views, const GPtrArray *sources)
+static guint count_detailed(const GPtrArray *views, GHashTable *baselines)
 {
     guint count = 0;
 
     for (guint i = 0; i < views->len; i++)
-        count += !serves_as_baseline(sources, ((const PfCallView *)views->pdata[i])->source);
+        count += !g_hash_table_contains(baselines, ((const PfCallView *)views->pdata[i])->source);
     return CLAMP(count, 1, MOST_DETAILED_SOURCES);
 }
 
@@ -209,13 +215,14 @@ void pf_calltree_present(const PfPresentation *presentation)
     const GPtrArray *sources = presentation->sources;
     PfBlock *section = presentation->section;
     g_autoptr(GPtrArray) views = g_ptr_array_new();
+    g_autoptr(GHashTable) baselines = find_mere_baselines(sources);
     PfTable *overview = pf_table_new(presentation->arena, "The sources side by side");
 
     for (guint i = 0; i < sources->len; i++)
         g_ptr_array_add(views, pf_call_view_new(presentation, sources->pdata[i]));
-    g_ptr_array_sort_with_data(views, compare_urgency, (gpointer)sources);
+    g_ptr_array_sort_with_data(views, compare_urgency, baselines);
 
-    guint detailed = count_detailed(views, sources);
+    guint detailed = count_detailed(views, baselines);
     fill_card(presentation, views);
     pf_section_add_control(section, PF_CONTROL_TOGGLES, "source", "Sources");
     if (views->len > 1)
