@@ -8,8 +8,9 @@
 static guint hash_route(gconstpointer pointer)
 {
     const PfRoute *route = pointer;
+    GString name = {(char *)route->name, route->name_length};
 
-    return g_str_hash(route->name) + g_direct_hash(route->parent);
+    return g_string_hash(&name) + g_direct_hash(route->parent);
 }
 
 static gboolean are_equal_routes(gconstpointer a, gconstpointer b)
@@ -17,7 +18,8 @@ static gboolean are_equal_routes(gconstpointer a, gconstpointer b)
     const PfRoute *first = a;
     const PfRoute *second = b;
 
-    return first->parent == second->parent && strcmp(first->name, second->name) == 0;
+    return first->parent == second->parent && first->name_length == second->name_length &&
+           memcmp(first->name, second->name, first->name_length) == 0;
 }
 
 static void free_route(gpointer pointer)
@@ -51,11 +53,20 @@ void pf_routes_clear(PfRoutes *self)
     g_clear_pointer(&self->tracks, g_ptr_array_unref);
 }
 
+static PfRoute *find_route(const PfRoutes *self, const PfRoute *parent, const char *name,
+                           size_t length)
+{
+    return g_hash_table_lookup(self->known, &(PfRoute){parent, name, length});
+}
+
 PfRoute *pf_routes_extend(PfRoutes *self, const PfRoute *parent, const char *name, size_t length)
 {
-    g_autofree char *valid = g_utf8_make_valid(name, (gssize)length);
-    PfRoute *route = g_hash_table_lookup(self->known, &(PfRoute){.parent = parent, .name = valid});
+    PfRoute *route = find_route(self, parent, name, length);
+    if (route != NULL)
+        return route;
 
+    g_autofree char *valid = g_utf8_make_valid(name, (gssize)length);
+    route = find_route(self, parent, valid, strlen(valid));
     if (route == NULL) {
         route = g_new0(PfRoute, 1);
         route->parent = parent;
