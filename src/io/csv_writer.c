@@ -5,6 +5,8 @@
 #include <string.h>
 
 #define LARGEST_EXACT_INTEGER 0x1p53
+#define LEAST_OF_15_DIGITS 1e14
+#define LEAST_WITHOUT_EXPONENT 1e-4
 
 static gboolean starts_like_formula(const char *text)
 {
@@ -36,15 +38,62 @@ void pf_csv_append_text(GString *csv, const char *text, char separator)
     g_string_append_c(csv, separator);
 }
 
+/* The number digits / 10^decimals. */
+typedef struct {
+    guint64 digits;
+    int decimals;
+} Decimal;
+
+/* Rounds as "%.15g" does, whose exact arithmetic would take half the time of a large table. The
+ * powers of ten are exact, so the product is rounded once, and never past a half.
+ * Returns: FALSE if it lands on a half, or if @magnitude is very large or small. */
+static gboolean round_to_decimal(double magnitude, Decimal *decimal)
+{
+    if (magnitude == trunc(magnitude) && magnitude <= LARGEST_EXACT_INTEGER) {
+        *decimal = (Decimal){(guint64)magnitude, 0};
+        return TRUE;
+    }
+    if (!isfinite(magnitude) || magnitude < LEAST_WITHOUT_EXPONENT ||
+        magnitude >= LEAST_OF_15_DIGITS)
+        return FALSE;
+
+    double power = 1;
+    for (decimal->decimals = 0; magnitude * power < LEAST_OF_15_DIGITS; decimal->decimals++)
+        power *= 10;
+
+    double scaled = magnitude * power;
+    decimal->digits = (guint64)rint(scaled);
+    for (; decimal->decimals > 0 && decimal->digits % 10 == 0; decimal->decimals--)
+        decimal->digits /= 10;
+    return fabs(scaled - rint(scaled)) < 0.5;
+}
+
+static void append_decimal(GString *csv, Decimal decimal, gboolean is_negative)
+{
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
+    char *end = text + sizeof text;
+    char *start = end;
+
+    for (int place = 0; decimal.digits > 0 || place <= decimal.decimals; place++) {
+        if (place > 0 && place == decimal.decimals)
+            *--start = '.';
+        *--start = (char)('0' + decimal.digits % 10);
+        decimal.digits /= 10;
+    }
+    if (is_negative)
+        *--start = '-';
+    g_string_append_len(csv, start, end - start);
+}
+
 void pf_csv_append_number(GString *csv, double value, char separator)
 {
-    char digits[G_ASCII_DTOSTR_BUF_SIZE];
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
+    Decimal decimal;
 
-    if (value == trunc(value) && fabs(value) <= LARGEST_EXACT_INTEGER)
-        g_snprintf(digits, sizeof digits, "%" G_GINT64_FORMAT, (gint64)value);
+    if (round_to_decimal(fabs(value), &decimal))
+        append_decimal(csv, decimal, value < 0);
     else
-        g_ascii_formatd(digits, sizeof digits, "%.15g", value);
-    g_string_append(csv, digits);
+        g_string_append(csv, g_ascii_formatd(text, sizeof text, "%.15g", value));
     g_string_append_c(csv, separator);
 }
 
