@@ -6,9 +6,14 @@
 
 #define USUAL_NAME "(?:^|/)(?:logger_(?<scheduler>[a-z]+)|flow)_\\d+(?<instance>_\\d+)\\.[a-z]+$"
 
-static GRegex *new_name_pattern(void)
+/* Compiled once, since a split can make thousands of sources. */
+static const GRegex *name_pattern(void)
 {
-    return g_regex_new(USUAL_NAME, G_REGEX_RAW | G_REGEX_OPTIMIZE, 0, NULL);
+    static GRegex *pattern;
+
+    if (g_once_init_enter(&pattern))
+        g_once_init_leave(&pattern, g_regex_new(USUAL_NAME, G_REGEX_RAW, 0, NULL));
+    return pattern;
 }
 
 static char *name_run(const GRegex *pattern, const PfFile *file, guint index)
@@ -24,7 +29,7 @@ static char *name_run(const GRegex *pattern, const PfFile *file, guint index)
 
 guint *pf_number_runs(const GPtrArray *files, guint *run_count)
 {
-    g_autoptr(GRegex) pattern = new_name_pattern();
+    const GRegex *pattern = name_pattern();
     g_autoptr(PfNames) runs = pf_names_new();
     guint *numbers = g_new(guint, files->len);
 
@@ -39,7 +44,7 @@ guint *pf_number_runs(const GPtrArray *files, guint *run_count)
 
 void pf_warn_of_mixed_schedulers(PfSource *source)
 {
-    g_autoptr(GRegex) pattern = new_name_pattern();
+    const GRegex *pattern = name_pattern();
     g_autoptr(PfNames) schedulers = pf_names_new();
 
     if (pf_settings_has(source->settings, "split-by"))

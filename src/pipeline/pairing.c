@@ -76,20 +76,35 @@ gboolean pf_check_baselines(const PfJob *job, const GPtrArray *sources, GError *
     return TRUE;
 }
 
-/* Returns: (nullable): the part @value of the section @name, or the whole if it is not split. */
-static const PfSource *find_partner(const GPtrArray *sources, const char *name, const char *value)
+/* No section's name holds a line break. */
+static char *part_key(const char *name, const char *value)
 {
-    for (guint i = 0; i < sources->len; i++) {
-        const PfSource *source = sources->pdata[i];
-
-        if (strcmp(source->settings->name, name) == 0 &&
-            (source->split_value == NULL || g_strcmp0(source->split_value, value) == 0))
-            return source;
-    }
-    return NULL;
+    return value == NULL ? g_strdup(name) : g_strconcat(name, "\n", value, NULL);
 }
 
-static void check_for_lost_parts(PfReport *report, const PfSource *first)
+/* Returns: (transfer full): the sources by part_key. */
+static GHashTable *index_parts(const GPtrArray *sources)
+{
+    GHashTable *parts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+
+    for (guint i = sources->len; i > 0; i--) {
+        PfSource *source = sources->pdata[i - 1];
+
+        g_hash_table_insert(parts, part_key(source->settings->name, source->split_value), source);
+    }
+    return parts;
+}
+
+/* Returns: (nullable): the part @value of the section @name, or the whole if it is not split. */
+static const PfSource *find_partner(GHashTable *parts, const char *name, const char *value)
+{
+    g_autofree char *key = part_key(name, value);
+    const PfSource *part = g_hash_table_lookup(parts, key);
+
+    return part != NULL ? part : g_hash_table_lookup(parts, name);
+}
+
+static void check_for_lost_parts(PfReport *report, GHashTable *parts, const PfSource *first)
 {
     const PfSettings *section = first->settings;
 
@@ -97,7 +112,7 @@ static void check_for_lost_parts(PfReport *report, const PfSource *first)
         const PfSource *part = report->sources->pdata[i];
         if (part->split_value == NULL ||
             strcmp(part->settings->name, baseline_name(section)) != 0 ||
-            find_partner(report->sources, section->name, part->split_value) != NULL)
+            find_partner(parts, section->name, part->split_value) != NULL)
             continue;
 
         pf_check_lost_source(
@@ -110,6 +125,8 @@ static void check_for_lost_parts(PfReport *report, const PfSource *first)
 void pf_pair_baselines(PfReport *report)
 {
     const GPtrArray *sources = report->sources;
+    g_autoptr(GHashTable) parts = index_parts(sources);
+    g_autoptr(GHashTable) checked_sections = g_hash_table_new(NULL, NULL);
 
     for (guint i = 0; i < sources->len; i++) {
         PfSource *source = sources->pdata[i];
@@ -117,14 +134,14 @@ void pf_pair_baselines(PfReport *report)
         if (name == NULL || pf_source_compares_earlier_runs(source))
             continue;
 
-        const PfSource *partner = find_partner(sources, name, source->split_value);
+        const PfSource *partner = find_partner(parts, name, source->split_value);
         if (partner == NULL)
             pf_source_warn(source, "not judged: its baseline has no part %s/%s", name,
                            source->split_value);
         else if (partner->failure == NULL && source->failure == NULL)
             source->baseline = partner;
-        if (source == first_of_section(sources, source->settings->name))
-            check_for_lost_parts(report, source);
+        if (g_hash_table_add(checked_sections, (gpointer)source->settings))
+            check_for_lost_parts(report, parts, source);
     }
 }
 
