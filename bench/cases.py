@@ -9,7 +9,7 @@ from bench.measure import Command
 from bench.peers import tools
 from bench.peers.holoscan import analyze_arguments
 
-TONIGHT = "2026-06-01"
+TONIGHT = "2027-01-02"  # follows the earlier nights of the examples
 OUTPUTS = "html pdf csv json png markdown mediawiki confluence junit ctest".split()
 EXAMPLES = "examples"  # stands for the project's folder of that name, in place of a load
 
@@ -48,7 +48,7 @@ class Places:
 
     load: Path
     job: Path
-    history: Path  # holds the load's nights.csv, if it has one
+    history: Path  # holds the load's earlier nights, if it has any
 
 
 def report(threads: int = 2) -> Callable[[Places], Command]:

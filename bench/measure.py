@@ -10,7 +10,7 @@ Command = Sequence[str | Path]
 
 FEWEST_RUNS = 2
 MOST_RUNS = 9
-ENOUGH_SECONDS = 2.5
+ENOUGH_SECONDS = 4
 
 
 class CommandFailed(Exception):

@@ -57,10 +57,11 @@ class Workspace:
         load = self.load(case.load or case.name)
         places = Places(load, load / "timed.ini", self.folder / "history.sqlite")
         keys: dict[str, object] = {"outputs": case.outputs} if case.outputs else {}
-        if (load / "nights.csv").exists():
+        nights = next(load.glob("*nights.csv*"), None)
+        if nights is not None:
             places.history.unlink(missing_ok=True)
-            subprocess.run([self.program, "history", "import", places.history, load / "nights.csv"],
-                           check=True, stdout=subprocess.DEVNULL)
+            subprocess.run([self.program, "history", "import", places.history, nights], check=True,
+                           stdout=subprocess.DEVNULL)
             keys["history"] = places.history
         places.job.write_text(with_report_keys((load / case.job).read_text(), keys))
         return places
