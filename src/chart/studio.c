@@ -3,10 +3,8 @@
 #include "chart/layouts.h"
 
 static void (*const layouts[])(PfScene *, const PfChart *) = {
-    [PF_CHART_PLOT] = pf_lay_out_plot,
-    [PF_CHART_BARS] = pf_lay_out_bars,
-    [PF_CHART_HEAT_MAP] = pf_lay_out_heat_map,
-    [PF_CHART_GRAPH] = pf_lay_out_graph,
+    [PF_CHART_PLOT] = pf_lay_out_plot,         [PF_CHART_BARS] = pf_lay_out_bars,
+    [PF_CHART_HEAT_MAP] = pf_lay_out_heat_map, [PF_CHART_GRAPH] = pf_lay_out_graph,
     [PF_CHART_FLAME] = pf_lay_out_flame,
 };
 

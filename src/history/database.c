@@ -14,12 +14,26 @@ struct PfDatabase {
     GError *failure;
 };
 
+/* When SQLite cannot create the file it tries to read it, so errno may tell only that it is absent.
+ */
+static const char *describe_refusal(const PfDatabase *self)
+{
+    g_autofree char *folder = g_path_get_dirname(self->path);
+    int reason = sqlite3_system_errno(self->connection);
+
+    if (reason == ENOENT && g_access(folder, W_OK) != 0)
+        reason = errno;
+    return reason != 0 ? g_strerror(reason) : sqlite3_errmsg(self->connection);
+}
+
 static void note_failure(PfDatabase *self)
 {
     if (self->failure != NULL)
         return;
     if (sqlite3_errcode(self->connection) == SQLITE_NOTADB)
         pf_fail(&self->failure, "%s: not a perfolio history", self->path);
+    else if (sqlite3_errcode(self->connection) == SQLITE_CANTOPEN)
+        pf_fail(&self->failure, "cannot open %s: %s", self->path, describe_refusal(self));
     else
         pf_fail(&self->failure, "%s: %s", self->path, sqlite3_errmsg(self->connection));
 }
