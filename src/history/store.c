@@ -100,8 +100,8 @@ void pf_store_erase_reading(PfDatabase *database, gint64 source, gint64 run)
 {
     static const char *const deletions[] = {
         "DELETE FROM point WHERE series IN (SELECT id FROM series WHERE source = ?) AND run = ?",
-        "DELETE FROM part WHERE breakdown IN (SELECT id FROM breakdown WHERE source = ? AND run = "
-        "?)",
+        ("DELETE FROM part WHERE breakdown IN"
+         " (SELECT id FROM breakdown WHERE source = ? AND run = ?)"),
         "DELETE FROM breakdown WHERE source = ? AND run = ?",
         "DELETE FROM reading WHERE source = ? AND run = ?",
     };
