@@ -90,7 +90,7 @@ PfFigure pf_fixed(double value, int decimals)
 
 PfFigure pf_number(double value)
 {
-    if (value == 0 || !isfinite(value))
+    if (value == 0 || !isfinite(value) || fabs(value) >= LARGEST_PLAIN)
         return pf_fixed(value, 0);
     if (fabs(value) < SMALLEST_PLAIN)
         return with_exponent(value);

@@ -9,6 +9,7 @@ PF_TEST(numbers_keep_three_significant_digits)
     ck_assert_str_eq(g_intern_string(pf_number(9.996).text), "10.0");
     ck_assert_str_eq(g_intern_string(pf_number(-1234567.8).text), "−1,234,568");
     ck_assert_str_eq(g_intern_string(pf_fixed(-0.001, 1).text), "0.0");
+    ck_assert_str_eq(g_intern_string(pf_number(G_MAXDOUBLE).text), "1.80e+308");
     ck_assert_str_eq(g_intern_string(pf_number(NAN).text), "–");
 }
 
