@@ -234,8 +234,7 @@ static void add_tree_tables(const PfCallView *view, PfBlock *parent)
         on_paper.least_share = 0;
     pf_add_table(parent, new_tree_table(view, "The call tree", on_paper, 0));
 
-    PfBlock *fold = pf_add_group(parent, "More of the tree, with the profile's own metrics");
-    fold->page_only = TRUE;
+    PfBlock *fold = pf_add_page_fold(parent, "More of the tree, with the profile's own metrics");
     pf_add_table(fold, new_tree_table(view, NULL, on_page, MOST_STORED_COLUMNS));
 }
 

@@ -147,7 +147,6 @@ void pf_calltree_add_metadata(const PfCallView *view, PfBlock *parent)
     if (count > MOST_METADATA_ROWS)
         table->caption = pf_text(view->arena, "The first %u of %u.", MOST_METADATA_ROWS, count);
 
-    PfBlock *fold = pf_add_group(parent, "Metadata of the newest run");
-    fold->page_only = TRUE;
+    PfBlock *fold = pf_add_page_fold(parent, "Metadata of the newest run");
     pf_add_table(fold, table);
 }

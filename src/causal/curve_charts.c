@@ -269,14 +269,6 @@ static PfTable *tabulate_levels(const PfCausalView *view)
     return table;
 }
 
-static void add_folded_table(PfBlock *parent, const char *title, PfTable *table)
-{
-    PfBlock *fold = pf_add_group(parent, title);
-
-    fold->page_only = TRUE;
-    pf_add_table(fold, table);
-}
-
 void pf_causal_add_curves(const PfCausalView *view, PfBlock *parent)
 {
     size_t count = view->analysis->curves->len;
@@ -292,8 +284,8 @@ void pf_causal_add_curves(const PfCausalView *view, PfBlock *parent)
                        pf_count(count).text, pf_settings_text(view->source->settings, "sort"));
     pf_add_table(parent, table);
     if (folded_end > shown)
-        add_folded_table(parent,
-                         pf_arena_printf(view->arena, "The next %zu curves", folded_end - shown),
-                         tabulate_curves(view, NULL, shown, folded_end));
-    add_folded_table(parent, "Speedup at each level", tabulate_levels(view));
+        pf_add_table(pf_add_page_fold(parent, pf_arena_printf(view->arena, "The next %zu curves",
+                                                              folded_end - shown)),
+                     tabulate_curves(view, NULL, shown, folded_end));
+    pf_add_table(pf_add_page_fold(parent, "Speedup at each level"), tabulate_levels(view));
 }

@@ -68,9 +68,8 @@ static void add_paths(const PfLatencyView *view, PfBlock *section)
             add_path(view, group, line_up);
             on_paper++;
         } else {
-            PfBlock *fold = pf_add_group(section, title);
+            PfBlock *fold = pf_add_page_fold(section, title);
 
-            fold->page_only = TRUE;
             add_path(view, fold, line_up);
         }
     }
@@ -100,8 +99,7 @@ static void add_pipelines(const PfLatencyView *view, PfBlock *section)
         if (g_ptr_array_find(on_paper, leads->pdata[i], NULL))
             continue;
         if (fold == NULL)
-            fold = pf_add_group(section, "The pipeline in other sources");
-        fold->page_only = TRUE;
+            fold = pf_add_page_fold(section, "The pipeline in other sources");
         pf_add_pipeline_charts(view, fold, leads->pdata[i]);
     }
 }

@@ -245,9 +245,8 @@ const char *pf_latency_add_tables(const PfLatencyView *view, PfBlock *parent)
     guint first = parent->children->len;
 
     if (!add_tables(view, parent, view->top, PAPER_ROWS_PER_TOP * view->top)) {
-        PfBlock *fold = pf_add_group(parent, "The same tables, with more rows");
+        PfBlock *fold = pf_add_page_fold(parent, "The same tables, with more rows");
 
-        fold->page_only = TRUE;
         add_tables(view, fold, PAGE_ROWS, PAGE_ROWS);
     }
     return pf_block_anchor(parent->children->pdata[first], "latency statistics");

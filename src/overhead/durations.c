@@ -58,10 +58,9 @@ static void add_benchmark_charts(const PfOverheadView *view, const GPtrArray *pl
 static void add_benchmarks_one_by_one(const PfOverheadView *view, const GPtrArray *timed,
                                       PfBlock *parent)
 {
-    PfBlock *fold = pf_add_group(parent, "Each benchmark under each collector");
+    PfBlock *fold = pf_add_page_fold(parent, "Each benchmark under each collector");
     size_t shown = MIN(timed->len, MOST_DETAILED_BENCHMARKS / view->shares);
 
-    fold->page_only = TRUE;
     for (size_t i = 0; i < shown; i++)
         add_benchmark_charts(view, timed->pdata[i], fold);
     if (shown < timed->len)
@@ -184,8 +183,7 @@ static void add_table(const PfOverheadView *view, PfBlock *parent)
         g_ptr_array_extend(groups, view->by_benchmark->pdata[i], NULL, NULL);
     if (count > MOST_PRINTED_GROUPS) {
         g_ptr_array_sort(groups, by_priority);
-        parent = pf_add_group(parent, title);
-        parent->page_only = TRUE;
+        parent = pf_add_page_fold(parent, title);
     }
     add_table_columns(view, table);
     for (size_t i = 0; i < shown; i++)

@@ -231,8 +231,7 @@ void pf_overhead_add_gpu_summaries(const PfOverheadView *view, PfBlock *parent)
             drawn > 0 && !pf_group_is_solo(subject->group) && pf_group_is_solo(subject[-1].group);
 
         if (fold == NULL && (follows_solo || rows >= MOST_PRINTED_ROWS / view->shares)) {
-            fold = pf_add_group(parent, "More summaries");
-            fold->page_only = TRUE;
+            fold = pf_add_page_fold(parent, "More summaries");
         }
         rows += bars->rows->len + ROWS_AROUND_A_CHART;
         pf_facets_add(&pf_add_chart(fold != NULL ? fold : parent, &bars->chart)->facets,

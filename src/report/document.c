@@ -121,6 +121,14 @@ PfBlock *pf_add_group(PfBlock *parent, const char *fold_title)
     return add_block(parent, PF_BLOCK_GROUP, fold_title);
 }
 
+PfBlock *pf_add_page_fold(PfBlock *parent, const char *title)
+{
+    PfBlock *fold = pf_add_group(parent, title);
+
+    fold->page_only = TRUE;
+    return fold;
+}
+
 PfBlock *pf_add_grid(PfBlock *parent, unsigned columns)
 {
     PfBlock *block = add_block(parent, PF_BLOCK_GRID, NULL);

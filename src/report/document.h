@@ -112,5 +112,8 @@ PfBlock *pf_add_table(PfBlock *parent, PfTable *table);
 PfBlock *pf_add_chart(PfBlock *parent, PfChart *chart);
 PfBlock *pf_add_card(PfBlock *parent, const char *title, PfText *text);
 
+/* Appends a group that the page folds away under @title, and that other outputs leave out. */
+PfBlock *pf_add_page_fold(PfBlock *parent, const char *title);
+
 PfItem *pf_list_add(PfBlock *list, PfText *text);
 PfItem *pf_facts_add(PfBlock *facts, const char *label, const char *figure);

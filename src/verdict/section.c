@@ -100,9 +100,8 @@ static PfTable *tabulate(const GPtrArray *checks, size_t count, PfArena *arena)
 
 static void add_folded_table(const GPtrArray *checks, PfBlock *section)
 {
-    PfBlock *fold = pf_add_group(section, "Every check in figures");
+    PfBlock *fold = pf_add_page_fold(section, "Every check in figures");
 
-    fold->page_only = TRUE;
     pf_add_table(fold, tabulate(checks, MOST_FOLDED_ROWS, section->arena));
 }
 
