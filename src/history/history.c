@@ -121,31 +121,21 @@ static void judge_watched(const Reading *reading, const GPtrArray *judged)
     }
 }
 
-/* Returns: (transfer full): the key without the unit: a series in a new unit has not vanished. */
-static char *key_of(const PfWatched *watched)
-{
-    return g_strdup_printf("%zu:%s%zu:%s%s", strlen(watched->subject), watched->subject,
-                           strlen(watched->context), watched->context, watched->metric);
-}
-
+/* The index ignores units, so a series in a new unit has not vanished. */
 static void judge_vanished(const Reading *reading)
 {
-    const GPtrArray *tonight = reading->source->watched;
     const char *since = reading->rules.since;
-    g_autoptr(GHashTable) known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) known = pf_watched_index(reading->source->watched);
     sqlite3_stmt *rows = pf_sql_rows(
         reading->database,
         "SELECT id FROM series WHERE source = ? AND must_persist AND NOT EXISTS"
         " (SELECT 1 FROM point WHERE series = id AND run = ?) ORDER BY subject, context, id",
         "ii", reading->source_id, reading->run);
 
-    for (guint i = 0; i < tonight->len; i++)
-        g_hash_table_add(known, key_of(tonight->pdata[i]));
     while (pf_sql_next(reading->database, rows)) {
         gint64 series = sqlite3_column_int64(rows, 0);
         PfWatched *watched = pf_store_load_series(reading->database, series, reading->arena);
-        g_autofree char *key = key_of(watched);
-        if (g_hash_table_contains(known, key) || !pf_source_watches(reading->source, watched))
+        if (g_hash_table_contains(known, watched) || !pf_source_watches(reading->source, watched))
             continue;
 
         PfPoints points =
@@ -153,7 +143,7 @@ static void judge_vanished(const Reading *reading)
         if (points.count > 0 &&
             (since == NULL || strcmp(points.runs[points.count - 1]->date, since) >= 0)) {
             judge_series(reading, watched, &points);
-            g_hash_table_add(known, g_steal_pointer(&key));
+            g_hash_table_add(known, watched);
         }
     }
 }
