@@ -71,11 +71,6 @@ void pf_json_cursor_fail(PfJsonCursor *self, GError *error)
     g_error_free(error);
 }
 
-gboolean pf_json_cursor_has_failed(const PfJsonCursor *self)
-{
-    return self->failure != NULL;
-}
-
 /* Returns: whether there is a byte to look at. */
 static gboolean has_more(PfJsonCursor *self)
 {

@@ -39,7 +39,6 @@ void pf_json_skip(PfJsonCursor *self);
 
 /* Records @error (transfer full), after "FILE:LINE: ", unless the cursor has already failed. */
 void pf_json_cursor_fail(PfJsonCursor *self, GError *error);
-gboolean pf_json_cursor_has_failed(const PfJsonCursor *self);
 
 /* Returns: FALSE with @error set after a failure, or if anything follows the file's value. */
 gboolean pf_json_cursor_finish(PfJsonCursor *self, GError **error);

@@ -81,11 +81,6 @@ PfText *pf_text(PfArena *arena, const char *format, ...)
     return self;
 }
 
-void pf_text_append_text(PfText *self, const PfText *other)
-{
-    g_array_append_vals(self->spans, other->spans->data, other->spans->len);
-}
-
 char *pf_text_plain(const PfText *self)
 {
     GString *plain = g_string_new(NULL);

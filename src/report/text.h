@@ -30,8 +30,5 @@ void pf_text_append_valist(PfText *self, const char *format, va_list arguments) 
 /* pf_text_new and pf_text_append in one. */
 PfText *pf_text(PfArena *arena, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
-/* Appends the spans of @other, which must live as long as @self. */
-void pf_text_append_text(PfText *self, const PfText *other);
-
 /* Returns: (transfer full): the words without their styles. */
 char *pf_text_plain(const PfText *self);
