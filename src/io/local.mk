@@ -13,4 +13,4 @@ libperfolio_a_SOURCES += \
     src/io/values.c src/io/values.h \
     src/io/words.c src/io/words.h
 
-tests_unit_SOURCES += tests/io/test_csv_writer.c tests/io/test_lines.c tests/io/test_values.c
+tests_unit_SOURCES += tests/io/test_csv_writer.c tests/io/test_lines.c tests/io/test_parallel.c tests/io/test_values.c

@@ -88,6 +88,10 @@ void pf_parallel_set_threads(unsigned count)
 {
     g_assert(pool == NULL && count >= 1);
     thread_count = count;
+
+    /* GLib sets up its C locale at the first number that it parses. A thread that waits for that
+     * can be left with errno set, and GLib then refuses a valid number. */
+    g_ascii_strtoull("0", NULL, 10);
     if (count > 1)
         pool = g_thread_pool_new(help, NULL, (int)count - 1, FALSE, NULL);
 }
