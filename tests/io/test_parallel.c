@@ -14,8 +14,9 @@ static gboolean parse_together(G_GNUC_UNUSED size_t index, gpointer data, GError
     gint64 count = 0;
 
     g_atomic_int_inc(arrived);
+    /* It spins, since yielding would part the threads by more than the race lasts. */
     while (g_atomic_int_get(arrived) < THREADS)
-        g_thread_yield();
+        continue;
     if (pf_parse_count("1063300", &count))
         return TRUE;
     g_set_error_literal(error, G_NUMBER_PARSER_ERROR, G_NUMBER_PARSER_ERROR_INVALID, "refused");
