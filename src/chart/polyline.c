@@ -2,6 +2,11 @@
 
 #include <math.h>
 
+/* In pixels: too little to see. */
+#define TOLERANCE 0.2
+/* Each new end of a segment is checked against all the points that it skips. */
+#define MOST_SKIPPED 32
+
 typedef struct {
     guint first, last, highest, lowest;
 } Column;
@@ -62,6 +67,43 @@ GArray *pf_polyline_thin(const GArray *line)
         }
     }
     return thinned;
+}
+
+/* Returns: FALSE if any of the three is a gap. */
+static gboolean lies_on_segment(PfPosition point, PfPosition from, PfPosition to)
+{
+    double dx = to.x - from.x;
+    double dy = to.y - from.y;
+    double along = ((point.x - from.x) * dx + (point.y - from.y) * dy) / (dx * dx + dy * dy);
+    double nearest = CLAMP(along, 0, 1);
+    double off_x = from.x + nearest * dx - point.x;
+    double off_y = from.y + nearest * dy - point.y;
+
+    return off_x * off_x + off_y * off_y <= TOLERANCE * TOLERANCE;
+}
+
+static gboolean can_join(const PfPosition *points, guint from, guint to)
+{
+    for (guint i = from + 1; i < to; i++) {
+        if (!lies_on_segment(points[i], points[from], points[to]))
+            return FALSE;
+    }
+    return to - from - 1 <= MOST_SKIPPED;
+}
+
+GArray *pf_polyline_simplify(const GArray *line)
+{
+    const PfPosition *points = (const PfPosition *)line->data;
+    GArray *simplified = g_array_new(FALSE, FALSE, sizeof(PfPosition));
+    guint last_kept = 0;
+
+    for (guint i = 0; i < line->len; i++) {
+        if (i == 0 || i + 1 == line->len || !can_join(points, last_kept, i + 1)) {
+            g_array_append_val(simplified, points[i]);
+            last_kept = i;
+        }
+    }
+    return simplified;
 }
 
 GArray *pf_polyline_steps(const GArray *line)

@@ -7,6 +7,9 @@
  * those that join a column to a distant one. A gap inside one column closes. */
 GArray *pf_polyline_thin(const GArray *line);
 
+/* Returns: (transfer full): @line without the points that make no visible bend in it. */
+GArray *pf_polyline_simplify(const GArray *line);
+
 /* Returns: (transfer full): @line with a corner that holds each y until the next x. */
 GArray *pf_polyline_steps(const GArray *line);
 

@@ -86,7 +86,8 @@ static GArray *trace(const PfCanvas *canvas, const PfLayer *layer, Edge edge)
 
     g_autoptr(GArray) stepped =
         layer->series->style & PF_SERIES_STEPS ? pf_polyline_steps(line) : NULL;
-    return pf_polyline_thin(stepped != NULL ? stepped : line);
+    g_autoptr(GArray) thinned = pf_polyline_thin(stepped != NULL ? stepped : line);
+    return pf_polyline_simplify(thinned);
 }
 
 /* Returns: the index of the first gap at or after @start, or the length. */

@@ -37,6 +37,39 @@ PF_TEST(chart_thinning_keeps_gaps)
     ck_assert_double_nan(g_array_index(thinned, PfPosition, 1).y);
 }
 
+PF_TEST(chart_simplifying_keeps_bends_spikes_and_gaps)
+{
+    const PfPosition points[] = {{0, 0}, {1, 1.1}, {2, 2},   {3, 3}, {4, 3}, {4, 9},
+                                 {4, 5}, {5, 5},   {6, NAN}, {7, 5}, {8, 5}, {9, 5}};
+    const guint kept[] = {0, 3, 4, 5, 6, 7, 8, 9, 11};
+    g_autoptr(GArray) line = g_array_new(FALSE, FALSE, sizeof(PfPosition));
+
+    g_array_append_vals(line, points, G_N_ELEMENTS(points));
+
+    g_autoptr(GArray) simplified = pf_polyline_simplify(line);
+    ck_assert_uint_eq(simplified->len, G_N_ELEMENTS(kept));
+    for (guint i = 0; i < simplified->len; i++)
+        ck_assert_mem_eq(&g_array_index(simplified, PfPosition, i), &points[kept[i]],
+                         sizeof(PfPosition));
+}
+
+PF_TEST(chart_simplifying_does_not_drift_from_a_gentle_curve)
+{
+    g_autoptr(GArray) line = g_array_new(FALSE, FALSE, sizeof(PfPosition));
+
+    for (int x = 0; x <= 600; x++)
+        g_array_append_vals(line, &(PfPosition){x, 10 * sin(x / 30.0)}, 1);
+
+    g_autoptr(GArray) simplified = pf_polyline_simplify(line);
+    ck_assert_uint_lt(simplified->len, 60);
+    for (guint i = 1; i < simplified->len; i++) {
+        PfPosition from = g_array_index(simplified, PfPosition, i - 1);
+        PfPosition to = g_array_index(simplified, PfPosition, i);
+
+        ck_assert_double_eq_tol((from.y + to.y) / 2, 10 * sin((from.x + to.x) / 60), 0.22);
+    }
+}
+
 PF_TEST(chart_clipping_keeps_the_slope)
 {
     PfBox box = {0, 0, 100, 10};
