@@ -25,6 +25,23 @@ PfPlot *pf_cdf_plot_new(PfArena *arena, const char *title)
     return plot;
 }
 
+/* Returns: the first rank after @drawn whose sample is more than @value_step larger, or else
+ * @farthest. */
+static size_t next_rank(const double *sorted, size_t drawn, size_t farthest, double value_step)
+{
+    size_t nearest = drawn + 1;
+
+    while (nearest < farthest) {
+        size_t middle = nearest + (farthest - nearest) / 2;
+
+        if (sorted[middle] - sorted[drawn] > value_step)
+            farthest = middle;
+        else
+            nearest = middle + 1;
+    }
+    return nearest;
+}
+
 void pf_cdf_plot_add(PfPlot *plot, const PfDistribution *latency, const char *name, PfColour colour)
 {
     if (latency->count == 0)
@@ -35,15 +52,11 @@ void pf_cdf_plot_add(PfPlot *plot, const PfDistribution *latency, const char *na
     size_t last = latency->count - 1;
     size_t rank_step = latency->count / CDF_RESOLUTION;
     double value_step = (sorted[last] - sorted[0]) / CDF_RESOLUTION;
-    size_t drawn = 0;
 
     pf_series_add(series, sorted[0] / PF_NS_PER_MS, 0);
-    for (size_t i = 0; i <= last; i++) {
-        if (i < last && i - drawn < rank_step && sorted[i] - sorted[drawn] <= value_step)
-            continue;
-        pf_series_add(series, sorted[i] / PF_NS_PER_MS, 100.0 * (i + 1) / latency->count);
-        drawn = i;
-    }
+    for (size_t rank = 0; rank <= last;
+         rank = next_rank(sorted, rank, MIN(rank + rank_step, last), value_step))
+        pf_series_add(series, sorted[rank] / PF_NS_PER_MS, 100.0 * (rank + 1) / latency->count);
 }
 
 PfPlot *pf_nines_plot_new(PfArena *arena, const char *title)
