@@ -8,11 +8,18 @@ static void (*const layouts[])(PfScene *, const PfChart *) = {
     [PF_CHART_FLAME] = pf_lay_out_flame,
 };
 
+/* A chart at one width. Only threads that want this very scene wait while it is laid out. */
+typedef struct {
+    double width;
+    gsize is_laid_out;
+    PfScene *scene;
+} Slot;
+
 struct PfStudio {
     const PfTheme *theme;
     PfTypesetter *typesetter;
     GMutex lock;
-    GHashTable *scenes; /* PfChart -> GPtrArray of PfScene, one for each width */
+    GHashTable *slots; /* PfChart -> GPtrArray of Slot */
 };
 
 PfStudio *pf_studio_new(const PfTheme *theme, GError **error)
@@ -26,13 +33,13 @@ PfStudio *pf_studio_new(const PfTheme *theme, GError **error)
     self->theme = theme;
     self->typesetter = typesetter;
     g_mutex_init(&self->lock);
-    self->scenes = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+    self->slots = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
     return self;
 }
 
 void pf_studio_free(PfStudio *self)
 {
-    g_hash_table_unref(self->scenes);
+    g_hash_table_unref(self->slots);
     g_mutex_clear(&self->lock);
     pf_typesetter_free(self->typesetter);
     g_free(self);
@@ -48,32 +55,46 @@ PfTypesetter *pf_studio_typesetter(const PfStudio *self)
     return self->typesetter;
 }
 
-static const PfScene *find_scene(PfStudio *self, const PfChart *chart, double width)
+static void free_slot(gpointer pointer)
 {
-    GPtrArray *scenes = g_hash_table_lookup(self->scenes, chart);
+    Slot *slot = pointer;
 
-    if (scenes == NULL) {
-        scenes = g_ptr_array_new_with_free_func((GDestroyNotify)pf_scene_free);
-        g_hash_table_insert(self->scenes, (gpointer)chart, scenes);
+    pf_scene_free(slot->scene);
+    g_free(slot);
+}
+
+static Slot *find_slot(PfStudio *self, const PfChart *chart, double width)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
+    GPtrArray *slots = g_hash_table_lookup(self->slots, chart);
+
+    (void)locker;
+    if (slots == NULL) {
+        slots = g_ptr_array_new_with_free_func(free_slot);
+        g_hash_table_insert(self->slots, (gpointer)chart, slots);
     }
-    for (guint i = 0; i < scenes->len; i++) {
-        const PfScene *known = scenes->pdata[i];
+    for (guint i = 0; i < slots->len; i++) {
+        Slot *known = slots->pdata[i];
 
         if (known->width == width)
             return known;
     }
 
-    PfScene *scene = pf_scene_new(self->theme, self->typesetter, width);
-    g_assert(chart->type < G_N_ELEMENTS(layouts) && layouts[chart->type] != NULL);
-    layouts[chart->type](scene, chart);
-    g_ptr_array_add(scenes, scene);
-    return scene;
+    Slot *slot = g_new0(Slot, 1);
+    slot->width = width;
+    g_ptr_array_add(slots, slot);
+    return slot;
 }
 
 const PfScene *pf_studio_scene(PfStudio *self, const PfChart *chart, double width)
 {
-    g_mutex_lock(&self->lock);
-    const PfScene *scene = find_scene(self, chart, width);
-    g_mutex_unlock(&self->lock);
-    return scene;
+    Slot *slot = find_slot(self, chart, width);
+
+    g_assert(chart->type < G_N_ELEMENTS(layouts) && layouts[chart->type] != NULL);
+    if (g_once_init_enter(&slot->is_laid_out)) {
+        slot->scene = pf_scene_new(self->theme, self->typesetter, width);
+        layouts[chart->type](slot->scene, chart);
+        g_once_init_leave(&slot->is_laid_out, TRUE);
+    }
+    return slot->scene;
 }

@@ -84,34 +84,6 @@ gboolean pf_font_check(const char *family, GError **error)
                    family);
 }
 
-PfTypesetter *pf_typesetter_new(const char *family, GError **error)
-{
-    g_autoptr(PfTypesetter) self = g_new0(PfTypesetter, 1);
-
-    g_mutex_init(&self->lock);
-    self->fonts = pango_cairo_font_map_new();
-    weight_init(&self->regular, self->fonts, family, PANGO_WEIGHT_NORMAL);
-    weight_init(&self->bold, self->fonts, family, PANGO_WEIGHT_BOLD);
-
-    PangoContext *context = self->regular.context;
-    g_autoptr(PangoFont) font =
-        pango_context_load_font(context, pango_context_get_font_description(context));
-    if (font == NULL) {
-        pf_fail(error, "no font is installed; install %s (the package fonts-liberation)", family);
-        return NULL;
-    }
-    return g_steal_pointer(&self);
-}
-
-void pf_typesetter_free(PfTypesetter *self)
-{
-    weight_clear(&self->regular);
-    weight_clear(&self->bold);
-    g_object_unref(self->fonts);
-    g_mutex_clear(&self->lock);
-    g_free(self);
-}
-
 static Line *shape(PangoContext *context, const char *text)
 {
     Line *line = g_new0(Line, 1);
@@ -157,6 +129,47 @@ static const Line *find_line(PfTypesetter *self, PfFont font, const char *text)
         g_hash_table_insert(weight->lines, g_strdup(text), line);
     }
     return line;
+}
+
+/* Pango loads a font, and each glyph of it, at its first use. Here that overlaps with the reading
+ * of the input; later, every output would wait for it. */
+static void load_common_glyphs(PfTypesetter *self)
+{
+    g_autoptr(GString) alphabet = g_string_new(ELLIPSIS);
+
+    for (int letter = ' '; letter <= '~'; letter++)
+        g_string_append_c(alphabet, (char)letter);
+    find_line(self, (PfFont){.bold = FALSE}, alphabet->str);
+    find_line(self, (PfFont){.bold = TRUE}, alphabet->str);
+}
+
+PfTypesetter *pf_typesetter_new(const char *family, GError **error)
+{
+    g_autoptr(PfTypesetter) self = g_new0(PfTypesetter, 1);
+
+    g_mutex_init(&self->lock);
+    self->fonts = pango_cairo_font_map_new();
+    weight_init(&self->regular, self->fonts, family, PANGO_WEIGHT_NORMAL);
+    weight_init(&self->bold, self->fonts, family, PANGO_WEIGHT_BOLD);
+
+    PangoContext *context = self->regular.context;
+    g_autoptr(PangoFont) font =
+        pango_context_load_font(context, pango_context_get_font_description(context));
+    if (font == NULL) {
+        pf_fail(error, "no font is installed; install %s (the package fonts-liberation)", family);
+        return NULL;
+    }
+    load_common_glyphs(self);
+    return g_steal_pointer(&self);
+}
+
+void pf_typesetter_free(PfTypesetter *self)
+{
+    weight_clear(&self->regular);
+    weight_clear(&self->bold);
+    g_object_unref(self->fonts);
+    g_mutex_clear(&self->lock);
+    g_free(self);
 }
 
 double pf_typesetter_width(PfTypesetter *self, PfFont font, const char *text)

@@ -109,9 +109,10 @@ static const char *const output_names[OUTPUT_COUNT + 1] = {
     [CTEST] = "ctest",
 };
 
-/* The CSV file can be the largest, so the wait for the disk should overlap with the drawing. */
+/* The PDF takes longest, unless the CSV file is huge. What does not draw comes next, since the
+ * others would make the PDF wait for the typesetter. */
 static const OutputId starting_order[OUTPUT_COUNT] = {
-    CSV, PDF, HTML, PNG, JSON, MARKDOWN, MEDIAWIKI, CONFLUENCE, JUNIT, CTEST,
+    PDF, CSV, JSON, JUNIT, HTML, PNG, MARKDOWN, MEDIAWIKI, CONFLUENCE, CTEST,
 };
 
 static const char *const papers[] = {[PF_PAPER_A4] = "a4", [PF_PAPER_LETTER] = "letter", NULL};
