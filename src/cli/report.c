@@ -68,12 +68,8 @@ static gint64 input_bytes(const PfRun *run)
 {
     gint64 total = 0;
 
-    for (guint i = 0; i < run->sources->len; i++) {
-        const PfSource *source = run->sources->pdata[i];
-
-        for (guint j = 0; source->failure == NULL && j < source->files->len; j++)
-            total += ((const PfFile *)source->files->pdata[j])->size;
-    }
+    for (guint i = 0; i < run->sources->len; i++)
+        total += pf_source_bytes(run->sources->pdata[i]);
     return total;
 }
 

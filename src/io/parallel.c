@@ -1,13 +1,10 @@
 #include "io/parallel.h"
 
-/* Shared by the caller and its helpers. A helper may start after the work is done, so the batch is
- * reference-counted. */
 typedef struct {
+    guint64 serial; /* later batches have higher ones */
     PfTask task;
     gpointer data;
     size_t count;
-    GMutex mutex;
-    GCond idle;
     size_t next;
     size_t running;
     size_t failed_index;
@@ -17,12 +14,19 @@ typedef struct {
 static GThreadPool *pool;
 static unsigned thread_count = 1;
 
-static void clear_batch(gpointer pointer)
-{
-    Batch *batch = pointer;
+/* Guards what follows, and every batch. */
+static GMutex mutex;
+static GCond batch_opened_or_done;
+/* Those with a task that has not started, newest first. Threads join the newest, so they finish
+ * one source together, and free its memory, before they begin the next. */
+static GQueue open_batches = G_QUEUE_INIT;
+static guint64 last_serial;
+static unsigned helper_count;
 
-    g_mutex_clear(&batch->mutex);
-    g_cond_clear(&batch->idle);
+static void close_batch(Batch *batch)
+{
+    batch->next = batch->count;
+    g_queue_remove(&open_batches, batch);
 }
 
 static void keep_earliest_failure(Batch *batch, size_t index, GError *error)
@@ -34,54 +38,66 @@ static void keep_earliest_failure(Batch *batch, size_t index, GError *error)
     g_clear_error(&batch->failure);
     batch->failure = error;
     batch->failed_index = index;
-    batch->next = batch->count;
+    close_batch(batch);
 }
 
-static void work(Batch *batch)
+static gboolean is_done(const Batch *batch)
 {
-    g_mutex_lock(&batch->mutex);
-    while (batch->next < batch->count) {
-        size_t index = batch->next++;
-        GError *error = NULL;
-
-        batch->running++;
-        g_mutex_unlock(&batch->mutex);
-        gboolean succeeded = batch->task(index, batch->data, &error);
-        g_mutex_lock(&batch->mutex);
-        batch->running--;
-        if (!succeeded)
-            keep_earliest_failure(batch, index, error);
-    }
-    g_cond_broadcast(&batch->idle);
-    g_mutex_unlock(&batch->mutex);
+    return batch->next == batch->count && batch->running == 0;
 }
 
-static void help(gpointer batch, G_GNUC_UNUSED gpointer unused)
+/* Releases the mutex while the task runs. */
+static void run_next_task(Batch *batch)
 {
-    work(batch);
-    g_atomic_rc_box_release_full(batch, clear_batch);
-}
+    size_t index = batch->next++;
+    GError *error = NULL;
 
-static void resize_pool(int change)
-{
-    static GMutex mutex;
-
+    if (batch->next == batch->count)
+        close_batch(batch);
+    batch->running++;
+    g_mutex_unlock(&mutex);
+    gboolean succeeded = batch->task(index, batch->data, &error);
     g_mutex_lock(&mutex);
-    g_thread_pool_set_max_threads(pool, g_thread_pool_get_max_threads(pool) + change, NULL);
+    batch->running--;
+    if (!succeeded)
+        keep_earliest_failure(batch, index, error);
+    if (is_done(batch))
+        g_cond_broadcast(&batch_opened_or_done);
+}
+
+static void help(G_GNUC_UNUSED gpointer token, G_GNUC_UNUSED gpointer unused)
+{
+    g_mutex_lock(&mutex);
+    while (!g_queue_is_empty(&open_batches))
+        run_next_task(g_queue_peek_head(&open_batches));
+    helper_count--;
     g_mutex_unlock(&mutex);
 }
 
-/* A waiting caller lends its share of the processors to the pool, for the tasks' own batches. */
-static void wait_for_helpers(Batch *batch)
+static void open_batch(Batch *batch)
 {
-    g_mutex_lock(&batch->mutex);
-    if (batch->running > 0) {
-        resize_pool(+1);
-        while (batch->running > 0)
-            g_cond_wait(&batch->idle, &batch->mutex);
-        resize_pool(-1);
+    batch->serial = ++last_serial;
+    g_queue_push_head(&open_batches, batch);
+    if (batch->count > 1)
+        g_cond_broadcast(&batch_opened_or_done);
+    for (size_t task = 1; task < batch->count && helper_count + 1 < thread_count; task++) {
+        helper_count++;
+        g_thread_pool_push(pool, &open_batches, NULL);
     }
-    g_mutex_unlock(&batch->mutex);
+}
+
+/* The caller helps with later batches, but leaves earlier ones alone: a task of theirs, such as a
+ * whole source, would hold up its own work for long. */
+static void finish_batch(Batch *batch)
+{
+    while (!is_done(batch)) {
+        Batch *newest = g_queue_peek_head(&open_batches);
+
+        if (newest != NULL && newest->serial >= batch->serial)
+            run_next_task(newest);
+        else
+            g_cond_wait(&batch_opened_or_done, &mutex);
+    }
 }
 
 void pf_parallel_set_threads(unsigned count)
@@ -103,21 +119,16 @@ unsigned pf_parallel_threads(void)
 
 gboolean pf_parallel_for(size_t count, PfTask task, gpointer data, GError **error)
 {
-    Batch *batch = g_atomic_rc_box_new0(Batch);
+    Batch batch = {.task = task, .data = data, .count = count};
 
-    batch->task = task;
-    batch->data = data;
-    batch->count = count;
-    g_mutex_init(&batch->mutex);
-    g_cond_init(&batch->idle);
-    for (size_t helper = 1; helper < MIN(count, thread_count); helper++)
-        g_thread_pool_push(pool, g_atomic_rc_box_acquire(batch), NULL);
-    work(batch);
-    wait_for_helpers(batch);
+    if (count == 0)
+        return TRUE;
+    g_mutex_lock(&mutex);
+    open_batch(&batch);
+    finish_batch(&batch);
+    g_mutex_unlock(&mutex);
 
-    gboolean succeeded = batch->failure == NULL;
-    if (!succeeded)
-        g_propagate_error(error, batch->failure);
-    g_atomic_rc_box_release_full(batch, clear_batch);
-    return succeeded;
+    if (batch.failure != NULL)
+        g_propagate_error(error, batch.failure);
+    return batch.failure == NULL;
 }

@@ -6,6 +6,7 @@
 #include "pipeline/pairing.h"
 #include "pipeline/plan.h"
 #include "pipeline/split.h"
+#include "stats/moments.h"
 
 static GPtrArray *new_source_list(void)
 {
@@ -47,18 +48,48 @@ static void run_stage(PfSource *source, gboolean (*stage)(PfSource *, GError **)
         pf_source_fail(source, failure->message);
 }
 
+typedef struct {
+    PfSource *source;
+    gint64 bytes;
+} QueuedSource;
+
+typedef struct {
+    PfOutputs *outputs;
+    GArray *queue; /* QueuedSource */
+} Reading;
+
+static int compare_largest_first(gconstpointer a, gconstpointer b)
+{
+    return pf_order(((const QueuedSource *)b)->bytes, ((const QueuedSource *)a)->bytes);
+}
+
 /* Task 0 prepares the outputs, and each of the others reads a source. */
 static gboolean read_or_prepare(size_t index, gpointer data, GError **error)
 {
-    PfRun *self = data;
+    const Reading *reading = data;
 
     if (index == 0)
-        return pf_outputs_prepare(self->outputs, error);
+        return pf_outputs_prepare(reading->outputs, error);
 
-    PfSource *source = self->sources->pdata[index - 1];
+    PfSource *source = g_array_index(reading->queue, QueuedSource, index - 1).source;
     if (source->failure == NULL)
         run_stage(source, source->format->read);
     return TRUE;
+}
+
+/* The smallest source is read last, so that no thread waits long for another at the end. */
+static gboolean read_sources(PfRun *self, GError **error)
+{
+    g_autoptr(GArray) queue = g_array_new(FALSE, FALSE, sizeof(QueuedSource));
+
+    for (guint i = 0; i < self->sources->len; i++) {
+        QueuedSource queued = {self->sources->pdata[i], pf_source_bytes(self->sources->pdata[i])};
+
+        g_array_append_val(queue, queued);
+    }
+    g_array_sort(queue, compare_largest_first);
+    return pf_parallel_for(queue->len + 1, read_or_prepare, &(Reading){self->outputs, queue},
+                           error);
 }
 
 static gboolean analyse(size_t index, gpointer data, G_GNUC_UNUSED GError **error)
@@ -153,7 +184,7 @@ gboolean pf_run_execute(PfRun *self, GError **error)
     if (!check_history_path(self, error))
         return FALSE;
 
-    if (!pf_parallel_for(self->sources->len + 1, read_or_prepare, self, error))
+    if (!read_sources(self, error))
         return FALSE;
     split_sources(self);
     pf_parallel_for(self->sources->len, analyse, self, NULL);

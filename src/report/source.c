@@ -62,6 +62,15 @@ void pf_source_skip_file(PfSource *self, guint index, const char *reason)
     g_ptr_array_remove_index(self->files, index);
 }
 
+gint64 pf_source_bytes(const PfSource *self)
+{
+    gint64 total = 0;
+
+    for (guint i = 0; self->failure == NULL && i < self->files->len; i++)
+        total += ((const PfFile *)self->files->pdata[i])->size;
+    return total;
+}
+
 void pf_source_fail(PfSource *self, const char *reason)
 {
     self->failure = pf_arena_copy(self->arena, reason);

@@ -55,6 +55,9 @@ void pf_source_warn(PfSource *self, const char *format, ...) G_GNUC_PRINTF(2, 3)
 /* Takes the file at @index out of the files; the report lists it unless @reason is NULL. */
 void pf_source_skip_file(PfSource *self, guint index, const char *reason);
 
+/* Returns: the size of its files on disk; 0 if it has failed. */
+gint64 pf_source_bytes(const PfSource *self);
+
 /* Marks the source as failed and drops its measurements. */
 void pf_source_fail(PfSource *self, const char *reason);
 
