@@ -1,7 +1,7 @@
 #include "calltree/across_runs.h"
 
+#include "stats/median.h"
 #include "stats/moments.h"
-#include "stats/selection.h"
 
 #include <math.h>
 
@@ -53,7 +53,7 @@ static double median_total(const GPtrArray *profiles)
 
     for (guint i = 0; i < profiles->len; i++)
         totals[i] = ((const PfCallProfile *)profiles->pdata[i])->total;
-    return pf_select_median(totals, profiles->len);
+    return pf_median(totals, profiles->len);
 }
 
 PfTypicalRun *pf_typical_run(PfArena *arena, const PfCallAnalysis *analysis,
@@ -76,8 +76,8 @@ PfTypicalRun *pf_typical_run(PfArena *arena, const PfCallAnalysis *analysis,
 
         self->counts[path] = runs;
         self->spread[path] = sqrt(pf_sample_variance(&moments));
-        self->inclusive[path] = pf_select_median(values.inclusive + start, runs);
-        self->exclusive[path] = pf_select_median(values.exclusive + start, runs);
+        self->inclusive[path] = pf_median(values.inclusive + start, runs);
+        self->exclusive[path] = pf_median(values.exclusive + start, runs);
     }
     return self;
 }

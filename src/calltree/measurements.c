@@ -1,8 +1,8 @@
 #include "calltree/measurements.h"
 
 #include "calltree/across_runs.h"
+#include "stats/median.h"
 #include "stats/moments.h"
-#include "stats/selection.h"
 
 #include <math.h>
 
@@ -111,12 +111,12 @@ static void measure_run(PfSource *source, const PfCallAnalysis *analysis,
 static void measure_change(PfSource *source, const char *subject, double *inclusive,
                            double *exclusive, guint count, const char *unit)
 {
-    double before = pf_select_median(inclusive, count - 1);
+    double before = pf_median(inclusive, count - 1);
     double change = inclusive[count - 1] - before;
 
     pf_measure(source, subject, "", "change_inclusive", change, unit);
     pf_measure(source, subject, "", "change_exclusive",
-               exclusive[count - 1] - pf_select_median(exclusive, count - 1), unit);
+               exclusive[count - 1] - pf_median(exclusive, count - 1), unit);
     if (before > 0)
         pf_measure(source, subject, "", "change_percent", 100 * change / before, "%");
 }
@@ -133,7 +133,7 @@ static void measure_spread(PfSource *source, const char *subject, double *values
         highest = MAX(highest, values[i]);
     }
     pf_measure(source, subject, "", "runs_mean", moments.mean, unit);
-    pf_measure(source, subject, "", "runs_median", pf_select_median(values, count), unit);
+    pf_measure(source, subject, "", "runs_median", pf_median(values, count), unit);
     pf_measure(source, subject, "", "runs_min", lowest, unit);
     pf_measure(source, subject, "", "runs_max", highest, unit);
     pf_measure(source, subject, "", "runs_std", sqrt(pf_sample_variance(&moments)), unit);

@@ -2,6 +2,7 @@
 
 #include "history/trend.h"
 #include "io/words.h"
+#include "stats/median.h"
 #include "stats/moments.h"
 #include "verdict/culprit.h"
 

@@ -4,6 +4,7 @@
 #include "io/lines.h"
 #include "io/values.h"
 #include "io/words.h"
+#include "stats/median.h"
 #include "stats/moments.h"
 
 #include <math.h>
@@ -50,12 +51,13 @@ static void summarise(PfGpuUse *self, double *values, size_t count)
     self->mean = self->min = self->max = self->median = NAN;
     if (count == 0)
         return;
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
         sum += values[i];
+        self->min = fmin(self->min, values[i]);
+        self->max = fmax(self->max, values[i]);
+    }
     self->mean = sum / count;
     self->median = pf_median(values, count);
-    self->min = values[0];
-    self->max = values[count - 1];
 }
 
 gboolean pf_gpu_read(PfSource *source, GError **error)

@@ -1,7 +1,6 @@
 #include "stats/moments.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 void pf_moments_add(PfMoments *self, double value)
 {
@@ -41,12 +40,4 @@ int pf_order(double a, double b)
 int pf_compare_doubles(const void *a, const void *b)
 {
     return pf_order(*(const double *)a, *(const double *)b);
-}
-
-double pf_median(double *values, size_t count)
-{
-    if (count == 0)
-        return NAN;
-    qsort(values, count, sizeof *values, pf_compare_doubles);
-    return (values[(count - 1) / 2] + values[count / 2]) / 2;
 }

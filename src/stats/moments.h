@@ -23,6 +23,3 @@ int pf_order(double a, double b);
 
 /* pf_order for qsort and g_array_sort. */
 int pf_compare_doubles(const void *a, const void *b);
-
-/* Sorts @values in place. Returns: their median; NaN if there are none. */
-double pf_median(double *values, size_t count);

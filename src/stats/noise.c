@@ -1,6 +1,6 @@
 #include "stats/noise.h"
 
-#include "stats/moments.h"
+#include "stats/median.h"
 
 #include <glib.h>
 #include <math.h>

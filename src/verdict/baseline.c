@@ -1,6 +1,7 @@
 #include "verdict/baseline.h"
 
 #include "stats/comparison.h"
+#include "stats/median.h"
 #include "verdict/culprit.h"
 
 #include <math.h>

@@ -1,10 +1,12 @@
 /* The arithmetic that large profiles spend their time in, against its plain counterparts. */
 #include "calltree/cali_line.h"
+#include "stats/median.h"
 #include "stats/moments.h"
-#include "stats/selection.h"
+#include "stats/moments.h"
 #include "unit.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 PF_TEST(caliper_numbers_round_as_strtod_does)
 {
@@ -42,7 +44,8 @@ PF_TEST(selected_medians_equal_sorted_ones)
         for (size_t i = 0; i < count; i++)
             values[i] = g_rand_int_range(random, 0, count % 3 == 0 ? 4 : 1000);
 
-        double selected = pf_select_median(values, count);
-        ck_assert_double_eq(selected, pf_median(values, count));
+        double selected = pf_median(values, count);
+        qsort(values, count, sizeof *values, pf_compare_doubles);
+        ck_assert_double_eq(selected, (values[(count - 1) / 2] + values[count / 2]) / 2);
     }
 }

@@ -3,6 +3,7 @@
 #include "unit.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 static void check_against_comparison_sort(size_t count, double low, double high, gboolean are_whole)
 {
@@ -16,7 +17,7 @@ static void check_against_comparison_sort(size_t count, double low, double high,
 
         expected[i] = values[i] = are_whole ? round(value) : value;
     }
-    pf_median(expected, count);
+    qsort(expected, count, sizeof *expected, pf_compare_doubles);
     pf_radix_sort(values, scratch, count);
     for (size_t i = 0; i < count; i++)
         ck_assert_double_eq(values[i], expected[i]);

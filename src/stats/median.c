@@ -1,4 +1,4 @@
-#include "stats/selection.h"
+#include "stats/median.h"
 
 #include <math.h>
 
@@ -36,7 +36,7 @@ static void select_nth(double *values, ptrdiff_t count, ptrdiff_t wanted)
     }
 }
 
-double pf_select_median(double *values, size_t count)
+double pf_median(double *values, size_t count)
 {
     size_t middle = count / 2;
 
