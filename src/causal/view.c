@@ -27,8 +27,7 @@ static const char *common_folder(PfArena *arena, const GPtrArray *subjects)
             first = name;
             length = strlen(name);
         }
-        while (length > 0 && (first[length - 1] != '/' || strncmp(first, name, length) != 0))
-            length--;
+        length = pf_shared_folder_length(name, first, length);
     }
     return length > 1 ? pf_arena_own(arena, g_strndup(first, length), g_free) : "";
 }

@@ -1,6 +1,7 @@
 #include "history/history.h"
 #include "history/trend.h"
 #include "io/values.h"
+#include "io/words.h"
 #include "report/plot.h"
 #include "report/quantity.h"
 
@@ -12,7 +13,6 @@
 #define RUNS_SHOWN 90
 #define RUNS_BEFORE_STEP 20
 #define LONGEST_LABEL 16
-#define COMMIT_DIGITS 8
 
 typedef struct {
     const PfCheck *check;
@@ -90,13 +90,13 @@ static const char *short_name(const PfPastRun *run, PfArena *arena)
 {
     if (run->label == NULL)
         return run->date;
-    if (g_utf8_strlen(run->label, -1) <= LONGEST_LABEL)
-        return run->label;
-    if (run->label[strspn(run->label, "0123456789abcdef")] == '\0')
-        return pf_arena_printf(arena, "%.*s", COMMIT_DIGITS, run->label);
+
+    const char *label = pf_arena_own(arena, pf_short_commit(run->label), g_free);
+    if (g_utf8_strlen(label, -1) <= LONGEST_LABEL)
+        return label;
     /* Version strings and build names differ at their ends. */
     return pf_arena_printf(arena, "…%s",
-                           g_utf8_offset_to_pointer(strchr(run->label, '\0'), 1 - LONGEST_LABEL));
+                           g_utf8_offset_to_pointer(strchr(label, '\0'), 1 - LONGEST_LABEL));
 }
 
 /* Returns: the labels on either side of the step at @index, or else its date. */

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#define LONGEST_KEPT_HASH 16
+#define SHORT_HASH_LENGTH 8
 #define EXCERPT_BYTES 60
 
 /* More than anyone reads of a name or a tooltip. */
@@ -115,6 +117,27 @@ char *pf_suggest(const char *word, const char *const *choices)
 
     g_autofree char *list = g_strjoinv(", ", (char **)choices);
     return g_strdup_printf("choose from: %s", list);
+}
+
+char *pf_short_commit(const char *label)
+{
+    size_t length = strlen(label);
+    /* Without a letter it is a build number or a time stamp, whose end matters. */
+    gboolean is_hash =
+        strspn(label, "0123456789abcdef") == length && strpbrk(label, "abcdef") != NULL;
+
+    return g_strndup(label, is_hash && length > LONGEST_KEPT_HASH ? SHORT_HASH_LENGTH : length);
+}
+
+size_t pf_shared_folder_length(const char *path, const char *other, size_t length)
+{
+    size_t shared = 0;
+
+    for (size_t i = 0; i < length && path[i] != '\0' && path[i] == other[i]; i++) {
+        if (path[i] == '/')
+            shared = i + 1;
+    }
+    return shared;
 }
 
 const char *pf_plural(size_t count)

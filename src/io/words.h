@@ -17,6 +17,13 @@ char *pf_excerpt(const char *text, gssize length);
 /* Returns: (transfer full): @text with its middle elided if it has over @characters. */
 char *pf_abridge(const char *text, size_t characters);
 
+/* Returns: (transfer full): a run's @label, cut to the usual length if it is a long commit hash. */
+char *pf_short_commit(const char *label);
+
+/* Returns: the length of the longest folder, with its slash, that @path and the first @length bytes
+ * of @other start with. */
+size_t pf_shared_folder_length(const char *path, const char *other, size_t length);
+
 /* Returns: the edits that turn @a into @b, ignoring ASCII case; swapped neighbours are one edit. */
 size_t pf_edit_distance(const char *a, const char *b);
 

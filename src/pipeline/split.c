@@ -2,6 +2,7 @@
 
 #include "io/error.h"
 #include "io/values.h"
+#include "io/words.h"
 
 #include <string.h>
 
@@ -53,12 +54,8 @@ static size_t common_folder_length(const GPtrArray *files)
     const char *first = ((const PfFile *)files->pdata[0])->path;
     size_t length = strlen(first);
 
-    for (guint i = 1; i < files->len; i++) {
-        while (strncmp(first, ((const PfFile *)files->pdata[i])->path, length) != 0)
-            length--;
-    }
-    while (length > 0 && first[length - 1] != '/')
-        length--;
+    for (guint i = 0; i < files->len; i++)
+        length = pf_shared_folder_length(((const PfFile *)files->pdata[i])->path, first, length);
     return length;
 }
 

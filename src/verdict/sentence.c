@@ -8,8 +8,6 @@
 #include <string.h>
 
 #define LONGEST_NAME 80
-#define WHOLE_HASH_LENGTH 40
-#define SHORT_HASH_LENGTH 8
 
 const char *pf_check_shown_subject(const PfCheck *check)
 {
@@ -95,22 +93,16 @@ static void append_size(PfText *text, const PfCheck *check)
                        pf_quantity(check->after, check->unit).text);
 }
 
-/* A whole commit hash is cut to the usual length. */
-static const char *short_label(const char *label, PfArena *arena)
-{
-    gboolean is_hash =
-        strlen(label) >= WHOLE_HASH_LENGTH && label[strspn(label, "0123456789abcdef")] == '\0';
-
-    return is_hash ? pf_arena_printf(arena, "%.*s", SHORT_HASH_LENGTH, label) : label;
-}
-
 static void append_step(PfText *text, const PfCheck *check)
 {
     pf_text_append(text, "since %s", check->since);
-    if (check->label_before != NULL && check->label_after != NULL &&
-        check->label_before[0] != '\0' && check->label_after[0] != '\0')
-        pf_text_append(text, " (`%s` to `%s`)", short_label(check->label_before, text->arena),
-                       short_label(check->label_after, text->arena));
+    if (check->label_before == NULL || check->label_after == NULL ||
+        check->label_before[0] == '\0' || check->label_after[0] == '\0')
+        return;
+
+    g_autofree char *before = pf_short_commit(check->label_before);
+    g_autofree char *after = pf_short_commit(check->label_after);
+    pf_text_append(text, " (`%s` to `%s`)", before, after);
 }
 
 static void append_culprit(PfText *text, const PfCheck *check)

@@ -1,3 +1,4 @@
+#include "io/words.h"
 #include "report/document.h"
 #include "unit.h"
 
@@ -45,4 +46,20 @@ PF_TEST(anchors_are_unique_and_colours_stable)
     ck_assert_int_eq(pf_document_colour(document, "source", "a"), PF_COLOUR_SERIES);
     ck_assert_int_eq(pf_document_colour(document, "source", "b"), PF_COLOUR_SERIES + 1);
     ck_assert_int_eq(pf_document_colour(document, "source", "a"), PF_COLOUR_SERIES);
+}
+
+PF_TEST(only_a_long_commit_hash_is_cut)
+{
+    static const char *const cases[][2] = {
+        {"3f9c2ab41d0e5a6b7c8d9e0f1a2b3c4d5e6f7a8b", "3f9c2ab4"},
+        {"3f9c2ab41d0e", "3f9c2ab41d0e"},
+        {"20270102031500123", "20270102031500123"},
+        {"v3.10-42-g3f9c2ab41d0e", "v3.10-42-g3f9c2ab41d0e"},
+    };
+
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *shown = pf_short_commit(cases[i][0]);
+
+        ck_assert_str_eq(shown, cases[i][1]);
+    }
 }
