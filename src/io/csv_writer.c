@@ -6,7 +6,9 @@
 
 #define LARGEST_EXACT_INTEGER 0x1p53
 #define LEAST_OF_15_DIGITS 1e14
-#define LEAST_WITHOUT_EXPONENT 1e-4
+/* This takes 10^22 to scale, the last power of ten that is exact. */
+#define LEAST_SCALABLE 1e-8
+#define LOWEST_PLAIN_EXPONENT (-4)
 
 static gboolean starts_like_formula(const char *text)
 {
@@ -44,28 +46,36 @@ typedef struct {
     int decimals;
 } Decimal;
 
-/* Rounds as "%.15g" does, whose exact arithmetic would take half the time of a large table. The
- * powers of ten are exact, so the product is rounded once, and never past a half.
- * Returns: FALSE if it lands on a half, or if @magnitude is very large or small. */
+/* Returns: the whole number that is nearest to the exact product, or the even one of two. */
+static double round_product(double a, double b)
+{
+    double product = a * b;
+    double nearest = rint(product);
+
+    /* Rounding the product can bring it to a half, but never past one. */
+    double lost = fabs(product - nearest) == 0.5 ? fma(a, b, -product) : 0;
+    return lost == 0 ? nearest : product + copysign(0.5, lost);
+}
+
+/* Rounds as "%.15g" does, whose exact arithmetic would take half the time of a large table.
+ * Returns: FALSE if @magnitude is very large or small. */
 static gboolean round_to_decimal(double magnitude, Decimal *decimal)
 {
     if (magnitude == trunc(magnitude) && magnitude <= LARGEST_EXACT_INTEGER) {
         *decimal = (Decimal){(guint64)magnitude, 0};
         return TRUE;
     }
-    if (!isfinite(magnitude) || magnitude < LEAST_WITHOUT_EXPONENT ||
-        magnitude >= LEAST_OF_15_DIGITS)
+    if (!isfinite(magnitude) || magnitude < LEAST_SCALABLE || magnitude >= LEAST_OF_15_DIGITS)
         return FALSE;
 
     double power = 1;
     for (decimal->decimals = 0; magnitude * power < LEAST_OF_15_DIGITS; decimal->decimals++)
         power *= 10;
 
-    double scaled = magnitude * power;
-    decimal->digits = (guint64)rint(scaled);
+    decimal->digits = (guint64)round_product(magnitude, power);
     for (; decimal->decimals > 0 && decimal->digits % 10 == 0; decimal->decimals--)
         decimal->digits /= 10;
-    return fabs(scaled - rint(scaled)) < 0.5;
+    return TRUE;
 }
 
 static void append_decimal(GString *csv, Decimal decimal, gboolean is_negative)
@@ -85,13 +95,28 @@ static void append_decimal(GString *csv, Decimal decimal, gboolean is_negative)
     g_string_append_len(csv, start, end - start);
 }
 
+static void append_rounded(GString *csv, Decimal decimal, double value)
+{
+    int exponent = -decimal.decimals;
+
+    for (guint64 rest = decimal.digits; rest >= 10; rest /= 10)
+        exponent++;
+    if (exponent >= LOWEST_PLAIN_EXPONENT) {
+        append_decimal(csv, decimal, value < 0);
+        return;
+    }
+    append_decimal(csv, (Decimal){decimal.digits, decimal.decimals + exponent}, value < 0);
+    g_string_append(csv, "e-0");
+    g_string_append_c(csv, (char)('0' - exponent));
+}
+
 void pf_csv_append_number(GString *csv, double value, char separator)
 {
     char text[G_ASCII_DTOSTR_BUF_SIZE];
     Decimal decimal;
 
     if (round_to_decimal(fabs(value), &decimal))
-        append_decimal(csv, decimal, value < 0);
+        append_rounded(csv, decimal, value);
     else
         g_string_append(csv, g_ascii_formatd(text, sizeof text, "%.15g", value));
     g_string_append_c(csv, separator);

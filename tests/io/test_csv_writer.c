@@ -18,7 +18,7 @@ PF_TEST(csv_numbers_are_rounded_like_printf)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
 
-    for (int exponent = -8; exponent < 15; exponent++) {
+    for (int exponent = -10; exponent < 15; exponent++) {
         double power = pow(10, exponent);
 
         assert_written_like_printf(nextafter(power, 0));
