@@ -81,12 +81,12 @@ void pf_compose(const PfJob *job, PfReport *report)
         .draw_trend = pf_history_chart,
     };
 
-    /* Findings link to their evidence, so they are filled in after the kinds have made it. */
+    /* Findings link to their evidence, so they are filled in after that is made. */
     present_kinds(job, report, methods);
-    if (headlines != NULL)
-        verdicts.findings_on_page_one = pf_present_headlines(
-            report, headlines, verdicts.section != NULL ? verdicts.section->anchor : NULL);
     if (verdicts.section != NULL)
         pf_present_checks(report, &verdicts);
+    if (headlines != NULL)
+        pf_present_headlines(report, headlines,
+                             verdicts.section != NULL ? verdicts.section->anchor : NULL);
     g_ptr_array_add(document->sections, appendix);
 }

@@ -54,6 +54,7 @@ typedef struct {
     PfOutcome outcome;
     GPtrArray *checks; /* PfCheck; the sentence is about the first */
     PfText *sentence;
+    const char *trend_anchor; /* (nullable): of its chart in the history, once that is drawn */
 } PfFinding;
 
 /* Appends a check of @watched, with every figure NaN, to @checks. @arena owns it. */

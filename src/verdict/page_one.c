@@ -106,19 +106,27 @@ gboolean pf_has_headlines(const PfReport *report)
     return report->findings->len > 0 || report->status == PF_STATUS_ERROR;
 }
 
-PfItem *pf_list_finding(PfBlock *list, const PfFinding *finding, const char *fallback_anchor)
+/* Returns: (nullable): the anchor of what shows the figures of @finding's sentence. */
+static const char *find_evidence(const PfFinding *finding)
 {
     const PfCheck *check = finding->checks->pdata[0];
+
+    if (check->reference == PF_AGAINST_HISTORY)
+        return finding->trend_anchor;
+    return check->watched != NULL ? check->watched->anchor : NULL;
+}
+
+PfItem *pf_list_finding(PfBlock *list, const PfFinding *finding, const char *fallback_anchor)
+{
     PfItem *item = pf_list_add(list, finding->sentence);
     const char *word = finding->outcome == PF_OUTCOME_NOT_ENOUGH_DATA
                            ? "unproven"
                            : pf_outcome_word(finding->outcome);
-    gboolean has_evidence = check->reference != PF_AGAINST_HISTORY && check->watched != NULL &&
-                            check->watched->anchor != NULL;
+    const char *evidence = find_evidence(finding);
 
     item->tag = pf_arena_printf(list->arena, "%c%s", g_ascii_toupper(word[0]), word + 1);
     item->colour = pf_outcome_colour(finding->outcome);
-    item->link = has_evidence ? check->watched->anchor : fallback_anchor;
+    item->link = evidence != NULL ? evidence : fallback_anchor;
     return item;
 }
 
@@ -132,9 +140,14 @@ static void list_failure(PfBlock *list, const char *tag, PfText *text)
     item->colour = PF_COLOUR_BAD;
 }
 
-size_t pf_present_headlines(const PfReport *report, PfBlock *list, const char *fallback_anchor)
+size_t pf_headline_findings(const PfReport *report)
 {
-    size_t shown = MIN(report->findings->len, MOST_FINDINGS);
+    return MIN(report->findings->len, MOST_FINDINGS);
+}
+
+void pf_present_headlines(const PfReport *report, PfBlock *list, const char *fallback_anchor)
+{
+    size_t shown = pf_headline_findings(report);
 
     for (guint i = 0; i < report->errors->len; i++)
         list_failure(list, "Error",
@@ -157,5 +170,4 @@ size_t pf_present_headlines(const PfReport *report, PfBlock *list, const char *f
         more->colour = PF_COLOUR_MUTED;
         more->link = fallback_anchor;
     }
-    return shown;
 }

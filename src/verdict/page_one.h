@@ -8,8 +8,11 @@ void pf_present_verdict_line(const PfReport *report);
 /* Returns: whether page one has anything to list. */
 gboolean pf_has_headlines(const PfReport *report);
 
-/* Fills @list with the failures and then the findings, as many as page one has room for. A finding
- * links to its evidence, or else to @fallback_anchor. Returns: how many findings it holds. */
-size_t pf_present_headlines(const PfReport *report, PfBlock *list, const char *fallback_anchor);
+/* Returns: how many of the findings page one has room for. */
+size_t pf_headline_findings(const PfReport *report);
+
+/* Fills @list with the failures and then those findings. A finding links to its evidence, or else
+ * to @fallback_anchor. */
+void pf_present_headlines(const PfReport *report, PfBlock *list, const char *fallback_anchor);
 
 PfItem *pf_list_finding(PfBlock *list, const PfFinding *finding, const char *fallback_anchor);

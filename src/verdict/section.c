@@ -21,20 +21,18 @@ static GPtrArray *checks_against(const PfReport *report, PfReference reference)
     return found;
 }
 
-static void add_further_findings(const PfReport *report, const PfVerdictPresentation *presentation)
+/* Returns: (nullable): the list for the findings from @first to before @end, still empty. */
+static PfBlock *add_further_findings(const PfReport *report, size_t first, size_t end,
+                                     PfBlock *section)
 {
-    size_t first = presentation->findings_on_page_one;
-    size_t end = MIN(report->findings->len, first + 2 * presentation->top);
     if (first == end)
-        return;
+        return NULL;
 
-    pf_add_heading(presentation->section, 1, "Further findings");
-    PfBlock *list = pf_add_list(presentation->section);
-    for (size_t i = first; i < end; i++)
-        pf_list_finding(list, report->findings->pdata[i], NULL);
+    pf_add_heading(section, 1, "Further findings");
+    PfBlock *list = pf_add_list(section);
     if (end < report->findings->len)
-        pf_add_paragraph(presentation->section, "%zu more are in summary.json.",
-                         report->findings->len - end);
+        pf_add_paragraph(section, "%zu more are in summary.json.", report->findings->len - end);
+    return list;
 }
 
 static const char *describe_bounds(const PfCheck *check, PfArena *arena)
@@ -105,9 +103,12 @@ static void add_folded_table(const GPtrArray *checks, PfBlock *section)
     pf_add_table(fold, tabulate(checks, MOST_FOLDED_ROWS, section->arena));
 }
 
-static void add_tables(const GPtrArray *checks, size_t top, PfBlock *section)
+static void add_tables(const GPtrArray *checks, size_t top, const char *title, PfBlock *section)
 {
-    pf_add_table(section, tabulate(checks, top, section->arena));
+    PfTable *table = tabulate(checks, top, section->arena);
+
+    table->title = title;
+    pf_add_table(section, table);
     if (checks->len > top)
         add_folded_table(checks, section);
 }
@@ -170,7 +171,7 @@ static void add_baselines(const GPtrArray *checks, const PfVerdictPresentation *
         add_change_chart(checks, presentation->top, section);
         add_folded_table(checks, section);
     } else {
-        add_tables(checks, presentation->top, section);
+        add_tables(checks, presentation->top, NULL, section);
     }
     pf_list_add(presentation->methods,
                 pf_text(section->arena,
@@ -181,27 +182,45 @@ static void add_baselines(const GPtrArray *checks, const PfVerdictPresentation *
                         "series, so an interval may exclude zero without a verdict."));
 }
 
-/* One trend for each finding, and then the first of the others, so that the grid is not a wall. */
-static GPtrArray *choose_trends(const PfReport *report, const GPtrArray *checks)
+/* Returns: the chart's anchor. */
+static const char *add_trend(const PfCheck *check, PfBlock *grid,
+                             const PfVerdictPresentation *presentation)
 {
-    GPtrArray *chosen = g_ptr_array_new();
+    const char *title =
+        pf_arena_printf(grid->arena, "%s: %s of %s", check->source->name,
+                        pf_check_shown_metric(check, grid->arena), pf_check_shown_subject(check));
+    PfBlock *figure = pf_add_chart(grid, presentation->draw_trend(check, grid->arena, title));
+
+    pf_facets_add(&figure->facets, "subject", check->subject);
+    return pf_block_anchor(figure, title);
+}
+
+typedef struct {
+    const PfCheck *check;
+    PfFinding *finding; /* (nullable): that the check belongs to */
+} Trend;
+
+/* One trend for each finding, and then steady series until the grid's rows are full. */
+static GArray *choose_trends(const PfReport *report, const GPtrArray *checks)
+{
+    GArray *chosen = g_array_new(FALSE, FALSE, sizeof(Trend));
 
     for (guint i = 0; i < report->findings->len && chosen->len < MOST_TRENDS; i++) {
-        const GPtrArray *members = ((const PfFinding *)report->findings->pdata[i])->checks;
+        PfFinding *finding = report->findings->pdata[i];
+        const GPtrArray *members = finding->checks;
         guint first = 0;
 
         while (first < members->len && ((const PfCheck *)members->pdata[first])->trend == NULL)
             first++;
         if (first < members->len)
-            g_ptr_array_add(chosen, members->pdata[first]);
+            g_array_append_vals(chosen, &(Trend){members->pdata[first], finding}, 1);
     }
     for (guint i = 0; i < checks->len && (chosen->len < FEWEST_TRENDS || chosen->len % 2 == 1);
          i++) {
         const PfCheck *check = checks->pdata[i];
 
-        if (check->trend != NULL && check->outcome != PF_OUTCOME_NOT_ENOUGH_DATA &&
-            !g_ptr_array_find(chosen, checks->pdata[i], NULL))
-            g_ptr_array_add(chosen, checks->pdata[i]);
+        if (check->trend != NULL && check->outcome == PF_OUTCOME_NO_CHANGE)
+            g_array_append_vals(chosen, &(Trend){check, NULL}, 1);
     }
     return chosen;
 }
@@ -211,20 +230,18 @@ static void add_history(const PfReport *report, const GPtrArray *checks,
 {
     PfBlock *section = presentation->section;
     PfArena *arena = section->arena;
-    g_autoptr(GPtrArray) trends = choose_trends(report, checks);
+    g_autoptr(GArray) trends = choose_trends(report, checks);
 
     pf_add_heading(section, 1, "History");
     PfBlock *grid = trends->len > 0 ? pf_add_grid(section, MIN(trends->len, 2)) : NULL;
     for (guint i = 0; i < trends->len; i++) {
-        const PfCheck *check = trends->pdata[i];
-        const char *title =
-            pf_arena_printf(arena, "%s: %s of %s", check->source->name,
-                            pf_check_shown_metric(check, arena), pf_check_shown_subject(check));
+        const Trend *trend = &g_array_index(trends, Trend, i);
+        const char *anchor = add_trend(trend->check, grid, presentation);
 
-        pf_facets_add(&pf_add_chart(grid, presentation->draw_trend(check, arena, title))->facets,
-                      "subject", check->subject);
+        if (trend->finding != NULL)
+            trend->finding->trend_anchor = anchor;
     }
-    add_tables(checks, presentation->top, section);
+    add_tables(checks, presentation->top, "Each series against its history", section);
     pf_list_add(
         presentation->methods,
         pf_text(
@@ -239,15 +256,22 @@ void pf_present_checks(const PfReport *report, const PfVerdictPresentation *pres
     const GPtrArray *limits = checks_against(report, PF_AGAINST_LIMIT);
     const GPtrArray *baselines = checks_against(report, PF_AGAINST_BASELINE);
     const GPtrArray *history = checks_against(report, PF_AGAINST_HISTORY);
+    size_t first_further = pf_headline_findings(report);
+    size_t end_of_further = MIN(report->findings->len, first_further + 2 * presentation->top);
 
     pf_section_add_control(presentation->section, PF_CONTROL_FILTER, "subject", "Subjects");
-    add_further_findings(report, presentation);
+    PfBlock *further =
+        add_further_findings(report, first_further, end_of_further, presentation->section);
     if (limits->len > 0) {
         pf_add_heading(presentation->section, 1, "Limits");
-        add_tables(limits, presentation->top, presentation->section);
+        add_tables(limits, presentation->top, NULL, presentation->section);
     }
     if (baselines->len > 0)
         add_baselines(baselines, presentation);
     if (history->len > 0)
         add_history(report, history, presentation);
+
+    /* Findings link to their trends, which exist only now. */
+    for (size_t i = first_further; i < end_of_further; i++)
+        pf_list_finding(further, report->findings->pdata[i], NULL);
 }

@@ -7,7 +7,6 @@ typedef struct {
     PfBlock *section;
     PfBlock *methods;
     size_t top;
-    size_t findings_on_page_one;
     PfChart *(*draw_trend)(const PfCheck *check, PfArena *arena, const char *title);
 } PfVerdictPresentation;
 

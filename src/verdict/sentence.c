@@ -156,8 +156,8 @@ static void append_change(PfText *text, const PfFinding *finding)
 
     append_series(text, check);
     append_size(text, check);
-    if (check->reference == PF_AGAINST_BASELINE)
-        pf_text_append(text, ", against %s", check->against);
+    pf_text_append(text, ", against %s",
+                   check->reference == PF_AGAINST_BASELINE ? check->against : "the history");
     if (dated != NULL) {
         pf_text_append(text, ", ");
         append_step(text, dated);

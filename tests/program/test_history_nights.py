@@ -89,6 +89,15 @@ def test_a_month_of_nights(work, nights):
     assert [row["date"][-2:] for row in csv.DictReader(steps)] == ["15", "21", "24"]
 
 
+def test_a_finding_from_the_history_says_so_and_links_to_its_trend(work, nights):
+    for day in range(1, 11):
+        nights.play(day)
+    assert nights.play(11, 1.3) == ["suspect"]
+    assert "against the history, since 2027-03-11" in nights.printed
+    page = work.page()
+    assert 'href="#app-period-of-item"' in page and 'id="app-period-of-item"' in page
+
+
 def test_a_rerun_replaces_only_the_sources_that_were_read(work, nights):
     nights.measure(name="other.coz")
     nights.play(1, extra=OTHER)
