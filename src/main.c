@@ -6,6 +6,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <libxml/parser.h>
 #include <signal.h>
 #include <string.h>
 #include <unistd.h>
@@ -67,6 +68,8 @@ int main(int argc, char **argv)
     signal(SIGXFSZ, SIG_IGN);
     g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL, exit_exhausted, NULL);
     g_set_print_handler(print_as_is);
+    /* Left to set itself up at its first use, libxml2 crashes if two threads get there at once. */
+    xmlInitParser();
 
     int status = dispatch(argc, argv);
     if (fflush(stdout) != 0 || ferror(stdout))

@@ -51,6 +51,13 @@ def test_outputs_do_not_depend_on_threads_locale_or_zone(work):
     assert outputs[0] == outputs[1]
 
 
+def test_two_outputs_may_start_to_use_libxml2_at_once(work):
+    """Only a process's first use is at risk, and few runs meet the race."""
+    for _ in range(150):
+        work.run("[report]\noutputs = html junit\n" + JOB, "-j8")
+    assert "<testsuite" in (work.report / "junit.xml").read_text()
+
+
 def test_an_output_that_cannot_be_written_leaves_all_the_others(work):
     work.run(JOB)
     before = work.page()
