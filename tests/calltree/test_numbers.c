@@ -2,7 +2,6 @@
 #include "calltree/cali_line.h"
 #include "stats/median.h"
 #include "stats/moments.h"
-#include "stats/moments.h"
 #include "unit.h"
 
 #include <math.h>
