@@ -1,4 +1,5 @@
 #include "chart/polyline.h"
+#include "stats/moments.h"
 #include "unit.h"
 
 #include <math.h>
@@ -48,9 +49,12 @@ PF_TEST(chart_simplifying_keeps_bends_spikes_and_gaps)
 
     g_autoptr(GArray) simplified = pf_polyline_simplify(line);
     ck_assert_uint_eq(simplified->len, G_N_ELEMENTS(kept));
-    for (guint i = 0; i < simplified->len; i++)
-        ck_assert_mem_eq(&g_array_index(simplified, PfPosition, i), &points[kept[i]],
-                         sizeof(PfPosition));
+    for (guint i = 0; i < G_N_ELEMENTS(kept); i++) {
+        PfPosition point = g_array_index(simplified, PfPosition, i);
+
+        ck_assert_double_eq(point.x, points[kept[i]].x);
+        ck_assert_int_eq(pf_order(point.y, points[kept[i]].y), 0);
+    }
 }
 
 PF_TEST(chart_simplifying_does_not_drift_from_a_gentle_curve)
