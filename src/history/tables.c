@@ -43,43 +43,32 @@ gboolean pf_history_list(const char *path, GString *text, GError **error)
     return pf_database_check(database, error);
 }
 
-/* @reading is the current row of pf_history_export's query. */
-static void export_reading(PfDatabase *database, sqlite3_stmt *reading, GString *text)
-{
-    sqlite3_stmt *rows = pf_sql_rows(
-        database,
-        "SELECT subject, context, metric, value, unit FROM series JOIN point ON series = series.id"
-        " WHERE source = ? AND run = ? ORDER BY subject, context, metric, unit",
-        "ii", (gint64)sqlite3_column_int64(reading, 0), (gint64)sqlite3_column_int64(reading, 1));
-
-    while (pf_sql_next(database, rows)) {
-        pf_csv_append_text(text, pf_sql_text(reading, 2), ',');
-        pf_csv_append_text(text, pf_sql_text(reading, 3), ',');
-        pf_csv_append_text(text, pf_sql_text(rows, 0), ',');
-        pf_csv_append_text(text, pf_sql_text(rows, 1), ',');
-        pf_csv_append_text(text, pf_sql_text(rows, 2), ',');
-        pf_csv_append_number(text, sqlite3_column_double(rows, 3), ',');
-        pf_csv_append_text(text, pf_sql_text(rows, 4), ',');
-        pf_csv_append_text(text, pf_sql_text(reading, 4), '\n');
-    }
-}
-
-/* Within a reading an index gives the order, where one query would sort every value. */
 gboolean pf_history_export(const char *path, GString *text, GError **error)
 {
+    enum {
+        VALUE_COLUMN = 5,
+        LAST_COLUMN = 7
+    };
     g_autoptr(PfDatabase) database = pf_database_open(path, PF_DATABASE_READ, error);
     if (database == NULL)
         return FALSE;
 
-    sqlite3_stmt *readings =
-        pf_sql_rows(database,
-                    "SELECT source, run, date, name, label"
-                    " FROM reading JOIN run ON run.id = run JOIN source ON source.id = source"
-                    " ORDER BY date, run, name",
-                    "");
+    sqlite3_stmt *rows = pf_sql_rows(
+        database,
+        "SELECT date, source, subject, context, metric, value, unit, label FROM measurement"
+        " ORDER BY date, run, source, subject, context, metric, unit",
+        "");
     g_string_append(text, "date,source,subject,context,metric,value,unit,label\n");
-    while (pf_sql_next(database, readings))
-        export_reading(database, readings, text);
+    while (pf_sql_next(database, rows)) {
+        for (int column = 0; column <= LAST_COLUMN; column++) {
+            char separator = column == LAST_COLUMN ? '\n' : ',';
+
+            if (column == VALUE_COLUMN)
+                pf_csv_append_number(text, sqlite3_column_double(rows, column), separator);
+            else
+                pf_csv_append_text(text, pf_sql_text(rows, column), separator);
+        }
+    }
     return pf_database_check(database, error);
 }
 
