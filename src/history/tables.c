@@ -28,9 +28,10 @@ gboolean pf_history_list(const char *path, GString *text, GError **error)
     gint64 source_width = pf_sql_integer(database, "SELECT max(length(name)) FROM source", "");
     sqlite3_stmt *rows = pf_sql_rows(
         database,
-        "SELECT date, label, name, (SELECT count(*) FROM series JOIN point ON series = series.id"
-        "  WHERE series.source = reading.source AND point.run = reading.run)"
-        " FROM reading JOIN run ON run.id = run JOIN source ON source.id = source"
+        "SELECT date, label, name, coalesce(points, 0) FROM reading"
+        " LEFT JOIN (SELECT source, run, count(*) AS points"
+        "  FROM point JOIN series ON series.id = series GROUP BY source, run) USING (source, run)"
+        " JOIN run ON run.id = run JOIN source ON source.id = source"
         " ORDER BY date, run, name",
         "");
     while (pf_sql_next(database, rows)) {
