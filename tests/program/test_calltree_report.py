@@ -1,7 +1,5 @@
 """What the call-tree section says, and its flame graphs in Chromium."""
 import pytest
-
-from browser import Browser
 from calltree_data import DAY, FIRST_NIGHT, TIME, Cali, profile
 
 HOSTILE = "<img src=x onerror=alert(1)>operator("
@@ -81,13 +79,6 @@ def test_chosen_attributes_are_columns_of_the_tree(work):
     work.write("runs/run.cali", cali.text())
     work.run(job("attribute = phase"))
     assert "cold, warm" in work.pdf_text()
-
-
-@pytest.fixture(name="browser", scope="module")
-def fixture_browser():
-    browser = Browser()
-    yield browser
-    browser.driver.quit()
 
 
 @pytest.fixture(name="page")

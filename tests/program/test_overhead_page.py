@@ -1,17 +1,7 @@
 """The controls of the overhead section, in Chromium."""
-import pytest
 from selenium.webdriver.support.select import Select
 
-from browser import Browser
-
 LEADING_TITLES = ".group[data-facet-axis] > .chart > .title"
-
-
-@pytest.fixture(name="browser", scope="module")
-def fixture_browser():
-    browser = Browser()
-    yield browser
-    browser.driver.quit()
 
 
 def series(browser):

@@ -6,7 +6,7 @@ import pytest
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.select import Select
 
-from browser import JENKINS_POLICY, PHONE, Browser, serve
+from browser import JENKINS_POLICY, PHONE, serve
 
 HOSTILE = "</script><img src=x onerror=alert(1)>\"'&amp;&{x}<!--"
 LONG = "geometry::Mesh<double, " + "geometry::Allocator<double>, " * 6 + "3>::refine(int)"
@@ -54,13 +54,6 @@ def fixture_report(tmp_path_factory):
     (folder / "job.ini").write_text(JOB.format(hostile=HOSTILE))
     subprocess.run([os.environ["PERFOLIO"], "job.ini"], cwd=folder, check=True, timeout=120)
     return folder / "report"
-
-
-@pytest.fixture(name="browser", scope="module")
-def fixture_browser():
-    browser = Browser()
-    yield browser
-    browser.driver.quit()
 
 
 @pytest.fixture(name="address")
