@@ -160,12 +160,8 @@ static void add_ranking(const PfOverheadView *view, const GPtrArray *pairs, PfBl
         MIN(pairs->len, pairs->len >= LEAST_MAPPED_PAIRS ? view->top / 2 + 1 : view->top);
     PfForest forest = pf_forest_new(view, PF_FOREST_SLOWDOWN, "Slowdown in pairs, worst first");
 
-    for (size_t i = 0; i < shown; i++) {
-        const PfGroup *group = pairs->pdata[i];
-
-        pf_forest_add_group(&forest, group, pf_group_label(view, group))->detail =
-            pf_group_is_unmonitored(group) ? NULL : group->collector;
-    }
+    for (size_t i = 0; i < shown; i++)
+        pf_forest_add_labelled_group(&forest, pairs->pdata[i]);
 
     PfChart *chart = pf_forest_finish(&forest, "At 1 the partner does no harm.");
     pf_text_append_shown(chart->caption, shown, pairs->len, "slowdowns");

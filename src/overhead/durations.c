@@ -84,8 +84,7 @@ static void add_overview(const PfOverheadView *view, const GPtrArray *timed, PfB
     for (size_t i = 0; i < shown; i++) {
         const PfGroup *group = ((const GPtrArray *)timed->pdata[i])->pdata[0];
 
-        pf_forest_add_group(&forest, group, pf_group_label(view, group))->detail =
-            pf_group_is_unmonitored(group) ? NULL : group->collector;
+        pf_forest_add_labelled_group(&forest, group);
     }
 
     PfChart *chart = pf_forest_finish(&forest, "Without monitoring, unless a collector is named.");

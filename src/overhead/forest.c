@@ -127,6 +127,13 @@ PfBar *pf_forest_add_group(const PfForest *self, const PfGroup *group, const cha
     return row;
 }
 
+void pf_forest_add_labelled_group(const PfForest *self, const PfGroup *group)
+{
+    PfBar *row = pf_forest_add_group(self, group, pf_group_label(self->view, group));
+
+    row->detail = pf_group_is_unmonitored(group) ? NULL : group->collector;
+}
+
 static PfBar *add_cost_row(const PfForest *self, const PfCost *cost, PfColour colour)
 {
     const PfGroup *first = cost->groups->pdata[0];

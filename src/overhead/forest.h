@@ -24,5 +24,8 @@ PfForest pf_forest_new(const PfOverheadView *view, PfForestType type, const char
 PfBar *pf_forest_add_group(const PfForest *self, const PfGroup *group, const char *label);
 PfBar *pf_forest_add_cost(const PfForest *self, const PfCost *cost);
 
+/* Adds @group under its own label, and names its collector unless it ran unmonitored. */
+void pf_forest_add_labelled_group(const PfForest *self, const PfGroup *group);
+
 /* Returns: the chart, whose caption starts with @opening and tells what whiskers and dots mean. */
 PfChart *pf_forest_finish(const PfForest *self, const char *opening);
