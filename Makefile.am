@@ -18,6 +18,7 @@ tests_unit_SOURCES =
 EXTRA_DIST = LICENSE docs examples scripts
 CLEANFILES =
 
+include src/base/local.mk
 include src/io/local.mk
 include src/stats/local.mk
 include src/job/local.mk
@@ -26,10 +27,8 @@ include src/chart/local.mk
 include src/output/local.mk
 include src/verdict/local.mk
 include src/history/local.mk
-include src/causal/local.mk
-include src/latency/local.mk
-include src/overhead/local.mk
-include src/calltree/local.mk
+include src/kinds/local.mk
+include src/formats/local.mk
 include src/pipeline/local.mk
 include src/cli/local.mk
 include styles/local.mk

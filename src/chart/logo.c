@@ -1,6 +1,6 @@
 #include "chart/logo.h"
 
-#include "io/error.h"
+#include "base/error.h"
 #include "io/input.h"
 
 #include <math.h>

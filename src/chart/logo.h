@@ -1,7 +1,7 @@
 /* A theme's logo. */
 #pragma once
 
-#include "io/arena.h"
+#include "base/arena.h"
 
 #include <cairo.h>
 

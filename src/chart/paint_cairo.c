@@ -8,7 +8,7 @@ static void set_colour(cairo_t *cr, const PfTheme *theme, PfColour colour, doubl
     cairo_set_source_rgba(cr, rgb.red / 255.0, rgb.green / 255.0, rgb.blue / 255.0, opacity);
 }
 
-static void trace_path(cairo_t *cr, const PfScene *scene, const PfItem *item)
+static void trace_path(cairo_t *cr, const PfScene *scene, const PfSceneItem *item)
 {
     for (guint i = 0; i < item->path.step_count; i++) {
         const PfStep *step = &g_array_index(scene->steps, PfStep, item->path.first_step + i);
@@ -60,7 +60,7 @@ static void paint_traced(cairo_t *cr, const PfTheme *theme, PfPaint paint)
     cairo_new_path(cr);
 }
 
-static void paint_item(cairo_t *cr, const PfScene *scene, const PfItem *item)
+static void paint_item(cairo_t *cr, const PfScene *scene, const PfSceneItem *item)
 {
     /* What is unseen is only there to carry a tooltip. */
     if (item->paint.opacity == 0)
@@ -89,14 +89,14 @@ static void paint_item(cairo_t *cr, const PfScene *scene, const PfItem *item)
     paint_traced(cr, scene->theme, item->paint);
 }
 
-void pf_studio_paint_cairo(PfStudio *self, const PfScene *scene, cairo_t *cr)
+void pf_scene_cache_paint_cairo(PfSceneCache *self, const PfScene *scene, cairo_t *cr)
 {
-    g_assert(scene->theme == pf_studio_theme(self));
+    g_assert(scene->theme == pf_scene_cache_theme(self));
     cairo_save(cr);
     cairo_new_path(cr);
     cairo_set_line_cap(cr, CAIRO_LINE_CAP_BUTT);
     cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
     for (guint i = 0; i < scene->items->len; i++)
-        paint_item(cr, scene, &g_array_index(scene->items, PfItem, i));
+        paint_item(cr, scene, &g_array_index(scene->items, PfSceneItem, i));
     cairo_restore(cr);
 }

@@ -87,7 +87,7 @@ static void set_colour(Painter *self, xmlNode *node, const char *name, PfColour 
     g_string_append(self->buffer, pf_theme_colour_name(self->scene->theme, colour));
 }
 
-static void set_look(Painter *self, xmlNode *node, const PfItem *item)
+static void set_look(Painter *self, xmlNode *node, const PfSceneItem *item)
 {
     PfPaint paint = item->paint;
 
@@ -115,7 +115,7 @@ static void set_look(Painter *self, xmlNode *node, const PfItem *item)
         set_text(node, "text-anchor", item->text.anchor == PF_ANCHOR_END ? "end" : "middle");
 }
 
-static gboolean look_alike(const PfItem *a, const PfItem *b)
+static gboolean look_alike(const PfSceneItem *a, const PfSceneItem *b)
 {
     if (a->type != b->type || a->paint.fill != b->paint.fill ||
         a->paint.stroke != b->paint.stroke || a->paint.opacity != b->paint.opacity ||
@@ -149,7 +149,7 @@ static void append_line(GString *data, long dx, long dy)
         append_coordinate(data, dy);
 }
 
-static xmlNode *add_path(Painter *self, xmlNode *parent, const PfItem *item)
+static xmlNode *add_path(Painter *self, xmlNode *parent, const PfSceneItem *item)
 {
     const PfStep *steps = &g_array_index(self->scene->steps, PfStep, item->path.first_step);
     GString *data = g_string_truncate(self->buffer, 0);
@@ -179,7 +179,7 @@ static xmlNode *add_path(Painter *self, xmlNode *parent, const PfItem *item)
     return node;
 }
 
-static xmlNode *add_rectangle(Painter *self, xmlNode *parent, const PfItem *item)
+static xmlNode *add_rectangle(Painter *self, xmlNode *parent, const PfSceneItem *item)
 {
     xmlNode *node = add_element(parent, "rect");
     PfBox box = item->rectangle.box;
@@ -193,7 +193,7 @@ static xmlNode *add_rectangle(Painter *self, xmlNode *parent, const PfItem *item
     return node;
 }
 
-static xmlNode *add_circle(Painter *self, xmlNode *parent, const PfItem *item)
+static xmlNode *add_circle(Painter *self, xmlNode *parent, const PfSceneItem *item)
 {
     xmlNode *node = add_element(parent, "circle");
 
@@ -203,7 +203,7 @@ static xmlNode *add_circle(Painter *self, xmlNode *parent, const PfItem *item)
     return node;
 }
 
-static xmlNode *add_text(Painter *self, xmlNode *parent, const PfItem *item)
+static xmlNode *add_text(Painter *self, xmlNode *parent, const PfSceneItem *item)
 {
     xmlNode *node = add_element(parent, "text");
 
@@ -214,9 +214,9 @@ static xmlNode *add_text(Painter *self, xmlNode *parent, const PfItem *item)
 }
 
 /* Paints the first of @count items and those after it that look alike. Returns: how many. */
-static guint paint_run(Painter *self, const PfItem *items, guint count)
+static guint paint_run(Painter *self, const PfSceneItem *items, guint count)
 {
-    static xmlNode *(*const adders[])(Painter *, xmlNode *, const PfItem *) = {
+    static xmlNode *(*const adders[])(Painter *, xmlNode *, const PfSceneItem *) = {
         [PF_ITEM_PATH] = add_path,
         [PF_ITEM_RECTANGLE] = add_rectangle,
         [PF_ITEM_CIRCLE] = add_circle,
@@ -231,7 +231,7 @@ static guint paint_run(Painter *self, const PfItem *items, guint count)
     if (shared != NULL)
         set_look(self, shared, items);
     for (guint i = 0; i < length; i++) {
-        const PfItem *item = &items[i];
+        const PfSceneItem *item = &items[i];
 
         if (item->type == PF_ITEM_PATH && item->path.step_count == 0)
             continue;
@@ -244,7 +244,7 @@ static guint paint_run(Painter *self, const PfItem *items, guint count)
     return length;
 }
 
-static void begin_group(Painter *self, const PfItem *item)
+static void begin_group(Painter *self, const PfSceneItem *item)
 {
     self->parent = add_element(self->parent, "g");
     if (item->group.value != NULL) {
@@ -254,7 +254,7 @@ static void begin_group(Painter *self, const PfItem *item)
     add_tooltip(self->parent, item->tooltip);
 }
 
-xmlNode *pf_studio_paint_svg(PfStudio *self, const PfScene *scene, xmlNode *parent)
+xmlNode *pf_scene_cache_paint_svg(PfSceneCache *self, const PfScene *scene, xmlNode *parent)
 {
     g_autoptr(GString) buffer = g_string_new(NULL);
     xmlNode *svg = add_element(parent, "svg");
@@ -263,14 +263,15 @@ xmlNode *pf_studio_paint_svg(PfStudio *self, const PfScene *scene, xmlNode *pare
     set_number(&painter, svg, "width", scene->width);
     set_number(&painter, svg, "height", scene->height);
     set_pair(&painter, svg, "viewBox", "0 0 ", scene->width, scene->height);
-    g_string_printf(buffer, "%s,Arial,Helvetica,sans-serif", pf_theme_font(pf_studio_theme(self)));
+    g_string_printf(buffer, "%s,Arial,Helvetica,sans-serif",
+                    pf_theme_font(pf_scene_cache_theme(self)));
     set_text(svg, "font-family", buffer->str);
     set_text(svg, "text-rendering", "geometricPrecision");
     set_text(svg, "fill", "none");
     set_text(svg, "stroke-linejoin", "round");
 
     for (guint i = 0; i < scene->items->len;) {
-        const PfItem *item = &g_array_index(scene->items, PfItem, i);
+        const PfSceneItem *item = &g_array_index(scene->items, PfSceneItem, i);
         guint painted = 1;
 
         if (item->type == PF_ITEM_GROUP)

@@ -1,6 +1,6 @@
 #include "chart/scene.h"
 
-#include "io/words.h"
+#include "base/words.h"
 
 #include <math.h>
 #include <string.h>
@@ -18,7 +18,7 @@ PfScene *pf_scene_new(const PfTheme *theme, PfTypesetter *typesetter, double wid
     self->theme = theme;
     self->typesetter = typesetter;
     self->arena = pf_arena_new();
-    self->items = pf_arena_array(self->arena, sizeof(PfItem));
+    self->items = pf_arena_array(self->arena, sizeof(PfSceneItem));
     self->steps = pf_arena_array(self->arena, sizeof(PfStep));
     return self;
 }
@@ -75,15 +75,15 @@ double pf_crisp(double coordinate)
     return floor(coordinate) + 0.5;
 }
 
-static PfItem *latest_item(const PfScene *self)
+static PfSceneItem *latest_item(const PfScene *self)
 {
     g_assert(self->items->len > 0);
-    return &g_array_index(self->items, PfItem, self->items->len - 1);
+    return &g_array_index(self->items, PfSceneItem, self->items->len - 1);
 }
 
-static PfItem *add_item(PfScene *self, PfItemType type, PfPaint paint)
+static PfSceneItem *add_item(PfScene *self, PfItemType type, PfPaint paint)
 {
-    PfItem item = {.type = type, .paint = paint};
+    PfSceneItem item = {.type = type, .paint = paint};
 
     g_array_append_val(self->items, item);
     return latest_item(self);
@@ -96,7 +96,7 @@ static const char *keep_printable(PfScene *self, const char *text)
 
 void pf_scene_path(PfScene *self, PfPaint paint)
 {
-    PfItem *item = add_item(self, PF_ITEM_PATH, paint);
+    PfSceneItem *item = add_item(self, PF_ITEM_PATH, paint);
 
     item->path.first_step = self->steps->len;
     item->path.step_count = 0;
@@ -104,7 +104,7 @@ void pf_scene_path(PfScene *self, PfPaint paint)
 
 static void add_step(PfScene *self, PfStepType type, PfPosition to)
 {
-    PfItem *item = latest_item(self);
+    PfSceneItem *item = latest_item(self);
     PfStep step = {type, to};
 
     g_assert(item->type == PF_ITEM_PATH);
@@ -142,7 +142,7 @@ void pf_scene_segment(PfScene *self, double x1, double y1, double x2, double y2)
 
 void pf_scene_rectangle(PfScene *self, PfPaint paint, PfBox box, double corner_radius)
 {
-    PfItem *item = add_item(self, PF_ITEM_RECTANGLE, paint);
+    PfSceneItem *item = add_item(self, PF_ITEM_RECTANGLE, paint);
     double shorter_side = fmin(fabs(box.right - box.left), fabs(box.bottom - box.top));
 
     item->rectangle.box = (PfBox){fmin(box.left, box.right), fmin(box.top, box.bottom),
@@ -152,7 +152,7 @@ void pf_scene_rectangle(PfScene *self, PfPaint paint, PfBox box, double corner_r
 
 void pf_scene_circle(PfScene *self, PfPaint paint, PfPosition centre, double radius)
 {
-    PfItem *item = add_item(self, PF_ITEM_CIRCLE, paint);
+    PfSceneItem *item = add_item(self, PF_ITEM_CIRCLE, paint);
 
     item->circle.centre = centre;
     item->circle.radius = radius;
@@ -177,7 +177,8 @@ PfBox pf_scene_text_box(const PfScene *self, PfTextStyle style, double x, double
 
 void pf_scene_text(PfScene *self, PfTextStyle style, double x, double y, const char *text)
 {
-    PfItem *item = add_item(self, PF_ITEM_TEXT, pf_fill(pf_colour_or(style.colour, PF_COLOUR_INK)));
+    PfSceneItem *item =
+        add_item(self, PF_ITEM_TEXT, pf_fill(pf_colour_or(style.colour, PF_COLOUR_INK)));
 
     item->text.content = keep_printable(self, text);
     item->text.font = style.font;
@@ -206,7 +207,7 @@ void pf_scene_tooltip(PfScene *self, const char *tooltip)
 
 void pf_scene_begin_group(PfScene *self, const char *key, const char *value)
 {
-    PfItem *item = add_item(self, PF_ITEM_GROUP, (PfPaint){0});
+    PfSceneItem *item = add_item(self, PF_ITEM_GROUP, (PfPaint){0});
 
     item->group.key = pf_arena_copy(self->arena, key);
     item->group.value = keep_printable(self, value);

@@ -2,7 +2,7 @@
  * scene; painters read its items in order. A scene copies the strings that it is given. */
 #pragma once
 
-#include "chart/studio.h"
+#include "chart/scene_cache.h"
 
 typedef struct {
     double x, y;
@@ -88,14 +88,14 @@ typedef struct {
             const char *key, *value; /* (nullable): the attribute data-KEY */
         } group;
     };
-} PfItem;
+} PfSceneItem;
 
 struct PfScene {
     double width, height; /* the layout sets the height */
     const PfTheme *theme;
     PfTypesetter *typesetter;
     PfArena *arena; /* also for whatever a layout needs while it works */
-    GArray *items;  /* PfItem */
+    GArray *items;  /* PfSceneItem */
     GArray *steps;  /* PfStep, of all paths */
 };
 

@@ -1,8 +1,8 @@
 #include "chart/theme.h"
 
+#include "base/error.h"
+#include "base/words.h"
 #include "chart/typesetter.h"
-#include "io/error.h"
-#include "io/words.h"
 #include "job/ini_file.h"
 
 #include <gio/gio.h>

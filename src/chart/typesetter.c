@@ -1,7 +1,7 @@
 #include "chart/typesetter.h"
 
-#include "io/error.h"
-#include "io/words.h"
+#include "base/error.h"
+#include "base/words.h"
 
 #include <pango/pangocairo.h>
 #include <string.h>

@@ -1,11 +1,11 @@
 #include "cli/analyze.h"
 
+#include "base/parallel.h"
 #include "cli/analyze_charts.h"
 #include "cli/analyze_groups.h"
 #include "cli/terminal.h"
-#include "io/parallel.h"
+#include "formats/formats.h"
 #include "io/staging.h"
-#include "latency/latency.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -15,12 +15,12 @@ typedef struct {
     GPtrArray *logs, *gpus; /* PfSource */
     GPtrArray *sources;     /* both */
     PfTheme *theme;
-    PfStudio *studio; /* only if there is a picture to draw */
+    PfSceneCache *scenes; /* only if there is a picture to draw */
 } Analysis;
 
 static void clear_analysis(Analysis *self)
 {
-    g_clear_pointer(&self->studio, pf_studio_free);
+    g_clear_pointer(&self->scenes, pf_scene_cache_free);
     g_clear_pointer(&self->theme, pf_theme_free);
     g_clear_pointer(&self->logs, g_ptr_array_unref);
     g_clear_pointer(&self->gpus, g_ptr_array_unref);
@@ -58,8 +58,8 @@ static gboolean load(size_t index, gpointer data, GError **error)
     if (options->cdf_file == NULL && options->paths_cdf_file == NULL)
         return TRUE;
     self->theme = pf_theme_new();
-    self->studio = pf_studio_new(self->theme, error);
-    return self->studio != NULL;
+    self->scenes = pf_scene_cache_new(self->theme, error);
+    return self->scenes != NULL;
 }
 
 static gboolean write_files(const Analysis *self, GError **error)
@@ -111,7 +111,7 @@ static gboolean analyze(const PfAnalyzeOptions *options, GString *text, GError *
     if (options->is_for_cdash)
         g_string_append(text, "CTEST_FULL_OUTPUT\n");
     pf_analyze_add_latencies(&self.output, self.logs);
-    if (self.studio != NULL && !pf_analyze_add_charts(&self.output, self.studio, self.logs, error))
+    if (self.scenes != NULL && !pf_analyze_add_charts(&self.output, self.scenes, self.logs, error))
         return FALSE;
     pf_analyze_add_gpu_use(&self.output, self.gpus);
     if (options->summary_file != NULL)

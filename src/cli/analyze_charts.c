@@ -1,10 +1,10 @@
 #include "cli/analyze_charts.h"
 
-#include "io/error.h"
-#include "io/parallel.h"
-#include "io/words.h"
-#include "latency/curves.h"
-#include "latency/profile.h"
+#include "base/error.h"
+#include "base/parallel.h"
+#include "base/words.h"
+#include "kinds/latency/analysis/curves.h"
+#include "kinds/latency/model.h"
 #include "output/picture.h"
 
 #include <string.h>
@@ -27,7 +27,7 @@ static const struct {
 };
 
 typedef struct {
-    PfStudio *studio;
+    PfSceneCache *scenes;
     const char *file; /* (nullable) */
     const char *subject;
     PfPlot *plot;
@@ -169,18 +169,18 @@ static gboolean render(size_t index, gpointer pictures, GError **error)
 
     if (picture->file == NULL || !find_type(picture->file, &picture->type))
         return TRUE;
-    picture->content = pf_picture_render(picture->studio, &picture->plot->chart, CHART_WIDTH,
+    picture->content = pf_picture_render(picture->scenes, &picture->plot->chart, CHART_WIDTH,
                                          picture->type, error);
     return picture->content != NULL;
 }
 
-gboolean pf_analyze_add_charts(PfAnalyzeOutput *output, PfStudio *studio, const GPtrArray *sources,
-                               GError **error)
+gboolean pf_analyze_add_charts(PfAnalyzeOutput *output, PfSceneCache *scenes,
+                               const GPtrArray *sources, GError **error)
 {
     const PfAnalyzeOptions *options = output->options;
     Picture pictures[] = {
-        {studio, options->cdf_file, "the first path", plot_first_paths(options->arena, sources)},
-        {studio, options->paths_cdf_file, "all paths", plot_all_paths(options->arena, sources)},
+        {scenes, options->cdf_file, "the first path", plot_first_paths(options->arena, sources)},
+        {scenes, options->paths_cdf_file, "all paths", plot_all_paths(options->arena, sources)},
     };
     gboolean is_drawn = pf_parallel_for(G_N_ELEMENTS(pictures), render, pictures, error);
 

@@ -1,7 +1,8 @@
 #include "cli/analyze_groups.h"
 
-#include "io/error.h"
-#include "latency/latency.h"
+#include "base/error.h"
+#include "formats/formats.h"
+#include "pipeline/formats.h"
 
 static gboolean is_group_name(const char *word)
 {
@@ -23,7 +24,7 @@ static PfSource *new_source(const PfAnalyzeOptions *options, const PfFormat *for
         pf_settings_add_literal(settings, "skip-first", options->skip_first);
     if (format == &pf_format_holoscan && options->discard_last != NULL)
         pf_settings_add_literal(settings, "discard-last", options->discard_last);
-    if (!pf_settings_accept(settings, format->keys, error))
+    if (!pf_format_accept_keys(format, settings, error))
         return NULL;
 
     GPtrArray *files = pf_find_files(paths, &(PfSearch){.patterns = format->patterns}, error);

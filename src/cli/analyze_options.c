@@ -1,8 +1,8 @@
 /* GOption knows neither flags with several values nor abbreviations, so this is getopt_long. */
 #include "cli/analyze_options.h"
 
-#include "io/error.h"
-#include "io/values.h"
+#include "base/error.h"
+#include "base/values.h"
 
 #include <getopt.h>
 

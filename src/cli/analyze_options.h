@@ -1,7 +1,7 @@
 /* The command line of `perfolio analyze`, read as Python's argparse reads analyze.py's. */
 #pragma once
 
-#include "latency/statistic.h"
+#include "kinds/latency/analysis/statistic.h"
 
 typedef struct {
     PfArena *arena;

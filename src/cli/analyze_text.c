@@ -1,9 +1,9 @@
 #include "cli/analyze_text.h"
 
+#include "base/words.h"
 #include "io/csv_writer.h"
-#include "io/words.h"
-#include "latency/gpu.h"
-#include "latency/profile.h"
+#include "kinds/latency/model.h"
+#include "kinds/utilization/model.h"
 
 #include <float.h>
 #include <libxml/tree.h>

@@ -1,7 +1,7 @@
 #include "cli/arguments.h"
 
-#include "io/error.h"
-#include "io/values.h"
+#include "base/error.h"
+#include "base/values.h"
 
 #include <glib/gstdio.h>
 #include <string.h>

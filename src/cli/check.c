@@ -1,8 +1,8 @@
 /* perfolio check JOB.ini */
+#include "base/words.h"
 #include "cli/arguments.h"
 #include "cli/commands.h"
 #include "cli/terminal.h"
-#include "io/words.h"
 #include "pipeline/run.h"
 #include "report/kind.h"
 

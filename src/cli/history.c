@@ -1,12 +1,12 @@
 #include "cli/history.h"
 
+#include "base/error.h"
+#include "base/parallel.h"
+#include "base/values.h"
+#include "base/words.h"
 #include "cli/arguments.h"
 #include "cli/terminal.h"
 #include "history/tables.h"
-#include "io/error.h"
-#include "io/parallel.h"
-#include "io/values.h"
-#include "io/words.h"
 #include "report/report.h"
 
 #include <string.h>

@@ -1,9 +1,9 @@
 /* perfolio JOB.ini */
+#include "base/parallel.h"
+#include "base/words.h"
 #include "cli/arguments.h"
 #include "cli/commands.h"
 #include "cli/terminal.h"
-#include "io/parallel.h"
-#include "io/words.h"
 #include "pipeline/run.h"
 #include "report/kind.h"
 
@@ -27,6 +27,7 @@ typedef struct {
     char *date;
     char *label;
     int threads;
+    gboolean skips_recording;
     gboolean is_quiet;
     gboolean is_verbose;
     gboolean wants_version;
@@ -56,6 +57,8 @@ static gboolean parse_options(Options *options, int *argc, char ***argv, GError 
          "YYYY-MM-DD"},
         {"label", 0, 0, G_OPTION_ARG_FILENAME, &options->label,
          "What was measured, such as a commit", "TEXT"},
+        {"no-record", 0, 0, G_OPTION_ARG_NONE, &options->skips_recording,
+         "Judge against the history, and leave it as it is", NULL},
         {"version", 0, 0, G_OPTION_ARG_NONE, &options->wants_version, "Print the version", NULL},
         {NULL},
     };
@@ -129,6 +132,9 @@ static int run_job(const char *path, const Options *options)
     g_autoptr(GError) error = NULL;
     g_autoptr(PfJob) job =
         pf_enter_job(path, options->date, options->label, options->output, &error);
+    if (job != NULL)
+        job->skips_recording = options->skips_recording;
+
     g_autoptr(PfRun) run = job == NULL ? NULL : pf_run_new(job, &error);
     if (run == NULL)
         return pf_complain("%s", error->message);

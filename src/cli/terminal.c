@@ -1,7 +1,7 @@
 #include "cli/terminal.h"
 
+#include "base/words.h"
 #include "io/input.h"
-#include "io/words.h"
 #include "report/report.h"
 
 #define PROGRESS_INTERVAL_US (250 * G_TIME_SPAN_MILLISECOND)

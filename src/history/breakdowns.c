@@ -1,7 +1,7 @@
 #include "history/breakdowns.h"
 
+#include "base/words.h"
 #include "history/trend.h"
-#include "io/words.h"
 #include "stats/median.h"
 #include "stats/moments.h"
 #include "verdict/culprit.h"

@@ -1,7 +1,7 @@
 #include "history/database.h"
 
+#include "base/error.h"
 #include "history/schema.h"
-#include "io/error.h"
 
 #include <glib/gstdio.h>
 

@@ -1,10 +1,10 @@
 /* The whole file is read and checked before the history is opened. */
+#include "base/error.h"
+#include "base/values.h"
 #include "history/store.h"
 #include "history/tables.h"
 #include "io/csv_reader.h"
 #include "io/csv_writer.h"
-#include "io/error.h"
-#include "io/values.h"
 
 #include <string.h>
 

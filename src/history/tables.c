@@ -1,10 +1,10 @@
 #include "history/tables.h"
 
+#include "base/error.h"
+#include "base/parallel.h"
+#include "base/words.h"
 #include "history/trend.h"
 #include "io/csv_writer.h"
-#include "io/error.h"
-#include "io/parallel.h"
-#include "io/words.h"
 
 #include <math.h>
 

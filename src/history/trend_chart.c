@@ -1,7 +1,7 @@
+#include "base/values.h"
+#include "base/words.h"
 #include "history/history.h"
 #include "history/trend.h"
-#include "io/values.h"
-#include "io/words.h"
 #include "report/plot.h"
 #include "report/quantity.h"
 

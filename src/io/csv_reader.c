@@ -1,9 +1,9 @@
 #include "io/csv_reader.h"
 
-#include "io/error.h"
+#include "base/error.h"
+#include "base/values.h"
+#include "base/words.h"
 #include "io/lines.h"
-#include "io/values.h"
-#include "io/words.h"
 
 #include <csv.h>
 #include <string.h>

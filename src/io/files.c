@@ -1,7 +1,7 @@
 #include "io/files.h"
 
-#include "io/error.h"
-#include "io/words.h"
+#include "base/error.h"
+#include "base/words.h"
 
 #include <dirent.h>
 #include <errno.h>

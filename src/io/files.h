@@ -16,6 +16,7 @@ typedef struct {
     guint match; /* the files of a folder that a glob matched share this number */
     gint64 size;
     gint64 modified_ns;
+    gboolean was_recorded; /* the history had it on an earlier night */
 } PfFile;
 
 PfFile *pf_file_copy(const PfFile *self);

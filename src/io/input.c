@@ -1,6 +1,6 @@
 #include "io/input.h"
 
-#include "io/error.h"
+#include "base/error.h"
 
 #include <string.h>
 #include <sys/stat.h>

@@ -1,7 +1,7 @@
 #include "io/json.h"
 
-#include "io/error.h"
-#include "io/words.h"
+#include "base/error.h"
+#include "base/words.h"
 
 #include <locale.h>
 

@@ -1,8 +1,8 @@
 #include "io/json_cursor.h"
 
-#include "io/error.h"
+#include "base/error.h"
+#include "base/words.h"
 #include "io/input.h"
-#include "io/words.h"
 
 #include <errno.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "io/lines.h"
 
-#include "io/error.h"
+#include "base/error.h"
 #include "io/input.h"
 
 #include <glib/gstdio.h>

@@ -1,8 +1,8 @@
 #include "io/staging.h"
 
-#include "io/error.h"
+#include "base/error.h"
+#include "base/words.h"
 #include "io/files.h"
-#include "io/words.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -3,7 +3,7 @@
  * and mistakes apart, while names and values are taken from the whole line. */
 #include "job/ini_file.h"
 
-#include "io/error.h"
+#include "base/error.h"
 #include "io/input.h"
 #include "io/lines.h"
 

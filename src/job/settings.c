@@ -1,8 +1,8 @@
 #include "job/settings.h"
 
-#include "io/error.h"
-#include "io/values.h"
-#include "io/words.h"
+#include "base/error.h"
+#include "base/values.h"
+#include "base/words.h"
 #include "job/value.h"
 
 #include <math.h>

@@ -2,7 +2,7 @@
  * that the getters cannot fail, and asking for a key of no such table is a bug. */
 #pragma once
 
-#include "io/arena.h"
+#include "base/arena.h"
 #include "job/key.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 #include "job/value.h"
 
-#include "io/error.h"
-#include "io/values.h"
+#include "base/error.h"
+#include "base/values.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "output/ctest.h"
 
-#include "io/words.h"
+#include "base/words.h"
 
 #include <math.h>
 #include <string.h>
@@ -35,7 +35,7 @@ static char *name_measurement(const PfSource *source, const PfMeasurement *row)
     g_string_append(name, ": ");
     if (row->subject[0] != '\0')
         g_string_append_printf(name, "%s ", row->subject);
-    if (row->context[0] != '\0' && g_strcmp0(row->context, source->newest_context) != 0)
+    if (row->context[0] != '\0' && !g_hash_table_contains(source->tonight_contexts, row->context))
         g_string_append_printf(name, "[%s] ", row->context);
     g_string_append(name, row->metric);
     if (row->unit != NULL && row->unit[0] != '\0')
@@ -114,7 +114,7 @@ static void print_file(GString *lines, const char *type, const char *folder, con
     print_tag(lines, "CTestMeasurementFile", type, name, path);
 }
 
-void pf_ctest_print(GString *lines, const PfReport *report, const PfGallery *gallery,
+void pf_ctest_print(GString *lines, const PfReport *report, const PfImages *images,
                     const char *folder, const char *pdf_name)
 {
     const PfBlock *verdict = report->document->verdict;
@@ -126,11 +126,11 @@ void pf_ctest_print(GString *lines, const PfReport *report, const PfGallery *gal
     g_string_append(lines, details);
     print_tag(lines, "CTestMeasurement", "text/string", "verdict", sentence);
     print_measurements(lines, report);
-    for (guint i = 0; i < gallery->exhibits->len && pictures < MOST_PICTURES; i++) {
-        const PfExhibit *exhibit = gallery->exhibits->pdata[i];
+    for (guint i = 0; i < images->list->len && pictures < MOST_PICTURES; i++) {
+        const PfImage *image = images->list->pdata[i];
 
-        if (exhibit->is_printed) {
-            print_file(lines, "image/png", folder, exhibit->path);
+        if (image->is_printed) {
+            print_file(lines, "image/png", folder, image->path);
             pictures++;
         }
     }

@@ -1,6 +1,6 @@
 #include "output/junit.h"
 
-#include "io/words.h"
+#include "base/words.h"
 #include "output/html/markup.h"
 
 #include <math.h>

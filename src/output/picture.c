@@ -1,7 +1,7 @@
 #include "output/picture.h"
 
+#include "base/error.h"
 #include "chart/layouts.h"
-#include "io/error.h"
 #include "output/png.h"
 
 #include <cairo-pdf.h>
@@ -21,7 +21,7 @@ static const PfTextStyle title_style = {{13, TRUE}, PF_COLOUR_INK};
 static const PfTextStyle caption_style = {{11, FALSE}, PF_COLOUR_MUTED};
 
 typedef struct {
-    PfStudio *studio;
+    PfSceneCache *scenes;
     const PfScene *frame; /* the background, the title and the caption */
     const PfScene *chart;
 } Picture;
@@ -48,16 +48,16 @@ static GPtrArray *wrap_caption(const PfScene *frame, const PfText *caption, doub
 }
 
 /* Returns: how much of the title's line the logo takes. */
-static double logo_room(const PfStudio *studio)
+static double logo_room(const PfSceneCache *scenes)
 {
-    const PfLogo *logo = pf_theme_logo(pf_studio_theme(studio));
+    const PfLogo *logo = pf_theme_logo(pf_scene_cache_theme(scenes));
 
     return logo != NULL ? LOGO_SCALE * logo->width + LOGO_GAP : 0;
 }
 
-static PfScene *new_frame(PfStudio *studio, const PfChart *chart, const PfScene *inside)
+static PfScene *new_frame(PfSceneCache *scenes, const PfChart *chart, const PfScene *inside)
 {
-    PfScene *frame = pf_scene_new(pf_studio_theme(studio), pf_studio_typesetter(studio),
+    PfScene *frame = pf_scene_new(pf_scene_cache_theme(scenes), pf_scene_cache_typesetter(scenes),
                                   ceil(inside->width + 2 * MARGIN));
     g_autoptr(GPtrArray) lines = wrap_caption(frame, chart->caption, inside->width);
     double caption_top = MARGIN + TITLE_HEIGHT + inside->height + CAPTION_GAP;
@@ -66,7 +66,7 @@ static PfScene *new_frame(PfStudio *studio, const PfChart *chart, const PfScene 
     pf_scene_rectangle(frame, pf_fill(PF_COLOUR_PAPER), (PfBox){0, 0, frame->width, frame->height},
                        0);
     pf_scene_fitted_text(frame, title_style, MARGIN, MARGIN + PF_LINE_HEIGHT / 2, chart->title,
-                         inside->width - logo_room(studio));
+                         inside->width - logo_room(scenes));
     for (guint i = 0; i < lines->len; i++)
         pf_scene_fitted_text(frame, caption_style, MARGIN, caption_top + (i + 0.5) * PF_LINE_HEIGHT,
                              lines->pdata[i], inside->width);
@@ -81,16 +81,16 @@ static cairo_status_t collect(void *file, const unsigned char *data, unsigned le
 
 static cairo_status_t paint(const Picture *self, cairo_surface_t *surface, double scale)
 {
-    const PfLogo *logo = pf_theme_logo(pf_studio_theme(self->studio));
+    const PfLogo *logo = pf_theme_logo(pf_scene_cache_theme(self->scenes));
     cairo_t *cr = cairo_create(surface);
 
     cairo_scale(cr, scale, scale);
-    pf_studio_paint_cairo(self->studio, self->frame, cr);
+    pf_scene_cache_paint_cairo(self->scenes, self->frame, cr);
     if (logo != NULL)
         pf_logo_paint(logo, cr, self->frame->width - MARGIN - LOGO_SCALE * logo->width, MARGIN,
                       LOGO_SCALE);
     cairo_translate(cr, MARGIN, MARGIN + TITLE_HEIGHT);
-    pf_studio_paint_cairo(self->studio, self->chart, cr);
+    pf_scene_cache_paint_cairo(self->scenes, self->chart, cr);
 
     cairo_status_t status = cairo_status(cr);
     cairo_destroy(cr);
@@ -146,8 +146,8 @@ static void set_position(xmlNode *element, const char *name, double pixels)
 static void write_svg(const Picture *self, GByteArray *file)
 {
     xmlDoc *document = xmlNewDoc(BAD_CAST "1.0");
-    xmlNode *root = pf_studio_paint_svg(self->studio, self->frame, (xmlNode *)document);
-    xmlNode *chart = pf_studio_paint_svg(self->studio, self->chart, root);
+    xmlNode *root = pf_scene_cache_paint_svg(self->scenes, self->frame, (xmlNode *)document);
+    xmlNode *chart = pf_scene_cache_paint_svg(self->scenes, self->chart, root);
     xmlChar *text = NULL;
     int length = 0;
 
@@ -160,12 +160,12 @@ static void write_svg(const Picture *self, GByteArray *file)
     xmlFreeDoc(document);
 }
 
-GBytes *pf_picture_render(PfStudio *studio, const PfChart *chart, double width, PfPictureType type,
-                          GError **error)
+GBytes *pf_picture_render(PfSceneCache *scenes, const PfChart *chart, double width,
+                          PfPictureType type, GError **error)
 {
-    const PfScene *inside = pf_studio_scene(studio, chart, width);
-    PfScene *frame = new_frame(studio, chart, inside);
-    Picture picture = {studio, frame, inside};
+    const PfScene *inside = pf_scene_cache_get(scenes, chart, width);
+    PfScene *frame = new_frame(scenes, chart, inside);
+    Picture picture = {scenes, frame, inside};
     g_autoptr(GByteArray) file = g_byte_array_new();
     cairo_status_t status = CAIRO_STATUS_SUCCESS;
 

@@ -2,7 +2,7 @@
  * carry the theme's logo. */
 #pragma once
 
-#include "chart/studio.h"
+#include "chart/scene_cache.h"
 
 #define PF_PICTURE_MARGIN 16.0
 
@@ -14,5 +14,5 @@ typedef enum {
 
 /* Lays @chart out @width CSS pixels wide; the picture adds a margin all round. Any thread may call
  * it. Returns: (transfer full) (nullable): the file's bytes, or NULL with @error set. */
-GBytes *pf_picture_render(PfStudio *studio, const PfChart *chart, double width, PfPictureType type,
-                          GError **error);
+GBytes *pf_picture_render(PfSceneCache *scenes, const PfChart *chart, double width,
+                          PfPictureType type, GError **error);

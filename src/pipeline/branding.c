@@ -1,6 +1,6 @@
 #include "pipeline/branding.h"
 
-#include "io/error.h"
+#include "base/error.h"
 #include "io/input.h"
 #include "output/html/html.h"
 

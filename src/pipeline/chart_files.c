@@ -1,7 +1,7 @@
 #include "pipeline/chart_files.h"
 
+#include "base/parallel.h"
 #include "io/input.h"
-#include "io/parallel.h"
 #include "output/picture.h"
 
 #include <string.h>
@@ -11,8 +11,8 @@
 #define LARGEST_FILE (64UL << 20)
 
 typedef struct {
-    const GPtrArray *exhibits;
-    PfStudio *studio;
+    const GPtrArray *list;
+    PfSceneCache *scenes;
     PfStaging *staging;
     char **lines; /* of the new ledger */
 } Batch;
@@ -43,7 +43,7 @@ static char *name_ledger(const PfJob *job)
     g_autofree char *identity = g_build_filename(way, job->file_name, NULL);
     g_autofree char *name = pf_stable_name(job->file_name, identity);
 
-    return g_strconcat(PF_GALLERY_FOLDER "/.", name, ".sha256", NULL);
+    return g_strconcat(PF_IMAGE_FOLDER "/.", name, ".sha256", NULL);
 }
 
 /* Returns: (transfer full) (nullable): the content of the output folder's regular file @name. */
@@ -60,7 +60,7 @@ static void remove_if_unchanged(const PfJob *job, const GMatchInfo *line, PfStag
 {
     g_autofree char *recorded = g_match_info_fetch(line, 1);
     g_autofree char *file = g_match_info_fetch(line, 2);
-    g_autofree char *name = g_build_filename(PF_GALLERY_FOLDER, file, NULL);
+    g_autofree char *name = g_build_filename(PF_IMAGE_FOLDER, file, NULL);
     g_autoptr(GString) content = read_output(job, name);
     if (content == NULL)
         return;
@@ -88,30 +88,30 @@ static void remove_earlier(const PfJob *job, const char *ledger_name, PfStaging 
 static gboolean stage_picture(size_t index, gpointer data, GError **error)
 {
     const Batch *batch = data;
-    const PfExhibit *exhibit = batch->exhibits->pdata[index];
+    const PfImage *image = batch->list->pdata[index];
     g_autoptr(GBytes) png =
-        pf_picture_render(batch->studio, exhibit->chart, exhibit->width, PF_PICTURE_PNG, error);
+        pf_picture_render(batch->scenes, image->chart, image->width, PF_PICTURE_PNG, error);
     if (png == NULL)
         return FALSE;
 
     g_autofree char *digest = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, png);
-    batch->lines[index] = g_strdup_printf("%s  %s\n", digest, exhibit->name);
-    return pf_staging_add(batch->staging, exhibit->path, png, error);
+    batch->lines[index] = g_strdup_printf("%s  %s\n", digest, image->name);
+    return pf_staging_add(batch->staging, image->path, png, error);
 }
 
-gboolean pf_chart_files_stage(const PfJob *job, const GPtrArray *exhibits, PfStudio *studio,
+gboolean pf_chart_files_stage(const PfJob *job, const GPtrArray *list, PfSceneCache *scenes,
                               PfStaging *staging, GError **error)
 {
     g_autofree char *ledger_name = name_ledger(job);
     g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
 
     remove_earlier(job, ledger_name, staging);
-    if (exhibits->len == 0)
+    if (list->len == 0)
         return TRUE;
 
-    g_ptr_array_set_size(lines, (int)exhibits->len + 1);
-    Batch batch = {exhibits, studio, staging, (char **)lines->pdata};
-    if (!pf_parallel_for(exhibits->len, stage_picture, &batch, error))
+    g_ptr_array_set_size(lines, (int)list->len + 1);
+    Batch batch = {list, scenes, staging, (char **)lines->pdata};
+    if (!pf_parallel_for(list->len, stage_picture, &batch, error))
         return FALSE;
 
     char *text = g_strjoinv("", batch.lines);

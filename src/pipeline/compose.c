@@ -2,64 +2,9 @@
 
 #include "history/history.h"
 #include "pipeline/appendix.h"
-#include "pipeline/kinds.h"
+#include "pipeline/sections.h"
 #include "verdict/page_one.h"
 #include "verdict/section.h"
-
-/* Returns: (transfer container): the sources of @kind that were read. */
-static GPtrArray *sources_of(const PfKind *kind, const GPtrArray *sources)
-{
-    GPtrArray *found = g_ptr_array_new();
-
-    for (guint i = 0; i < sources->len; i++) {
-        PfSource *source = sources->pdata[i];
-        if (source->failure == NULL && pf_kind_of(source->format) == kind)
-            g_ptr_array_add(found, source);
-    }
-    return found;
-}
-
-static size_t count_kinds(const GPtrArray *sources)
-{
-    size_t count = 0;
-
-    for (const PfKind *const *kind = pf_kinds; *kind != NULL; kind++) {
-        g_autoptr(GPtrArray) found = sources_of(*kind, sources);
-        count += found->len > 0;
-    }
-    return count;
-}
-
-static void present_kinds(const PfJob *job, const PfReport *report, PfBlock *methods)
-{
-    PfDocument *document = report->document;
-    size_t kind_count = count_kinds(report->sources);
-    size_t presented = 0;
-    PfBlock *cards = NULL;
-
-    for (const PfKind *const *kind = pf_kinds; *kind != NULL; kind++) {
-        g_autoptr(GPtrArray) sources = sources_of(*kind, report->sources);
-        if (sources->len == 0)
-            continue;
-
-        /* Cards stand in pairs; one that is left over takes the whole row. */
-        if (presented++ % 2 == 0)
-            cards = pf_add_grid(document->summary, presented == kind_count ? 1 : 2);
-
-        PfPresentation presentation = {
-            .document = document,
-            .arena = document->arena,
-            .sources = sources,
-            .top = (size_t)pf_settings_number(job->report, "top"),
-            .section = pf_document_add_section(document, (*kind)->title),
-            .card = pf_add_card(cards, (*kind)->title, pf_text_new(document->arena)),
-            .card_is_wide = kind_count == 1,
-            .methods = methods,
-        };
-        presentation.card->link = presentation.section->anchor;
-        (*kind)->present(&presentation);
-    }
-}
 
 void pf_compose(const PfJob *job, PfReport *report)
 {
@@ -82,7 +27,7 @@ void pf_compose(const PfJob *job, PfReport *report)
     };
 
     /* Findings link to their evidence, so they are filled in after that is made. */
-    present_kinds(job, report, methods);
+    pf_present_kinds(report, verdicts.top, methods);
     if (verdicts.section != NULL)
         pf_present_checks(report, &verdicts);
     if (headlines != NULL)

@@ -1,8 +1,8 @@
 #include "pipeline/job.h"
 
-#include "io/error.h"
+#include "base/error.h"
+#include "base/words.h"
 #include "io/files.h"
-#include "io/words.h"
 #include "job/ini_file.h"
 #include "pipeline/outputs.h"
 #include "verdict/acceptance.h"
@@ -124,4 +124,11 @@ void pf_job_free(PfJob *self)
     g_date_time_unref(self->created);
     pf_arena_free(self->arena);
     g_free(self);
+}
+
+double pf_job_threshold(const PfJob *job, const PfSource *source)
+{
+    return pf_settings_number(pf_settings_has(source->settings, "threshold") ? source->settings
+                                                                             : job->report,
+                              "threshold");
 }

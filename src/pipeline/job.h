@@ -2,7 +2,7 @@
  * caller sets to the job file's folder before any of them is used. */
 #pragma once
 
-#include "job/settings.h"
+#include "report/source.h"
 
 /* What the command line and the environment add to the job file. */
 typedef struct {
@@ -19,6 +19,7 @@ typedef struct {
     const char *label; /* (nullable) */
     const char *output;
     GDateTime *created;
+    gboolean skips_recording; /* it is judged against the history, which stays as it is */
     PfSettings *report;
     GPtrArray *sources;     /* PfSettings; a format's own keys are validated once it is known */
     GPtrArray *limits;      /* PfSettings */
@@ -29,3 +30,6 @@ typedef struct {
 PfJob *pf_job_load(const char *path, const PfJobOptions *options, GError **error);
 void pf_job_free(PfJob *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfJob, pf_job_free)
+
+/* Returns: the smallest change of @source that counts, in percent. */
+double pf_job_threshold(const PfJob *job, const PfSource *source);

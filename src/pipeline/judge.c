@@ -1,5 +1,6 @@
 #include "pipeline/judge.h"
 
+#include "pipeline/history_stage.h"
 #include "pipeline/pairing.h"
 #include "verdict/acceptance.h"
 #include "verdict/baseline.h"
@@ -7,68 +8,10 @@
 #include "verdict/findings.h"
 #include "verdict/limit.h"
 
-static double threshold_of(const PfJob *job, const PfSource *source)
-{
-    return pf_settings_number(pf_settings_has(source->settings, "threshold") ? source->settings
-                                                                             : job->report,
-                              "threshold");
-}
-
 static void add_error(PfReport *report, const GError *error)
 {
     g_ptr_array_add(report->errors,
                     (gpointer)pf_arena_copy(report->document->arena, error->message));
-}
-
-/* A part of a split source that stops turning up is a benchmark that gave no data. */
-static void check_for_lost_parts(PfHistory *history, PfReport *report)
-{
-    g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
-    const PfSettings *section = NULL;
-
-    for (guint i = 0; i < report->sources->len; i++)
-        g_hash_table_add(names, (gpointer)((const PfSource *)report->sources->pdata[i])->name);
-    for (guint i = 0; i < report->sources->len; i++) {
-        const PfSource *source = report->sources->pdata[i];
-        if (source->split_value == NULL || source->settings == section)
-            continue;
-        section = source->settings;
-
-        g_autoptr(GPtrArray) known = pf_history_known_parts(history, section);
-        for (guint j = 0; j < known->len; j++) {
-            if (!g_hash_table_contains(names, known->pdata[j]))
-                pf_check_lost_source(report->document->arena, report->checks, PF_AGAINST_HISTORY,
-                                     source, known->pdata[j]);
-        }
-    }
-}
-
-static PfHistory *judge_history(const PfJob *job, PfReport *report, GError **error)
-{
-    g_autoptr(PfHistory) history = pf_history_open(pf_settings_text(job->report, "history"), error);
-
-    size_t series_count = 0;
-
-    for (guint i = 0; i < report->sources->len; i++)
-        series_count += pf_count_watched(report->sources->pdata[i]);
-    for (guint i = 0; history != NULL && i < report->sources->len; i++) {
-        PfSource *source = report->sources->pdata[i];
-        PfNight night = {
-            .date = job->date,
-            .label = job->label,
-            .threshold = threshold_of(job, source),
-            .is_only_baseline = pf_is_only_baseline(job, source),
-            .series_count = series_count,
-        };
-
-        if (source->failure == NULL &&
-            !pf_history_judge(history, source, &night, report->document->arena, report->checks,
-                              error))
-            return NULL;
-    }
-    if (history != NULL)
-        check_for_lost_parts(history, report);
-    return g_steal_pointer(&history);
 }
 
 static gboolean has_baseline(const PfSource *source)
@@ -89,7 +32,7 @@ static void judge_baselines(const PfJob *job, PfReport *report)
     for (guint i = 0; i < report->sources->len; i++) {
         const PfSource *source = report->sources->pdata[i];
 
-        strictness.threshold = threshold_of(job, source);
+        strictness.threshold = pf_job_threshold(job, source);
         if (has_baseline(source))
             pf_baseline_judge(source, &strictness, report->document->arena, report->checks);
     }
@@ -109,7 +52,8 @@ static void judge_limits(const PfJob *job, PfReport *report)
 static void accept_check(const PfJob *job, PfCheck *check)
 {
     for (guint i = 0; i < job->acceptances->len; i++)
-        pf_acceptance_apply(job->acceptances->pdata[i], check, threshold_of(job, check->source));
+        pf_acceptance_apply(job->acceptances->pdata[i], check,
+                            pf_job_threshold(job, check->source));
 }
 
 static void apply_acceptances(const PfJob *job, const PfReport *report)
@@ -165,7 +109,7 @@ PfHistory *pf_judge(const PfJob *job, PfReport *report)
 
     /* The history goes first, because it may find a source stale. */
     PfHistory *history =
-        pf_settings_has(job->report, "history") ? judge_history(job, report, &error) : NULL;
+        pf_settings_has(job->report, "history") ? pf_judge_history(job, report, &error) : NULL;
     if (error != NULL)
         add_error(report, error);
     judge_baselines(job, report);

@@ -1,6 +1,6 @@
 #include "pipeline/outputs.h"
 
-#include "io/parallel.h"
+#include "base/parallel.h"
 #include "output/ctest.h"
 #include "output/html/html.h"
 #include "output/html/index.h"
@@ -32,9 +32,9 @@ struct PfOutputs {
     const PfJob *job;
     gboolean wants[OUTPUT_COUNT];
     PfBranding *branding;
-    PfStudio *studio;
+    PfSceneCache *scenes;
     const PfReport *report;
-    PfGallery *gallery;
+    PfImages *images;
     PfStaging *staging;
 };
 
@@ -48,14 +48,14 @@ typedef struct {
 
 static GBytes *render_html(const PfOutputs *self, G_GNUC_UNUSED GError **error)
 {
-    return pf_html_render(self->report->document, self->studio, self->branding->skeleton);
+    return pf_html_render(self->report->document, self->scenes, self->branding->skeleton);
 }
 
 static GBytes *render_pdf(const PfOutputs *self, GError **error)
 {
     PfPaper paper = pf_settings_choice(self->job->report, "paper");
 
-    return pf_pdf_render(self->report->document, self->studio, paper, self->job->created, error);
+    return pf_pdf_render(self->report->document, self->scenes, paper, self->job->created, error);
 }
 
 static GBytes *render_json(const PfOutputs *self, G_GNUC_UNUSED GError **error)
@@ -65,17 +65,17 @@ static GBytes *render_json(const PfOutputs *self, G_GNUC_UNUSED GError **error)
 
 static GBytes *render_markdown(const PfOutputs *self, G_GNUC_UNUSED GError **error)
 {
-    return pf_wiki_render(self->report->document, self->gallery, &pf_markdown);
+    return pf_wiki_render(self->report->document, self->images, &pf_markdown);
 }
 
 static GBytes *render_mediawiki(const PfOutputs *self, G_GNUC_UNUSED GError **error)
 {
-    return pf_wiki_render(self->report->document, self->gallery, &pf_mediawiki);
+    return pf_wiki_render(self->report->document, self->images, &pf_mediawiki);
 }
 
 static GBytes *render_confluence(const PfOutputs *self, G_GNUC_UNUSED GError **error)
 {
-    return pf_wiki_render(self->report->document, self->gallery, &pf_confluence);
+    return pf_wiki_render(self->report->document, self->images, &pf_confluence);
 }
 
 static GBytes *render_junit(const PfOutputs *self, G_GNUC_UNUSED GError **error)
@@ -177,8 +177,8 @@ PfOutputs *pf_outputs_new(const PfJob *job, GError **error)
 
 void pf_outputs_free(PfOutputs *self)
 {
-    g_clear_pointer(&self->gallery, pf_gallery_free);
-    g_clear_pointer(&self->studio, pf_studio_free);
+    g_clear_pointer(&self->images, pf_images_free);
+    g_clear_pointer(&self->scenes, pf_scene_cache_free);
     g_clear_pointer(&self->branding, pf_branding_free);
     g_free(self);
 }
@@ -187,8 +187,8 @@ gboolean pf_outputs_prepare(PfOutputs *self, GError **error)
 {
     for (OutputId id = 0; id < OUTPUT_COUNT; id++) {
         if (self->wants[id] && (outputs[id].draws || outputs[id].needs_pictures)) {
-            self->studio = pf_studio_new(self->branding->theme, error);
-            return self->studio != NULL;
+            self->scenes = pf_scene_cache_new(self->branding->theme, error);
+            return self->scenes != NULL;
         }
     }
     return TRUE;
@@ -197,18 +197,18 @@ gboolean pf_outputs_prepare(PfOutputs *self, GError **error)
 /* `png` is every chart; other outputs bring those that they show. */
 static gboolean write_pictures(const PfOutputs *self, GError **error)
 {
-    g_autoptr(GPtrArray) exhibits = g_ptr_array_new();
+    g_autoptr(GPtrArray) list = g_ptr_array_new();
     gboolean are_needed = FALSE;
 
     for (OutputId id = 0; id < OUTPUT_COUNT; id++)
         are_needed = are_needed || (self->wants[id] && outputs[id].needs_pictures);
-    for (guint i = 0; are_needed && i < self->gallery->exhibits->len; i++) {
-        PfExhibit *exhibit = self->gallery->exhibits->pdata[i];
+    for (guint i = 0; are_needed && i < self->images->list->len; i++) {
+        PfImage *image = self->images->list->pdata[i];
 
-        if (exhibit->is_printed || self->wants[PNG])
-            g_ptr_array_add(exhibits, exhibit);
+        if (image->is_printed || self->wants[PNG])
+            g_ptr_array_add(list, image);
     }
-    return pf_chart_files_stage(self->job, exhibits, self->studio, self->staging, error);
+    return pf_chart_files_stage(self->job, list, self->scenes, self->staging, error);
 }
 
 static gboolean write_output(size_t index, gpointer data, GError **error)
@@ -264,14 +264,14 @@ gboolean pf_outputs_write(PfOutputs *self, const PfReport *report, PfStaging *st
 
     self->report = report;
     self->staging = staging;
-    self->gallery = pf_gallery_new(report->document, prefix);
+    self->images = pf_images_new(report->document, prefix);
     pf_branding_protect(self->branding, staging);
     if (!pf_parallel_for(OUTPUT_COUNT, write_output, self, error) || !write_index(self, error))
         return FALSE;
     if (self->wants[CTEST]) {
         g_autofree char *folder = pf_absolute_folder(self->job->output);
 
-        pf_ctest_print(printed, report, self->gallery, folder, outputs[PDF].file);
+        pf_ctest_print(printed, report, self->images, folder, outputs[PDF].file);
     }
     return TRUE;
 }

@@ -1,7 +1,7 @@
 /* The table of outputs, and writing those that a job asks for. */
 #pragma once
 
-#include "chart/studio.h"
+#include "chart/scene_cache.h"
 #include "io/staging.h"
 #include "pipeline/job.h"
 #include "report/report.h"

@@ -1,7 +1,7 @@
 #include "pipeline/pairing.h"
 
-#include "io/words.h"
-#include "pipeline/kinds.h"
+#include "base/words.h"
+#include "pipeline/formats.h"
 
 #include <string.h>
 
@@ -42,7 +42,7 @@ static gboolean check_baseline(const PfJob *job, const PfSource *source, const G
     const PfSettings *section = source->settings;
 
     if (pf_source_compares_earlier_runs(source)) {
-        return source->format == NULL || source->format->has_run_order ||
+        return source->format == NULL || source->format->kind->watch_nights != NULL ||
                pf_settings_fail(section, "baseline", error,
                                 "baseline: earlier-runs is for call trees; for %s, name a source "
                                 "or use \"history\"",
@@ -53,7 +53,7 @@ static gboolean check_baseline(const PfJob *job, const PfSource *source, const G
     if (baseline == NULL || baseline->settings == section)
         return fail_unknown(job, section, error);
     if (source->format != NULL && baseline->format != NULL &&
-        pf_kind_of(source->format) != pf_kind_of(baseline->format))
+        source->format->kind != baseline->format->kind)
         return pf_settings_fail(section, "baseline", error,
                                 "baseline: %s data cannot be compared with %s data",
                                 source->format->name, baseline->format->name);

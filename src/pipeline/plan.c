@@ -1,8 +1,8 @@
 #include "pipeline/plan.h"
 
-#include "io/error.h"
+#include "base/error.h"
 #include "io/input.h"
-#include "pipeline/kinds.h"
+#include "pipeline/formats.h"
 #include "pipeline/split.h"
 
 #include <math.h>
@@ -65,16 +65,16 @@ static const PfFormat *recognise_source(const PfSettings *settings, const PfJob 
         if (is_recursive && !check_readable(files, error))
             return NULL;
     }
-    pf_fail(error, "no file of %s is in a known format; give \"format\" to see why",
-            pf_settings_text(settings, "path"));
+
+    g_autofree char *names = pf_list_formats();
+    pf_fail(error, "no file of %s is in a known format (%s); give \"format\" to see why",
+            pf_settings_text(settings, "path"), names);
     return NULL;
 }
 
 static const PfFormat *format_with_address(const PfSettings *settings)
 {
-    g_autofree const PfFormat **formats = pf_all_formats();
-
-    for (const PfFormat **format = formats; *format != NULL; format++) {
+    for (const PfFormat *const *format = pf_formats; *format != NULL; format++) {
         if ((*format)->address_key != NULL && pf_settings_has(settings, (*format)->address_key))
             return *format;
     }
@@ -140,7 +140,7 @@ static gboolean check_section(PfSettings *settings, const PfFormat *format, GErr
     gboolean has_address =
         format->address_key != NULL && pf_settings_has(settings, format->address_key);
 
-    if (!pf_settings_accept(settings, format->keys, error) || !pf_settings_finish(settings, error))
+    if (!pf_format_accept_keys(format, settings, error) || !pf_settings_finish(settings, error))
         return FALSE;
     if (!has_address && !pf_settings_has(settings, "path"))
         return pf_settings_fail(settings, NULL, error, "[source %s] needs \"path\"",

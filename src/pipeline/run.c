@@ -1,6 +1,6 @@
 #include "pipeline/run.h"
 
-#include "io/parallel.h"
+#include "base/parallel.h"
 #include "pipeline/compose.h"
 #include "pipeline/judge.h"
 #include "pipeline/pairing.h"
@@ -97,8 +97,11 @@ static gboolean analyse(size_t index, gpointer data, G_GNUC_UNUSED GError **erro
     const PfRun *self = data;
     PfSource *source = self->sources->pdata[index];
 
+    source->is_only_baseline = pf_is_only_baseline(self->job, source);
+    source->has_limits = self->job->limits->len > 0;
     if (source->failure == NULL)
-        run_stage(source, source->format->analyse);
+        run_stage(source, source->format->kind->analyse);
+    pf_watched_settle(source->watched);
     return TRUE;
 }
 
@@ -110,8 +113,8 @@ static gboolean split_by_metadata(PfSource *whole, GPtrArray *sources)
 
     g_autoptr(GPtrArray) parts = new_source_list();
     g_autoptr(GError) failure = NULL;
-    if (!whole->format->split(whole, pf_settings_text(whole->settings, "split-by"), parts,
-                              &failure)) {
+    if (!whole->format->kind->split(whole, pf_settings_text(whole->settings, "split-by"), parts,
+                                    &failure)) {
         pf_source_fail(whole, failure->message);
         return FALSE;
     }

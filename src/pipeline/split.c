@@ -1,8 +1,8 @@
 #include "pipeline/split.h"
 
-#include "io/error.h"
-#include "io/values.h"
-#include "io/words.h"
+#include "base/error.h"
+#include "base/values.h"
+#include "base/words.h"
 
 #include <string.h>
 
@@ -42,7 +42,7 @@ gboolean pf_split_check(const PfSettings *settings, const PfFormat *format, GErr
     g_autoptr(PfRegex) regex = is_regex(rule) ? pf_regex_new(rule, &mistake) : NULL;
     if (mistake != NULL)
         return pf_settings_fail(settings, "split-by", error, "split-by: %s", mistake->message);
-    if (is_by_file(rule) || (regex != NULL ? regex->re_nsub > 0 : format->split != NULL))
+    if (is_by_file(rule) || (regex != NULL ? regex->re_nsub > 0 : format->kind->split != NULL))
         return TRUE;
     return pf_settings_fail(settings, "split-by", error,
                             "split-by: expected \"file\" or a regular expression with a (group)");

@@ -1,9 +1,9 @@
 #include "pipeline/starter_job.h"
 
-#include "io/error.h"
-#include "io/words.h"
+#include "base/error.h"
+#include "base/words.h"
 #include "job/value.h"
-#include "pipeline/kinds.h"
+#include "pipeline/formats.h"
 
 #include <string.h>
 
@@ -125,10 +125,9 @@ static gboolean folder_stands_for(const Group *group)
 
 static guint format_position(const PfFormat *format)
 {
-    g_autofree const PfFormat **formats = pf_all_formats();
     guint position = 0;
 
-    while (formats[position] != format)
+    while (pf_formats[position] != format)
         position++;
     return position;
 }
@@ -199,9 +198,9 @@ static gboolean append_source(GString *job, const Group *group, const char *name
     return TRUE;
 }
 
-static void append_keys(GString *job, const PfFormat *format)
+static void append_keys(GString *job, const PfKey *keys)
 {
-    for (const PfKey *key = format->keys; key->name != NULL; key++) {
+    for (const PfKey *key = keys; key != NULL && key->name != NULL; key++) {
         g_autofree char *line =
             g_strdup_printf("%s = %s", key->name, key->fallback != NULL ? key->fallback : "...");
         g_string_append_printf(job, "; %-28s ; %s\n", line, key->help);
@@ -231,8 +230,10 @@ char *pf_starter_job(const char *const *paths, GError **error)
 
         if (!append_source(job, group, unique_name(group, names), error))
             return NULL;
-        if (g_hash_table_add(explained_formats, (gpointer)group->format))
-            append_keys(job, group->format);
+        if (g_hash_table_add(explained_formats, (gpointer)group->format)) {
+            append_keys(job, group->format->kind->keys);
+            append_keys(job, group->format->keys);
+        }
     }
     return g_string_free(g_steal_pointer(&job), FALSE);
 }

@@ -1,5 +1,7 @@
 #include "report/check.h"
 
+#include "stats/moments.h"
+
 #include <math.h>
 
 static const struct {
@@ -35,7 +37,7 @@ PfCheck *pf_check_new(PfArena *arena, GPtrArray *checks, PfReference reference,
     self->before = self->after = NAN;
     self->change = self->change_low = self->change_high = NAN;
     self->min = self->max = NAN;
-    self->culprit_share = NAN;
+    self->culprit_share = self->shared_change = NAN;
     g_ptr_array_add(checks, self);
     return self;
 }
@@ -50,6 +52,63 @@ PfCheck *pf_check_lost_source(PfArena *arena, GPtrArray *checks, PfReference ref
     self->context = self->unit = "";
     self->metric = "every series";
     return self;
+}
+
+/* Returns: how far a check is from its reference, in percent. */
+static double severity(const PfCheck *check)
+{
+    if (check->reference != PF_AGAINST_LIMIT)
+        return fabs(check->change);
+
+    double above = (check->after - check->max) / fabs(check->max);
+    double below = (check->min - check->after) / fabs(check->min);
+    return 100 * fmax(above, below);
+}
+
+int pf_check_order(const PfCheck *a, const PfCheck *b)
+{
+    if (a->outcome != b->outcome)
+        return (int)a->outcome - (int)b->outcome;
+    if (a->is_told != b->is_told)
+        return b->is_told - a->is_told;
+    return pf_order(-severity(a), -severity(b));
+}
+
+const PfCheck *pf_source_worst_check(const PfSource *source)
+{
+    return source->checks->len > 0 ? source->checks->pdata[0] : NULL;
+}
+
+const char *pf_check_shown_subject(const PfCheck *self)
+{
+    return self->watched != NULL && self->watched->shown_subject != NULL
+               ? self->watched->shown_subject
+               : self->subject;
+}
+
+const char *pf_check_shown_metric(const PfCheck *self, PfArena *arena)
+{
+    if (self->watched != NULL && self->watched->shown_metric != NULL)
+        return self->watched->shown_metric;
+    if (self->context[0] == '\0' ||
+        g_hash_table_contains(self->source->tonight_contexts, self->context))
+        return self->metric;
+    return pf_arena_printf(arena, "%s (%s)", self->metric, self->context);
+}
+
+PfFigure pf_check_change(const PfCheck *self)
+{
+    double rounded = round(10 * self->change) / 10;
+    PfFigure figure;
+
+    g_snprintf(figure.text, sizeof figure.text, "%s%s%s", rounded > 0 ? "+" : "",
+               pf_fixed(rounded, 1).text, isnan(rounded) ? "" : "%");
+    return figure;
+}
+
+const char *pf_check_against(const PfCheck *self)
+{
+    return self->against != NULL ? self->against : "the history";
 }
 
 gboolean pf_outcome_fails(PfOutcome outcome)

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "report/chart.h"
+#include "report/quantity.h"
 #include "report/source.h"
 
 typedef enum {
@@ -24,8 +25,22 @@ typedef enum {
     PF_OUTCOME_WITHIN_LIMIT,
 } PfOutcome;
 
+/* Why a check has not enough data. */
+typedef enum {
+    PF_DOUBT_NO_REFERENCE, /* a new series, or a young history */
+    PF_DOUBT_FEW_RUNS,
+    PF_DOUBT_NOISE,
+} PfDoubt;
+
+/* How a change came about in the history. */
+typedef enum {
+    PF_SHAPE_STEP,
+    PF_SHAPE_DRIFT,  /* gradually, from `since` on */
+    PF_SHAPE_SHARED, /* most series of the source moved together: such checks are one finding */
+} PfShape;
+
 /* Strings are borrowed; a double that does not apply is NaN. */
-typedef struct {
+typedef struct PfCheck {
     PfReference reference;
     PfOutcome outcome;
     const char *against; /* the name of the limit or the baseline; NULL for the history */
@@ -37,12 +52,24 @@ typedef struct {
     double change, change_low, change_high; /* in percent of (before - origin); 95% interval */
     double min, max;                        /* of a limit */
 
+    PfDoubt doubt;
+    size_t runs_needed; /* a side, to settle the doubt; 0 if unknown */
+    /* It belongs in a finding. A judge sets this for a large change that it cannot prove; for the
+     * outcomes up to an improvement it follows by itself. */
+    gboolean is_told;
+
+    /* (nullable): the reference's side of the series' whole breakdown, not only of its slice */
+    const PfPart *parts_before;
+    size_t parts_before_count;
+    const char *location;      /* (nullable): the culprit's FILE:LINE */
     const char *culprit;       /* (nullable): a part's name, or the series' own culprit */
     const char *shown_culprit; /* (nullable) */
     double culprit_share;      /* percent of the change */
 
-    /* A step in the history */
-    const char *since;                      /* (nullable): the date of its first run */
+    /* A change in the history, or among earlier runs */
+    PfShape shape;
+    double shared_change; /* with PF_SHAPE_SHARED: that of the typical series, in percent */
+    const char *since;    /* (nullable): the date of its first run */
     const char *label_before, *label_after; /* (nullable): of the runs on either side */
     size_t runs_since;
     const struct PfTrend *trend; /* (nullable): for the chart */
@@ -64,6 +91,22 @@ PfCheck *pf_check_new(PfArena *arena, GPtrArray *checks, PfReference reference,
 /* Appends the failing check that the source @name, a relative of @source, is missing tonight. */
 PfCheck *pf_check_lost_source(PfArena *arena, GPtrArray *checks, PfReference reference,
                               const PfSource *source, const char *name);
+
+/* Orders checks worst first. */
+int pf_check_order(const PfCheck *a, const PfCheck *b);
+
+/* Returns: (nullable): the first of the source's checks. */
+const PfCheck *pf_source_worst_check(const PfSource *source);
+
+/* The subject and metric as sentences and charts name them. */
+const char *pf_check_shown_subject(const PfCheck *self);
+const char *pf_check_shown_metric(const PfCheck *self, PfArena *arena);
+
+/* Returns: "+12.3%": the one spelling of a check's change, in every output. */
+PfFigure pf_check_change(const PfCheck *self);
+
+/* Returns: the reference in words: a baseline's name, "earlier runs" or "the history". */
+const char *pf_check_against(const PfCheck *self);
 
 gboolean pf_outcome_fails(PfOutcome outcome);
 

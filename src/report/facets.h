@@ -2,7 +2,7 @@
  * source=ferret or points=21. Outputs without script ignore them. */
 #pragma once
 
-#include "io/arena.h"
+#include "base/arena.h"
 
 typedef struct {
     const char *name; /* a literal of lower-case letters and hyphens */

@@ -1,13 +1,16 @@
 libperfolio_a_SOURCES += \
     src/report/bars.c src/report/bars.h \
+    src/report/change_forest.c src/report/change_forest.h \
     src/report/chart.c src/report/chart.h \
     src/report/check.c src/report/check.h \
     src/report/colour.h \
     src/report/document.c src/report/document.h \
     src/report/facets.c src/report/facets.h \
     src/report/flame.c src/report/flame.h \
+    src/report/graph.c src/report/graph.h \
     src/report/heat_map.c src/report/heat_map.h \
     src/report/kind.h \
+    src/report/nights.c src/report/nights.h \
     src/report/plot.c src/report/plot.h \
     src/report/quantity.c src/report/quantity.h \
     src/report/report.h \

@@ -40,6 +40,19 @@ static const Unit *find_unit(const Unit *family, const char *name)
     return NULL;
 }
 
+double pf_unit_factor(const char *from, const char *to)
+{
+    if (g_strcmp0(from, to) == 0)
+        return 1;
+    if (from == NULL || to == NULL)
+        return NAN;
+
+    const Unit *family = find_unit(time_units, from) != NULL ? time_units : size_units;
+    const Unit *given = find_unit(family, from);
+    const Unit *wanted = find_unit(family, to);
+    return given != NULL && wanted != NULL ? given->size / wanted->size : NAN;
+}
+
 PfUnitScale pf_unit_scale(double magnitude, const char *unit)
 {
     if (unit == NULL || strcmp(unit, "count") == 0 || strcmp(unit, "ratio") == 0)

@@ -18,6 +18,10 @@ typedef struct {
  * NULL, "count" and "ratio" become "". */
 PfUnitScale pf_unit_scale(double magnitude, const char *unit);
 
+/* Returns: what to multiply a value in @from by to have it in @to; NaN if they measure different
+ * things. */
+double pf_unit_factor(const char *from, const char *to);
+
 /* Three significant digits, but every digit before the point: 0.0123, 41.0, 1,234. */
 PfFigure pf_number(double value);
 

@@ -17,7 +17,12 @@ PfSource *pf_source_new(const PfSettings *settings, const PfFormat *format)
     self->measurements = pf_arena_array(self->arena, sizeof(PfMeasurement));
     self->gaps = pf_arena_array(self->arena, sizeof(PfMeasurement));
     self->watched = pf_arena_list(self->arena);
-    self->earlier_watched = pf_arena_list(self->arena);
+    self->unlisted = pf_arena_array(self->arena, sizeof(PfMeasurement));
+    self->conditions = pf_arena_array(self->arena, sizeof(PfCondition));
+    self->tonight_contexts = pf_arena_own(self->arena, g_hash_table_new(g_str_hash, g_str_equal),
+                                          (GDestroyNotify)g_hash_table_unref);
+    self->checks = pf_arena_list(self->arena);
+    self->unjudged = pf_arena_list(self->arena);
     return self;
 }
 
@@ -50,6 +55,22 @@ void pf_source_warn(PfSource *self, const char *format, ...)
     va_end(arguments);
 }
 
+void pf_source_unjudged(PfSource *self, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    g_ptr_array_add(self->unjudged,
+                    pf_arena_own(self->arena, g_strdup_vprintf(format, arguments), g_free));
+    va_end(arguments);
+}
+
+void pf_source_add_condition(PfSource *self, const char *name, const char *value)
+{
+    if (value != NULL && value[0] != '\0')
+        g_array_append_vals(self->conditions, &(PfCondition){name, value}, 1);
+}
+
 void pf_source_skip_file(PfSource *self, guint index, const char *reason)
 {
     const PfFile *file = self->files->pdata[index];
@@ -76,6 +97,7 @@ void pf_source_fail(PfSource *self, const char *reason)
     self->failure = pf_arena_copy(self->arena, reason);
     g_array_set_size(self->measurements, 0);
     g_array_set_size(self->gaps, 0);
+    g_array_set_size(self->unlisted, 0);
     g_ptr_array_set_size(self->watched, 0);
 }
 
@@ -107,7 +129,7 @@ gboolean pf_source_watches(const PfSource *self, const PfWatched *watched)
 {
     const char *wanted = pf_settings_text(self->settings, "watch");
 
-    if (wanted == NULL || watched->rule == PF_WATCH_NEVER)
+    if (wanted == NULL || watched->rule == PF_WATCH_NEVER || watched->counts_work)
         return watched->rule == PF_WATCH_BY_DEFAULT;
 
     g_auto(GStrv) patterns = g_strsplit_set(wanted, " ,\t", -1);

@@ -20,6 +20,12 @@ typedef struct {
     const char *reason;
 } PfSkippedFile;
 
+/* A condition of the measuring that must be alike on two sides: a cluster, a build type. */
+typedef struct {
+    const char *name;
+    const char *value;
+} PfCondition;
+
 /* Sources are read in parallel; each is touched by one thread at a time. */
 typedef struct PfSource {
     PfArena *arena;
@@ -34,12 +40,22 @@ typedef struct PfSource {
     gpointer model;         /* the kind's own; hand it to the arena */
     GArray *measurements;   /* PfMeasurement */
     GArray *gaps;           /* PfMeasurement: what a subject with no data would have given */
-    /* (nullable): where contexts name runs, the one that a limit means unless it names another */
-    const char *newest_context;
-    GPtrArray *watched; /* PfWatched */
-    /* PfWatched: under `baseline = earlier-runs`, the same series from the earlier runs */
-    GPtrArray *earlier_watched;
-    const struct PfSource *baseline; /* (nullable): set before presenting, for overlays */
+    /* Where contexts name runs, tonight's: a limit without a context takes their median. */
+    GHashTable *tonight_contexts;
+    /* PfMeasurement: of tonight's runs that measurements.csv leaves out; fill it if has_limits */
+    GArray *unlisted;
+    GArray *conditions;   /* PfCondition, of tonight's runs */
+    GPtrArray *watched;   /* PfWatched, of all tonight's runs and no others */
+    guint earlier_nights; /* how many its runs go back; see PfKind.watch_nights */
+
+    /* Set before it is analysed */
+    gboolean is_only_baseline; /* others are judged against it, while it has no baseline itself */
+    gboolean has_limits;
+
+    /* Set when it is judged */
+    const struct PfSource *baseline; /* (nullable) */
+    GPtrArray *checks;               /* PfCheck, worst first */
+    GPtrArray *unjudged;             /* strings: what kept it from being judged, and the mend */
 } PfSource;
 
 /* @settings must outlive the source. */
@@ -51,6 +67,13 @@ void pf_source_free(PfSource *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfSource, pf_source_free)
 
 void pf_source_warn(PfSource *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Says what keeps the source from being judged rightly, and how to mend it. Unlike a warning, this
+ * stands on page one and is printed under -q too. */
+void pf_source_unjudged(PfSource *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* An empty @value is left out. The strings are borrowed, as a measurement's are. */
+void pf_source_add_condition(PfSource *self, const char *name, const char *value);
 
 /* Takes the file at @index out of the files; the report lists it unless @reason is NULL. */
 void pf_source_skip_file(PfSource *self, guint index, const char *reason);

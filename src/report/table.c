@@ -62,3 +62,25 @@ PfCell *pf_cell_quantity(PfTableRow *row, double value, const char *unit)
 {
     return pf_cell_figure(row, value, pf_quantity(value, unit));
 }
+
+static gboolean is_column_empty(const PfTable *self, guint column)
+{
+    for (guint i = 0; i < self->rows->len; i++) {
+        const PfCell *cell = ((const PfTableRow *)self->rows->pdata[i])->cells->pdata[column];
+
+        if (cell->text[0] != '\0' && !g_str_equal(cell->text, pf_number(NAN).text))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+void pf_table_drop_empty_columns(PfTable *self)
+{
+    for (guint column = self->columns->len; column > 0; column--) {
+        if (!is_column_empty(self, column - 1))
+            continue;
+        g_array_remove_index(self->columns, column - 1);
+        for (guint i = 0; i < self->rows->len; i++)
+            g_ptr_array_remove_index(((PfTableRow *)self->rows->pdata[i])->cells, column - 1);
+    }
+}

@@ -53,3 +53,6 @@ PfCell *pf_cell_text(PfTableRow *row, const char *text);
 PfCell *pf_cell_name(PfTableRow *row, const char *shown, const char *whole);
 PfCell *pf_cell_figure(PfTableRow *row, double value, PfFigure figure);
 PfCell *pf_cell_quantity(PfTableRow *row, double value, const char *unit);
+
+/* Removes the columns in which every cell is empty or a dash. */
+void pf_table_drop_empty_columns(PfTable *self);

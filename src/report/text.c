@@ -1,5 +1,7 @@
 #include "report/text.h"
 
+#include "report/quantity.h"
+
 #include <string.h>
 
 /* printf cannot tell which bytes came from the format. So the format is printed twice, once with
@@ -88,4 +90,11 @@ char *pf_text_plain(const PfText *self)
     for (guint i = 0; i < self->spans->len; i++)
         g_string_append(plain, g_array_index(self->spans, PfSpan, i).text);
     return g_string_free(plain, FALSE);
+}
+
+void pf_text_append_shown(PfText *text, size_t shown, size_t count, const char *plural)
+{
+    if (shown < count)
+        pf_text_append(text, " %s of %s %s are shown.", pf_count(shown).text, pf_count(count).text,
+                       plural);
 }

@@ -1,7 +1,7 @@
 /* A sentence or paragraph, as spans that each have one style. */
 #pragma once
 
-#include "io/arena.h"
+#include "base/arena.h"
 
 typedef enum {
     PF_SPAN_PLAIN,
@@ -32,3 +32,6 @@ PfText *pf_text(PfArena *arena, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* Returns: (transfer full): the words without their styles. */
 char *pf_text_plain(const PfText *self);
+
+/* Appends " N of M things are shown." if @shown is less than @count. */
+void pf_text_append_shown(PfText *text, size_t shown, size_t count, const char *plural);

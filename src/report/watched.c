@@ -1,5 +1,6 @@
 #include "report/watched.h"
 
+#include "stats/median.h"
 #include "stats/moments.h"
 
 #include <math.h>
@@ -24,10 +25,51 @@ void pf_watched_add_replicate(PfWatched *self, double value, const double *block
                               size_t block_count)
 {
     PfMoments of_blocks = pf_moments_of(blocks, block_count);
-    PfReplicate replicate = {value, pf_sample_variance(&of_blocks) / block_count};
+    PfReplicate replicate = {.value = value,
+                             .variance = pf_sample_variance(&of_blocks) / block_count};
 
     if (isfinite(value))
         g_array_append_val(self->replicates, replicate);
+}
+
+PfWatched *pf_watch_work(PfArena *arena, GPtrArray *list, const char *subject, const char *context,
+                         const char *metric)
+{
+    PfWatched *self = pf_watch(arena, list, subject, context, metric, NAN, "count");
+
+    self->counts_work = TRUE;
+    self->lower_is_worse = TRUE;
+    return self;
+}
+
+const PfWatched *pf_whole_breakdown(const GPtrArray *list, const char *breakdown)
+{
+    const PfWatched *whole = NULL;
+
+    for (guint i = 0; breakdown != NULL && i < list->len; i++) {
+        const PfWatched *watched = list->pdata[i];
+
+        if (g_strcmp0(watched->breakdown, breakdown) == 0 &&
+            (whole == NULL || watched->part_count > whole->part_count))
+            whole = watched;
+    }
+    return whole;
+}
+
+void pf_watched_settle(const GPtrArray *list)
+{
+    g_autoptr(GArray) values = g_array_new(FALSE, FALSE, sizeof(double));
+
+    for (guint i = 0; i < list->len; i++) {
+        PfWatched *watched = list->pdata[i];
+
+        g_array_set_size(values, watched->replicates->len);
+        for (guint run = 0; run < values->len; run++)
+            g_array_index(values, double, run) =
+                g_array_index(watched->replicates, PfReplicate, run).value;
+        if (values->len > 0)
+            watched->value = pf_median((double *)values->data, values->len);
+    }
 }
 
 static guint hash_series(gconstpointer pointer)

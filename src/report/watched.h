@@ -3,7 +3,7 @@
  * measurement's are. */
 #pragma once
 
-#include "io/arena.h"
+#include "base/arena.h"
 
 typedef enum {
     PF_WATCH_BY_DEFAULT,
@@ -13,15 +13,17 @@ typedef enum {
 
 /* One of the things that add up to a series: a path's stage, a region's exclusive time. */
 typedef struct {
-    const char *name;  /* stable from night to night; findings that blame one name are merged */
-    const char *shown; /* (nullable): a shorter name for sentences */
-    double value;      /* in the series' unit */
+    const char *name;     /* stable from night to night; findings that blame one name are merged */
+    const char *shown;    /* (nullable): a shorter name for sentences */
+    double value;         /* in the series' unit: the median over the side's runs */
+    const char *location; /* (nullable): its FILE:LINE */
 } PfPart;
 
 /* One independent repetition: a run or an iteration. */
 typedef struct {
     double value;
     double variance; /* of @value, from the noise within the run; NaN if unknown */
+    guint night;     /* how many nights old it is; see nights.h */
 } PfReplicate;
 
 typedef struct {
@@ -40,7 +42,16 @@ typedef struct {
     /* Its absence, where the baseline or the last night had it, fails the job. */
     gboolean must_persist;
 
-    double value;       /* the source's figure; NaN if the subject gave no data */
+    /* It is a region of a whole, whose work may turn up under another name: that is no absence. */
+    gboolean may_be_renamed;
+    /* It counts work, such as samples: it is judged only for falling far short. */
+    gboolean counts_work;
+    /* Its replicates come from one process, and so understate the noise between runs. */
+    gboolean shares_process;
+
+    /* The side's figure; NaN if the subject gave no data. Where there are replicates, the pipeline
+     * makes it their median. */
+    double value;
     GArray *replicates; /* PfReplicate */
 
     /* The culprit is the part that changed most for the worse. Series may share one array, or
@@ -50,6 +61,13 @@ typedef struct {
     const char *breakdown;
     const char *culprit; /* (nullable): whom to blame if there are no parts, such as a collector */
 
+    const char *location; /* (nullable): a FILE:LINE to look at when it changes */
+
+    /* (nullable): the measurement that gets its change; by default METRIC_change_percent */
+    const char *change_metric;
+    /* (nullable): once judged, its worst check against a baseline or the history. This is the only
+     * source of a change or a verdict that a section may show. */
+    const struct PfCheck *check;
     const char *anchor; /* (nullable): the evidence in the kind's section; set while presenting */
 } PfWatched;
 
@@ -61,6 +79,20 @@ PfWatched *pf_watch(PfArena *arena, GPtrArray *list, const char *subject, const 
  * About 8 long ones are best: they are nearly independent even where single frames are not. */
 void pf_watched_add_replicate(PfWatched *self, double value, const double *blocks,
                               size_t block_count);
+
+/* Appends a series that counts work. Add each run's count, 0 too, as a replicate. @metric is the
+ * plural of what is counted: "samples". */
+PfWatched *pf_watch_work(PfArena *arena, GPtrArray *list, const char *subject, const char *context,
+                         const char *metric);
+
+/* The work series that the pipeline adds to every source: how many runs it has tonight. */
+#define PF_RUNS_METRIC "runs"
+
+/* Returns: (nullable): the series of @list whose parts are all of @breakdown (nullable). */
+const PfWatched *pf_whole_breakdown(const GPtrArray *list, const char *breakdown);
+
+/* Makes the value of each series of @list the median of its replicates, if it has any. */
+void pf_watched_settle(const GPtrArray *list);
 
 /* Returns: (transfer full): the PfWatched of @list as a set, in which one with the same subject,
  * context and metric finds them. */

@@ -1,8 +1,15 @@
 libperfolio_a_SOURCES += \
     src/stats/comparison.c src/stats/comparison.h \
+    src/stats/levels.c src/stats/levels.h \
     src/stats/line_fit.c src/stats/line_fit.h \
     src/stats/median.c src/stats/median.h \
     src/stats/moments.c src/stats/moments.h \
+    src/stats/noise.c src/stats/noise.h \
+    src/stats/ranking.c src/stats/ranking.h \
+    src/stats/step_evidence.c src/stats/step_evidence.h \
+    src/stats/steps.c src/stats/steps.h \
     src/stats/student.c src/stats/student.h
 
-tests_unit_SOURCES += tests/stats/test_comparison.c tests/stats/test_student.c
+tests_unit_SOURCES += \
+    tests/stats/test_comparison.c \
+    tests/stats/test_student.c

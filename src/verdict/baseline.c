@@ -1,5 +1,6 @@
 #include "verdict/baseline.h"
 
+#include "report/kind.h"
 #include "stats/comparison.h"
 #include "stats/median.h"
 #include "verdict/culprit.h"
@@ -135,6 +136,8 @@ static void compare(PfCheck *check, const PfWatched *before, GHashTable *run_var
     check->change_low = 100 * (comparison.low - 1);
     check->change_high = 100 * (comparison.high - 1);
     check->outcome = decide(check, comparison.p_value, strictness);
+    check->parts_before = before->parts;
+    check->parts_before_count = before->part_count;
     if (check->outcome != PF_OUTCOME_NO_CHANGE)
         pf_blame(check, before->parts, before->part_count);
 }
@@ -142,8 +145,12 @@ static void compare(PfCheck *check, const PfWatched *before, GHashTable *run_var
 void pf_baseline_judge(const PfSource *source, const PfStrictness *strictness, PfArena *arena,
                        GPtrArray *checks)
 {
-    const GPtrArray *reference =
-        source->baseline != NULL ? source->baseline->watched : source->earlier_watched;
+    GPtrArray *reference =
+        source->baseline != NULL ? source->baseline->watched : pf_arena_list(arena);
+    if (source->baseline == NULL && source->earlier_nights > 0)
+        source->format->kind->watch_nights((PfSource *)source, 1, source->earlier_nights,
+                                           reference);
+
     const char *against = source->baseline != NULL ? source->baseline->name : "earlier runs";
     g_autoptr(GHashTable) before = pf_watched_index(reference);
     g_autoptr(GHashTable) after = pf_watched_index(source->watched);

@@ -5,25 +5,9 @@
 
 #include <math.h>
 
-/* Returns: how far a check is from its reference, in percent. */
-static double severity(const PfCheck *check)
-{
-    if (check->reference != PF_AGAINST_LIMIT)
-        return fabs(check->change);
-
-    double above = (check->after - check->max) / fabs(check->max);
-    double below = (check->min - check->after) / fabs(check->min);
-    return 100 * fmax(above, below);
-}
-
 static int compare_checks(gconstpointer a, gconstpointer b)
 {
-    const PfCheck *left = *(PfCheck *const *)a;
-    const PfCheck *right = *(PfCheck *const *)b;
-
-    if (left->outcome != right->outcome)
-        return (int)left->outcome - (int)right->outcome;
-    return pf_order(-severity(left), -severity(right));
+    return pf_check_order(*(PfCheck *const *)a, *(PfCheck *const *)b);
 }
 
 /* A worsening that is unproven only because so many series were tried still deserves a word. */
@@ -65,10 +49,19 @@ void pf_gather_findings(PfReport *report)
     PfArena *arena = report->document->arena;
     g_autoptr(GHashTable) by_cause = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 
+    for (guint i = 0; i < report->checks->len; i++) {
+        PfCheck *check = report->checks->pdata[i];
+
+        check->is_told |= is_worth_telling(check);
+    }
     g_ptr_array_sort(report->checks, compare_checks);
     for (guint i = 0; i < report->checks->len; i++) {
         PfCheck *check = report->checks->pdata[i];
-        if (!is_worth_telling(check))
+        g_ptr_array_add(check->source->checks, check);
+        if (check->reference != PF_AGAINST_LIMIT && check->watched != NULL &&
+            check->watched->check == NULL)
+            ((PfWatched *)check->watched)->check = check;
+        if (!check->is_told)
             continue;
 
         g_autofree char *cause = cause_of(check, check->outcome);

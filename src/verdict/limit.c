@@ -1,6 +1,6 @@
 #include "verdict/limit.h"
 
-#include "io/words.h"
+#include "base/words.h"
 #include "verdict/scope.h"
 
 #include <math.h>
@@ -75,7 +75,7 @@ static void collect_rows(const PfSettings *limit, const GArray *rows, GPtrArray 
 /* The subject's own figure, and not that of one of its stages, ranks or earlier runs. */
 static gboolean is_main_context(const PfSource *source, const char *context)
 {
-    return context[0] == '\0' || g_strcmp0(context, source->newest_context) == 0;
+    return context[0] == '\0' || g_hash_table_contains(source->tonight_contexts, context);
 }
 
 /* Returns: (nullable): a row of the limit's metric, if the source also knows its subject. */
@@ -100,7 +100,7 @@ static void judge_source(const PfSettings *limit, const PfSource *source, PfAren
 {
     g_autoptr(GPtrArray) matches = g_ptr_array_new();
     g_autoptr(GHashTable) watched = pf_watched_index(source->watched);
-    gboolean has_main = source->newest_context != NULL;
+    gboolean has_main = g_hash_table_size(source->tonight_contexts) > 0;
     guint earlier_checks = checks->len;
 
     collect_rows(limit, source->measurements, matches);

@@ -7,4 +7,5 @@ libperfolio_a_SOURCES += \
     src/verdict/page_one.c src/verdict/page_one.h \
     src/verdict/scope.c src/verdict/scope.h \
     src/verdict/section.c src/verdict/section.h \
-    src/verdict/sentence.c src/verdict/sentence.h
+    src/verdict/sentence.c src/verdict/sentence.h \
+    src/verdict/work.c src/verdict/work.h

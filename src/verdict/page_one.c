@@ -1,6 +1,6 @@
 #include "verdict/page_one.h"
 
-#include "io/words.h"
+#include "base/words.h"
 
 #define MOST_FAILURES 10
 #define MOST_FINDINGS 6

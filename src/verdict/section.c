@@ -1,6 +1,6 @@
 #include "verdict/section.h"
 
-#include "report/bars.h"
+#include "report/change_forest.h"
 #include "verdict/page_one.h"
 #include "verdict/sentence.h"
 
@@ -45,14 +45,6 @@ static const char *describe_bounds(const PfCheck *check, PfArena *arena)
                            pf_quantity(check->max, check->unit).text);
 }
 
-static const char *describe_change(const PfCheck *check, PfArena *arena)
-{
-    double rounded = round(10 * check->change) / 10;
-
-    return pf_arena_printf(arena, "%s%s%s", rounded > 0 ? "+" : "", pf_fixed(rounded, 1).text,
-                           isnan(rounded) ? "" : "%");
-}
-
 static void add_check_row(PfTable *table, const PfCheck *check)
 {
     PfTableRow *row = pf_table_add_row(table);
@@ -69,7 +61,7 @@ static void add_check_row(PfTable *table, const PfCheck *check)
     } else {
         pf_cell_quantity(row, check->before, check->unit);
         pf_cell_quantity(row, check->after, check->unit);
-        pf_cell_text(row, describe_change(check, arena))->value = check->change;
+        pf_cell_text(row, pf_check_change(check).text)->value = check->change;
     }
     pf_cell_name(row, pf_outcome_word(check->outcome), NULL)->colour =
         pf_outcome_colour(check->outcome);
@@ -113,52 +105,6 @@ static void add_tables(const GPtrArray *checks, size_t top, const char *title, P
         add_folded_table(checks, section);
 }
 
-static void add_change_row(PfBars *chart, const PfCheck *check)
-{
-    PfArena *arena = chart->chart.arena;
-    PfBar *row = pf_bars_add(chart, pf_check_shown_subject(check));
-
-    row->group = pf_arena_printf(arena, "%s against %s", check->source->name, check->against);
-    row->detail = pf_check_shown_metric(check, arena);
-    row->tooltip = pf_arena_printf(arena, "%s, %s: %s to %s", check->subject, row->detail,
-                                   pf_quantity(check->before, check->unit).text,
-                                   pf_quantity(check->after, check->unit).text);
-    row->estimate = check->change;
-    row->low = check->change_low;
-    row->high = check->change_high;
-    row->colour = row->remark_colour = pf_outcome_colour(check->outcome);
-    row->figure = describe_change(check, arena);
-    row->remark = pf_outcome_word(check->outcome);
-}
-
-/* The worst checks, with those of one source together. */
-static void add_change_chart(const GPtrArray *checks, size_t top, PfBlock *section)
-{
-    PfBars *chart = pf_bars_new(section->arena, "Change against the baseline");
-    g_autoptr(GHashTable) drawn_sources = g_hash_table_new(NULL, NULL);
-    size_t shown = MIN(checks->len, top);
-
-    for (size_t i = 0; i < shown; i++) {
-        const PfSource *source = ((const PfCheck *)checks->pdata[i])->source;
-        if (!g_hash_table_add(drawn_sources, (gpointer)source))
-            continue;
-        for (size_t j = i; j < shown; j++) {
-            if (((const PfCheck *)checks->pdata[j])->source == source)
-                add_change_row(chart, checks->pdata[j]);
-        }
-    }
-    chart->axis.title = "Change";
-    chart->axis.unit = "%";
-    chart->axis.includes_zero = TRUE;
-    chart->chart.caption = pf_text(
-        section->arena,
-        "Each watched series with its 95%% interval. A regression needs both evidence and size.");
-    if (shown < checks->len)
-        pf_text_append(chart->chart.caption, " The worst %zu of %s.", shown,
-                       pf_count(checks->len).text);
-    pf_add_chart(section, &chart->chart);
-}
-
 static void add_baselines(const GPtrArray *checks, const PfVerdictPresentation *presentation)
 {
     PfBlock *section = presentation->section;
@@ -168,7 +114,9 @@ static void add_baselines(const GPtrArray *checks, const PfVerdictPresentation *
         has_change |= isfinite(((const PfCheck *)checks->pdata[i])->change);
     pf_add_heading(section, 1, "Baselines");
     if (has_change) {
-        add_change_chart(checks, presentation->top, section);
+        pf_add_chart(section, &pf_change_forest(section->arena, "Change against the baseline",
+                                                checks, presentation->top)
+                                   ->chart);
         add_folded_table(checks, section);
     } else {
         add_tables(checks, presentation->top, NULL, section);

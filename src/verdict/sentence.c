@@ -1,6 +1,6 @@
 #include "verdict/sentence.h"
 
-#include "io/words.h"
+#include "base/words.h"
 #include "report/quantity.h"
 #include "verdict/acceptance.h"
 
@@ -8,22 +8,6 @@
 #include <string.h>
 
 #define LONGEST_NAME 80
-
-const char *pf_check_shown_subject(const PfCheck *check)
-{
-    return check->watched != NULL && check->watched->shown_subject != NULL
-               ? check->watched->shown_subject
-               : check->subject;
-}
-
-const char *pf_check_shown_metric(const PfCheck *check, PfArena *arena)
-{
-    if (check->watched != NULL && check->watched->shown_metric != NULL)
-        return check->watched->shown_metric;
-    if (check->context[0] == '\0' || g_strcmp0(check->context, check->source->newest_context) == 0)
-        return check->metric;
-    return pf_arena_printf(arena, "%s (%s)", check->metric, check->context);
-}
 
 static void append_name(PfText *text, const char *name)
 {

@@ -1,4 +1,4 @@
-#include "calltree/metric.h"
+#include "kinds/calltree/metric.h"
 #include "unit.h"
 
 PF_TEST(caliper_metrics_are_described_by_their_operators)

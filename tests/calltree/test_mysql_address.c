@@ -1,4 +1,4 @@
-#include "calltree/mysql_address.h"
+#include "formats/caliper/mysql_address.h"
 #include "unit.h"
 
 #include <string.h>

@@ -1,5 +1,5 @@
 /* The arithmetic that large profiles spend their time in, against its plain counterparts. */
-#include "calltree/cali_line.h"
+#include "formats/caliper/cali_line.h"
 #include "stats/median.h"
 #include "stats/moments.h"
 #include "unit.h"

@@ -1,4 +1,4 @@
-#include "calltree/paths.h"
+#include "kinds/calltree/paths.h"
 #include "unit.h"
 
 PF_TEST(call_paths_are_told_apart_by_parent_and_name)

@@ -20,11 +20,11 @@ static void assert_inside(const PfScene *scene, PfBox box, const char *what)
 
 static void assert_text_is_clear(const PfScene *scene, guint index)
 {
-    const PfItem *item = &g_array_index(scene->items, PfItem, index);
+    const PfSceneItem *item = &g_array_index(scene->items, PfSceneItem, index);
 
     assert_inside(scene, item->text.box, item->text.content);
     for (guint i = 0; i < index; i++) {
-        const PfItem *other = &g_array_index(scene->items, PfItem, i);
+        const PfSceneItem *other = &g_array_index(scene->items, PfSceneItem, i);
 
         if (other->type == PF_ITEM_TEXT && pf_boxes_overlap(item->text.box, other->text.box))
             ck_abort_msg("\"%s\" overlaps \"%s\" at width %g", item->text.content,
@@ -41,7 +41,7 @@ static void assert_tidy(const PfScene *scene)
         assert_inside(scene, (PfBox){to.x, to.y, to.x, to.y}, "a path");
     }
     for (guint i = 0; i < scene->items->len; i++) {
-        const PfItem *item = &g_array_index(scene->items, PfItem, i);
+        const PfSceneItem *item = &g_array_index(scene->items, PfSceneItem, i);
 
         if (item->type == PF_ITEM_TEXT) {
             assert_text_is_clear(scene, i);
@@ -59,11 +59,11 @@ static void assert_all_tidy(const GPtrArray *charts)
 {
     static const double widths[] = {680, 330, 213};
     g_autoptr(PfTheme) theme = pf_theme_new();
-    g_autoptr(PfStudio) studio = pf_studio_new(theme, NULL);
+    g_autoptr(PfSceneCache) scenes = pf_scene_cache_new(theme, NULL);
 
     for (guint i = 0; i < charts->len; i++) {
         for (size_t w = 0; w < G_N_ELEMENTS(widths); w++)
-            assert_tidy(pf_studio_scene(studio, charts->pdata[i], widths[w]));
+            assert_tidy(pf_scene_cache_get(scenes, charts->pdata[i], widths[w]));
     }
 }
 
@@ -112,15 +112,15 @@ PF_TEST(chart_size_does_not_grow_with_the_points)
 {
     g_autoptr(PfArena) arena = pf_arena_new();
     g_autoptr(PfTheme) theme = pf_theme_new();
-    g_autoptr(PfStudio) studio = pf_studio_new(theme, NULL);
+    g_autoptr(PfSceneCache) scenes = pf_scene_cache_new(theme, NULL);
     PfPlot *plot = pf_plot_new(arena, "dense");
     PfSeries *series = pf_plot_add_series(plot, "noise", 0, PF_SERIES_LINE | PF_SERIES_MARKERS);
 
     for (int i = 0; i < 100000; i++)
         pf_series_add(series, i, i % 3 == 0 ? NAN : sin(i));
 
-    const PfScene *scene = pf_studio_scene(studio, &plot->chart, 680);
+    const PfScene *scene = pf_scene_cache_get(scenes, &plot->chart, 680);
     ck_assert_uint_lt(scene->steps->len, 4 * 680);
     ck_assert_uint_lt(scene->items->len, 100);
-    ck_assert_ptr_eq(scene, pf_studio_scene(studio, &plot->chart, 680));
+    ck_assert_ptr_eq(scene, pf_scene_cache_get(scenes, &plot->chart, 680));
 }

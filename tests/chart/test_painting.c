@@ -6,12 +6,12 @@
 #include <string.h>
 
 /* Returns: (transfer full): the scene as the text of an SVG element. */
-static char *svg_of(PfStudio *studio, const PfScene *scene)
+static char *svg_of(PfSceneCache *scenes, const PfScene *scene)
 {
     xmlNode *parent = xmlNewNode(NULL, BAD_CAST "figure");
     xmlBuffer *buffer = xmlBufferCreate();
 
-    xmlNodeDump(buffer, NULL, pf_studio_paint_svg(studio, scene, parent), 0, 0);
+    xmlNodeDump(buffer, NULL, pf_scene_cache_paint_svg(scenes, scene, parent), 0, 0);
 
     char *text = g_strdup((const char *)xmlBufferContent(buffer));
     xmlBufferFree(buffer);
@@ -23,13 +23,13 @@ PF_TEST(chart_names_stay_text_in_svg)
 {
     g_autoptr(PfArena) arena = pf_arena_new();
     g_autoptr(PfTheme) theme = pf_theme_new();
-    g_autoptr(PfStudio) studio = pf_studio_new(theme, NULL);
+    g_autoptr(PfSceneCache) scenes = pf_scene_cache_new(theme, NULL);
     PfPlot *plot = pf_plot_new(arena, "title");
     PfSeries *series = pf_plot_add_series(plot, "<b>&lt;\"\x01", 0, PF_SERIES_MARKERS);
 
     pf_series_add(series, 1, 1)->tooltip = "</title>\xff";
 
-    g_autofree char *svg = svg_of(studio, pf_studio_scene(studio, &plot->chart, 680));
+    g_autofree char *svg = svg_of(scenes, pf_scene_cache_get(scenes, &plot->chart, 680));
     xmlDoc *parsed = xmlReadDoc(BAD_CAST svg, NULL, NULL, XML_PARSE_NONET);
     ck_assert_ptr_nonnull(parsed);
     xmlFreeDoc(parsed);
@@ -43,8 +43,8 @@ PF_TEST(chart_names_stay_text_in_svg)
 PF_TEST(chart_svg_paths_are_compact)
 {
     g_autoptr(PfTheme) theme = pf_theme_new();
-    g_autoptr(PfStudio) studio = pf_studio_new(theme, NULL);
-    PfScene *scene = pf_scene_new(theme, pf_studio_typesetter(studio), 100);
+    g_autoptr(PfSceneCache) scenes = pf_scene_cache_new(theme, NULL);
+    PfScene *scene = pf_scene_new(theme, pf_scene_cache_typesetter(scenes), 100);
 
     pf_scene_path(scene, pf_tint(PF_COLOUR_SERIES + 9, 0.05));
     pf_scene_segment(scene, 10.04, 0.5, 100, 0.5);
@@ -52,7 +52,7 @@ PF_TEST(chart_svg_paths_are_compact)
     pf_scene_curve_to(scene, (PfPosition){1, 2}, (PfPosition){3, 4}, (PfPosition){5, 6});
     pf_scene_close_path(scene);
 
-    g_autofree char *svg = svg_of(studio, scene);
+    g_autofree char *svg = svg_of(scenes, scene);
     ck_assert_ptr_nonnull(strstr(svg, "d=\"M10 0.5h90l1.3-0.3C1 2 3 4 5 6z\""));
     ck_assert_ptr_nonnull(strstr(svg, "class=\"f-series-2\" fill-opacity=\"0.05\""));
     pf_scene_free(scene);
@@ -61,15 +61,15 @@ PF_TEST(chart_svg_paths_are_compact)
 PF_TEST(chart_cairo_paints_the_themes_colour)
 {
     g_autoptr(PfTheme) theme = pf_theme_new();
-    g_autoptr(PfStudio) studio = pf_studio_new(theme, NULL);
-    PfScene *scene = pf_scene_new(theme, pf_studio_typesetter(studio), 1);
+    g_autoptr(PfSceneCache) scenes = pf_scene_cache_new(theme, NULL);
+    PfScene *scene = pf_scene_new(theme, pf_scene_cache_typesetter(scenes), 1);
     cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, 1, 1);
     cairo_t *cr = cairo_create(surface);
     PfRgb rgb = pf_theme_colour(theme, PF_MODE_LIGHT, PF_COLOUR_BAD);
     guint32 pixel = 0;
 
     pf_scene_rectangle(scene, pf_fill(PF_COLOUR_BAD), (PfBox){-5, -5, 5, 5}, 2);
-    pf_studio_paint_cairo(studio, scene, cr);
+    pf_scene_cache_paint_cairo(scenes, scene, cr);
     cairo_surface_flush(surface);
     memcpy(&pixel, cairo_image_surface_get_data(surface), sizeof pixel);
     ck_assert_uint_eq(pixel, 0xFF000000U | rgb.red << 16 | rgb.green << 8 | rgb.blue);

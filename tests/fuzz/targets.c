@@ -1,8 +1,8 @@
 #include "fuzz/targets.h"
 
+#include "formats/mantis/python/literal.h"
 #include "history/tables.h"
-#include "io/literal.h"
-#include "pipeline/kinds.h"
+#include "pipeline/formats.h"
 #include "pipeline/run.h"
 #include "pipeline/split.h"
 
@@ -69,7 +69,7 @@ static gboolean validate_source(PfSettings *settings)
     g_autoptr(GError) error = NULL;
     const PfFormat *format = pf_find_format(name != NULL ? name : "coz", &error);
 
-    return format != NULL && pf_settings_accept(settings, format->keys, &error) &&
+    return format != NULL && pf_format_accept_keys(format, settings, &error) &&
            pf_settings_finish(settings, &error) && pf_split_check(settings, format, &error);
 }
 

@@ -1,6 +1,6 @@
+#include "base/values.h"
 #include "history/history.h"
 #include "history/trend.h"
-#include "io/values.h"
 #include "report/plot.h"
 #include "unit.h"
 

@@ -1,6 +1,6 @@
-#include "io/error.h"
-#include "io/parallel.h"
-#include "io/values.h"
+#include "base/error.h"
+#include "base/parallel.h"
+#include "base/values.h"
 #include "unit.h"
 
 #include <sys/wait.h>

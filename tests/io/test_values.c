@@ -1,4 +1,4 @@
-#include "io/values.h"
+#include "base/values.h"
 #include "unit.h"
 
 PF_TEST(dates_are_read_in_common_spellings)

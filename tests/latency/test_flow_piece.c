@@ -1,4 +1,4 @@
-#include "latency/flow_piece.h"
+#include "formats/holoscan/flow_piece.h"
 #include "unit.h"
 
 #include <string.h>

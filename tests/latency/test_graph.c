@@ -39,7 +39,7 @@ static void check_scene(const PfScene *scene, guint node_count)
     g_autoptr(GArray) nodes = g_array_new(FALSE, FALSE, sizeof(PfBox));
 
     for (guint i = 0; i < scene->items->len; i++) {
-        const PfItem *item = &g_array_index(scene->items, PfItem, i);
+        const PfSceneItem *item = &g_array_index(scene->items, PfSceneItem, i);
 
         if (item->type == PF_ITEM_TEXT)
             g_array_append_val(texts, item->text.box);
@@ -56,13 +56,13 @@ PF_TEST(graph_nodes_and_labels_neither_overlap_nor_leave_the_picture)
     g_autoptr(PfArena) arena = pf_arena_new();
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     g_autoptr(PfTheme) theme = pf_theme_new();
-    g_autoptr(PfStudio) studio = pf_studio_new(theme, NULL);
+    g_autoptr(PfSceneCache) scenes = pf_scene_cache_new(theme, NULL);
 
     for (int round = 0; round < 120; round++) {
         const PfGraph *graph = random_graph(arena, random, round % 30);
 
-        check_scene(pf_studio_scene(studio, &graph->chart, PF_CONTENT_WIDTH), graph->nodes->len);
-        check_scene(pf_studio_scene(studio, &graph->chart, PF_CONTENT_WIDTH / 2),
+        check_scene(pf_scene_cache_get(scenes, &graph->chart, PF_CONTENT_WIDTH), graph->nodes->len);
+        check_scene(pf_scene_cache_get(scenes, &graph->chart, PF_CONTENT_WIDTH / 2),
                     graph->nodes->len);
     }
 }

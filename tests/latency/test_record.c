@@ -1,4 +1,4 @@
-#include "latency/record.h"
+#include "formats/holoscan/record.h"
 #include "unit.h"
 
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "latency/sort.h"
+#include "kinds/latency/analysis/sort.h"
 #include "stats/moments.h"
 #include "unit.h"
 

@@ -10,13 +10,13 @@
 static char *render(const char *skeleton, const PfDocument *document)
 {
     g_autoptr(PfTheme) theme = pf_theme_new();
-    g_autoptr(PfStudio) studio = pf_studio_new(theme, NULL);
+    g_autoptr(PfSceneCache) scenes = pf_scene_cache_new(theme, NULL);
     g_autoptr(GError) error = NULL;
 
     if (!pf_html_check_skeleton(skeleton, "team.html", &error))
         return g_strdup(error->message);
 
-    g_autoptr(GBytes) page = pf_html_render(document, studio, skeleton);
+    g_autoptr(GBytes) page = pf_html_render(document, scenes, skeleton);
     return g_strndup(g_bytes_get_data(page, NULL), g_bytes_get_size(page));
 }
 

@@ -30,9 +30,9 @@ G_GNUC_PRINTF(1, 2) static char *run(const char *format, ...)
 static const char *render(const PfDocument *document)
 {
     g_autoptr(PfTheme) theme = pf_theme_new();
-    g_autoptr(PfStudio) studio = pf_studio_new(theme, NULL);
+    g_autoptr(PfSceneCache) scenes = pf_scene_cache_new(theme, NULL);
     g_autoptr(GDateTime) created = g_date_time_new_from_unix_utc(0);
-    g_autoptr(GBytes) pdf = pf_pdf_render(document, studio, PF_PAPER_A4, created, NULL);
+    g_autoptr(GBytes) pdf = pf_pdf_render(document, scenes, PF_PAPER_A4, created, NULL);
     const char *path = pf_test_file("");
 
     ck_assert_ptr_nonnull(pdf);

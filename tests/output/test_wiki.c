@@ -9,8 +9,8 @@
 /* Returns: (transfer full): the page. */
 static char *render(const PfDocument *document, const PfDialect *dialect)
 {
-    g_autoptr(PfGallery) gallery = pf_gallery_new(document, "job");
-    g_autoptr(GBytes) page = pf_wiki_render(document, gallery, dialect);
+    g_autoptr(PfImages) images = pf_images_new(document, "job");
+    g_autoptr(GBytes) page = pf_wiki_render(document, images, dialect);
 
     return g_strndup(g_bytes_get_data(page, NULL), g_bytes_get_size(page));
 }
@@ -23,9 +23,9 @@ static PfBlock *add_bars(PfBlock *parent, const char *title, const char *source)
     return block;
 }
 
-static const char *name_of(const PfGallery *gallery, const PfBlock *block)
+static const char *name_of(const PfImages *images, const PfBlock *block)
 {
-    return ((const PfExhibit *)g_hash_table_lookup(gallery->by_block, block))->name;
+    return ((const PfImage *)g_hash_table_lookup(images->by_block, block))->name;
 }
 
 PF_TEST(a_heading_over_page_only_blocks_is_not_printed)
@@ -74,8 +74,8 @@ PF_TEST(picture_names_are_unique_and_outlast_their_neighbours)
     PfBlock *survivor = add_bars(pf_document_add_section(after, "Data"), "a -> b", "y");
 
     pf_facets_add_number(&survivor->facets, "slope", 0.5);
-    g_autoptr(PfGallery) earlier = pf_gallery_new(before, "job");
-    g_autoptr(PfGallery) later = pf_gallery_new(after, "job");
+    g_autoptr(PfImages) earlier = pf_images_new(before, "job");
+    g_autoptr(PfImages) later = pf_images_new(after, "job");
 
     for (size_t i = 0; i < G_N_ELEMENTS(blocks); i++) {
         ck_assert(g_str_has_prefix(name_of(earlier, blocks[i]), "job-a-b-"));
@@ -89,7 +89,7 @@ PF_TEST(a_very_tall_picture_stays_within_what_a_wiki_scales)
 {
     g_autoptr(PfArena) arena = pf_arena_new();
     g_autoptr(PfTheme) theme = pf_theme_new();
-    g_autoptr(PfStudio) studio = pf_studio_new(theme, NULL);
+    g_autoptr(PfSceneCache) scenes = pf_scene_cache_new(theme, NULL);
     PfBars *bars = pf_bars_new(arena, "Tall");
     guint32 size[2];
 
@@ -97,7 +97,7 @@ PF_TEST(a_very_tall_picture_stays_within_what_a_wiki_scales)
         pf_bar_add_segment(pf_bars_add(bars, "row"), i, PF_COLOUR_SERIES);
 
     g_autoptr(GBytes) png =
-        pf_picture_render(studio, &bars->chart, PF_CONTENT_WIDTH, PF_PICTURE_PNG, NULL);
+        pf_picture_render(scenes, &bars->chart, PF_CONTENT_WIDTH, PF_PICTURE_PNG, NULL);
     ck_assert_ptr_nonnull(png);
     memcpy(size, (const char *)g_bytes_get_data(png, NULL) + 16, sizeof size);
     ck_assert_double_eq_tol((double)GUINT32_FROM_BE(size[0]) * GUINT32_FROM_BE(size[1]), 12.45e6,

@@ -1,4 +1,4 @@
-#include "overhead/estimate.h"
+#include "kinds/overhead/analysis/estimate.h"
 #include "unit.h"
 
 #include <math.h>

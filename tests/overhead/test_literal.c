@@ -1,4 +1,4 @@
-#include "io/literal.h"
+#include "formats/mantis/python/literal.h"
 #include "unit.h"
 
 #include <math.h>

@@ -1,4 +1,4 @@
-#include "io/pickle.h"
+#include "formats/mantis/python/pickle.h"
 #include "unit.h"
 
 #include <string.h>

@@ -55,7 +55,7 @@ def test_a_lasting_step_names_the_commits_on_either_side(work):
 def test_another_source_can_be_the_baseline(work):
     write_nights(work, [{**STEADY, "main/solve/dot": 1}])
     work.write("release.cali", profile({"main/gone": 1, **STEADY}))
-    work.run(job("baseline = release") + "[source release]\npath = release.cali\n")
+    work.run(job("baseline = release") + "[source release]\npath = release.cali\n", status=1)
     text = work.pdf_text()
     assert "18.2% below release" in text and "Vanished paths: gone" in text
 

@@ -1,4 +1,4 @@
-#include "io/words.h"
+#include "base/words.h"
 #include "report/document.h"
 #include "unit.h"
 

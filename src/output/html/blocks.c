@@ -16,7 +16,7 @@
 
 /* Where a block is put. */
 typedef struct {
-    PfStudio *studio;
+    PfSceneCache *scenes;
     double width;       /* that its charts are laid out for */
     double phone_width; /* the same on a phone */
 } Place;
@@ -55,9 +55,10 @@ static void add_details_link(xmlNode *parent, const char *anchor)
     pf_html_words(link, "Details\u00a0→");
 }
 
-static void add_scene(xmlNode *parent, const PfChart *chart, PfStudio *studio, double width)
+static void add_scene(xmlNode *parent, const PfChart *chart, PfSceneCache *scenes, double width)
 {
-    xmlNode *svg = pf_studio_paint_svg(studio, pf_studio_scene(studio, chart, width), parent);
+    xmlNode *svg =
+        pf_scene_cache_paint_svg(scenes, pf_scene_cache_get(scenes, chart, width), parent);
     g_autofree char *caption = chart->caption != NULL ? pf_text_plain(chart->caption) : NULL;
     g_autofree char *alternative =
         g_strjoin(". ", chart->title != NULL ? chart->title : "Chart", caption, NULL);
@@ -71,8 +72,9 @@ static void add_chart_title(xmlNode *figure, const PfChart *chart, Place place)
     if (chart->title == NULL)
         return;
 
-    g_autofree char *shown = pf_typesetter_elide(pf_studio_typesetter(place.studio), TITLE_FONT,
-                                                 chart->title, TITLE_LINES * place.width);
+    g_autofree char *shown =
+        pf_typesetter_elide(pf_scene_cache_typesetter(place.scenes), TITLE_FONT, chart->title,
+                            TITLE_LINES * place.width);
     add_title(figure, "figcaption", shown, chart->tooltip != NULL ? chart->tooltip : chart->title);
 }
 
@@ -84,13 +86,13 @@ static xmlNode *add_chart(xmlNode *parent, const PfChart *chart, Place place)
     add_chart_title(figure, chart, place);
 
     xmlNode *body = pf_html_element(figure, "div", NULL);
-    add_scene(pf_html_element(body, "div", is_wide ? "wide" : NULL), chart, place.studio,
+    add_scene(pf_html_element(body, "div", is_wide ? "wide" : NULL), chart, place.scenes,
               place.width);
     if (is_wide) {
         xmlNode *narrow = pf_html_element(body, "div", "narrow");
 
         pf_html_set(narrow, "hidden", "");
-        add_scene(narrow, chart, place.studio, place.phone_width);
+        add_scene(narrow, chart, place.scenes, place.phone_width);
     }
     add_text(body, "caption", chart->caption);
     return figure;
@@ -258,7 +260,7 @@ static xmlNode *add_section(xmlNode *parent, const PfBlock *block, Place place)
 
 static xmlNode *add_content(xmlNode *parent, const PfBlock *block, Place place)
 {
-    const PfTheme *theme = pf_studio_theme(place.studio);
+    const PfTheme *theme = pf_scene_cache_theme(place.scenes);
 
     switch (block->type) {
     case PF_BLOCK_SECTION:
@@ -296,7 +298,7 @@ static void add_block(xmlNode *parent, const PfBlock *block, Place place)
     xmlAddChild(parent, xmlNewDocText(parent->doc, BAD_CAST "\n"));
 }
 
-void pf_html_block(xmlNode *parent, const PfBlock *block, PfStudio *studio)
+void pf_html_block(xmlNode *parent, const PfBlock *block, PfSceneCache *scenes)
 {
-    add_block(parent, block, (Place){studio, PF_CONTENT_WIDTH, PHONE_WIDTH});
+    add_block(parent, block, (Place){scenes, PF_CONTENT_WIDTH, PHONE_WIDTH});
 }

@@ -1,8 +1,8 @@
 /* The document's blocks as markup. */
 #pragma once
 
-#include "chart/studio.h"
+#include "chart/scene_cache.h"
 #include "report/document.h"
 
 /* Appends @block, with all that it holds, laid out for the whole text column. */
-void pf_html_block(xmlNode *parent, const PfBlock *block, PfStudio *studio);
+void pf_html_block(xmlNode *parent, const PfBlock *block, PfSceneCache *scenes);

@@ -1,7 +1,7 @@
 #include "output/html/html.h"
 
-#include "io/error.h"
-#include "io/words.h"
+#include "base/error.h"
+#include "base/words.h"
 #include "output/html/blocks.h"
 #include "output/html/markup.h"
 #include "output/html/skeleton.h"
@@ -14,17 +14,17 @@
 
 typedef struct {
     const PfDocument *document;
-    PfStudio *studio;
+    PfSceneCache *scenes;
 } Page;
 
 static void fill_style(xmlNode *slot, const Page *page)
 {
-    pf_html_add_style(slot, pf_studio_theme(page->studio));
+    pf_html_add_style(slot, pf_scene_cache_theme(page->scenes));
 }
 
 static void fill_logo(xmlNode *slot, const Page *page)
 {
-    pf_html_add_logo(slot, pf_studio_theme(page->studio));
+    pf_html_add_logo(slot, pf_scene_cache_theme(page->scenes));
 }
 
 static void fill_script(xmlNode *slot, G_GNUC_UNUSED const Page *page)
@@ -52,18 +52,18 @@ static void fill_description(xmlNode *slot, const Page *page)
 
 static void fill_verdict(xmlNode *slot, const Page *page)
 {
-    pf_html_block(slot, page->document->verdict, page->studio);
+    pf_html_block(slot, page->document->verdict, page->scenes);
 }
 
 static void fill_summary(xmlNode *slot, const Page *page)
 {
-    pf_html_block(slot, page->document->summary, page->studio);
+    pf_html_block(slot, page->document->summary, page->scenes);
 }
 
 static void fill_sections(xmlNode *slot, const Page *page)
 {
     for (guint i = 0; i < page->document->sections->len; i++)
-        pf_html_block(slot, page->document->sections->pdata[i], page->studio);
+        pf_html_block(slot, page->document->sections->pdata[i], page->scenes);
 }
 
 static xmlNode *add_contents_entry(xmlNode *list, const char *anchor, const char *title)
@@ -175,9 +175,9 @@ gboolean pf_html_check_skeleton(const char *skeleton, const char *name, GError *
     return check_slots(tree, name, error);
 }
 
-GBytes *pf_html_render(const PfDocument *document, PfStudio *studio, const char *skeleton)
+GBytes *pf_html_render(const PfDocument *document, PfSceneCache *scenes, const char *skeleton)
 {
-    const Page page = {document, studio};
+    const Page page = {document, scenes};
     g_autoptr(xmlDoc) tree =
         skeleton != NULL ? pf_html_parse(skeleton) : pf_html_parse_resource(SKELETON);
     g_autoptr(GPtrArray) elements = pf_html_find(tree, PF_SLOT_ATTRIBUTE);

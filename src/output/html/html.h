@@ -1,7 +1,7 @@
 /* The document as one HTML file that makes no request. */
 #pragma once
 
-#include "chart/studio.h"
+#include "chart/scene_cache.h"
 #include "report/document.h"
 
 /* Checks the slots of @skeleton, which is UTF-8; errors call it @name. */
@@ -10,4 +10,4 @@ gboolean pf_html_check_skeleton(const char *skeleton, const char *name, GError *
 /* @skeleton has passed the check, or is NULL for templates/page.html. Each of its elements with a
  * data-slot attribute is filled with that part of the report, or dropped if there is none.
  * Returns: (transfer full): the page. */
-GBytes *pf_html_render(const PfDocument *document, PfStudio *studio, const char *skeleton);
+GBytes *pf_html_render(const PfDocument *document, PfSceneCache *scenes, const char *skeleton);

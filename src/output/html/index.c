@@ -1,6 +1,6 @@
 #include "output/html/index.h"
 
-#include "io/error.h"
+#include "base/error.h"
 #include "io/input.h"
 #include "output/html/skeleton.h"
 

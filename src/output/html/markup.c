@@ -1,6 +1,6 @@
 #include "output/html/markup.h"
 
-#include "io/words.h"
+#include "base/words.h"
 
 char *pf_html_get(const xmlNode *element, const char *name)
 {

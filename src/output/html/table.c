@@ -1,6 +1,6 @@
 #include "output/html/table.h"
 
-#include "io/words.h"
+#include "base/words.h"
 #include "output/html/markup.h"
 #include "output/html/style.h"
 

@@ -12,7 +12,7 @@
 #define MOST_HEADING_LINES 6
 
 typedef struct {
-    PfTextStyle text;
+    PfProseStyle text;
     double above, below;
 } HeadingStyle;
 
@@ -25,40 +25,40 @@ static const HeadingStyle heading_styles[] = {
 };
 #define GROUP_LEVEL 3U
 
-static const PfTextStyle kicker_style = {{10, TRUE}, 14, PF_COLOUR_MUTED};
-static const PfTextStyle report_title_style = {{26, TRUE}, 32, PF_COLOUR_INK};
-static const PfTextStyle long_title_style = {{19, TRUE}, 24, PF_COLOUR_INK};
-static const PfTextStyle dateline_style = {{12.5, FALSE}, 18, PF_COLOUR_MUTED};
+static const PfProseStyle kicker_style = {{10, TRUE}, 14, PF_COLOUR_MUTED};
+static const PfProseStyle report_title_style = {{26, TRUE}, 32, PF_COLOUR_INK};
+static const PfProseStyle long_title_style = {{19, TRUE}, 24, PF_COLOUR_INK};
+static const PfProseStyle dateline_style = {{12.5, FALSE}, 18, PF_COLOUR_MUTED};
 
-static void flow_heading(PfGalley *galley, const char *title, unsigned level)
+static void flow_heading(PfFlow *flow, const char *title, unsigned level)
 {
     const HeadingStyle *style = &heading_styles[level];
-    PfProse *prose = pf_prose_new_plain(galley, title, style->text, PF_CONTENT_WIDTH);
+    PfProse *prose = pf_prose_new_plain(flow, title, style->text, PF_CONTENT_WIDTH);
 
-    pf_galley_begin_topic(galley);
-    if (galley->after_title && level <= pf_galley_last(galley)->heading_level) {
+    pf_flow_begin_topic(flow);
+    if (flow->after_title && level <= pf_flow_last(flow)->heading_level) {
         /* The heading above has nothing below it. */
-        pf_galley_last(galley)->keeps_with_next = FALSE;
-        galley->after_title = FALSE;
+        pf_flow_last(flow)->keeps_with_next = FALSE;
+        flow->after_title = FALSE;
     }
-    pf_galley_space(galley, style->above);
+    pf_flow_space(flow, style->above);
 
-    PfSlab *slab = pf_galley_add(galley);
-    slab->height = pf_prose_set(pf_prose_limit(prose, MOST_HEADING_LINES), slab, 0, 0);
+    PfLineBox *line_box = pf_flow_add(flow);
+    line_box->height = pf_prose_set(pf_prose_limit(prose, MOST_HEADING_LINES), line_box, 0, 0);
     if (level == 0) {
-        slab->height += RULE_SPACE;
-        pf_slab_rule(slab, slab->height, 1, PF_COLOUR_FAINT);
+        line_box->height += RULE_SPACE;
+        pf_line_box_rule(line_box, line_box->height, 1, PF_COLOUR_FAINT);
     }
-    slab->heading_level = level;
-    slab->bookmark = level < GROUP_LEVEL ? title : NULL;
-    pf_galley_end_title(galley, style->below);
+    line_box->heading_level = level;
+    line_box->bookmark = level < GROUP_LEVEL ? title : NULL;
+    pf_flow_end_title(flow, style->below);
 }
 
-static void flow_paragraph(PfGalley *galley, const PfText *text)
+static void flow_paragraph(PfFlow *flow, const PfText *text)
 {
-    pf_galley_space(galley, PF_TEXT_SPACE);
-    pf_prose_flow(pf_prose_new(galley, text, pf_body_style, PF_CONTENT_WIDTH), 0);
-    pf_galley_space(galley, PF_TEXT_SPACE);
+    pf_flow_space(flow, PF_TEXT_SPACE);
+    pf_prose_flow(pf_prose_new(flow, text, pf_body_style, PF_CONTENT_WIDTH), 0);
+    pf_flow_space(flow, PF_TEXT_SPACE);
 }
 
 static PfRole role_of(const PfBlock *block)
@@ -79,89 +79,89 @@ static PfRole role_of(const PfBlock *block)
     }
 }
 
-static void flow_block(gpointer data, gpointer galley)
+static void flow_block(gpointer data, gpointer flow)
 {
     const PfBlock *block = data;
     g_autoptr(GPtrArray) children = pf_printed_children(block);
 
-    pf_galley_begin_block(galley, role_of(block));
-    pf_galley_anchor(galley, block->anchor);
+    pf_flow_begin_block(flow, role_of(block));
+    pf_flow_anchor(flow, block->anchor);
     switch (block->type) {
     case PF_BLOCK_SECTION:
     case PF_BLOCK_GROUP:
         if (block->title != NULL)
-            flow_heading(galley, block->title, block->type == PF_BLOCK_GROUP ? GROUP_LEVEL : 0);
-        g_ptr_array_foreach(children, flow_block, galley);
+            flow_heading(flow, block->title, block->type == PF_BLOCK_GROUP ? GROUP_LEVEL : 0);
+        g_ptr_array_foreach(children, flow_block, flow);
         if (block->title != NULL)
-            pf_galley_begin_topic(galley);
+            pf_flow_begin_topic(flow);
         break;
     case PF_BLOCK_GRID:
-        pf_flow_grid(galley, block);
+        pf_flow_grid(flow, block);
         break;
     case PF_BLOCK_HEADING:
-        flow_heading(galley, block->title, block->level > 1 ? 2 : 1);
+        flow_heading(flow, block->title, block->level > 1 ? 2 : 1);
         break;
     case PF_BLOCK_PARAGRAPH:
-        flow_paragraph(galley, block->text);
+        flow_paragraph(flow, block->text);
         break;
     case PF_BLOCK_NOTE:
-        pf_flow_note(galley, block);
+        pf_flow_note(flow, block);
         break;
     case PF_BLOCK_LIST:
-        pf_flow_list(galley, block);
+        pf_flow_list(flow, block);
         break;
     case PF_BLOCK_FACTS:
-        pf_flow_facts(galley, block);
+        pf_flow_facts(flow, block);
         break;
     case PF_BLOCK_TABLE:
-        pf_flow_table(galley, block->table);
+        pf_flow_table(flow, block->table);
         break;
     case PF_BLOCK_CHART:
     case PF_BLOCK_CARD:
-        pf_flow_figure(galley, block);
+        pf_flow_figure(flow, block);
         break;
     }
 }
 
-static void set_logo(PfGalley *galley)
+static void set_logo(PfFlow *flow)
 {
-    const PfLogo *logo = pf_theme_logo(pf_studio_theme(galley->studio));
+    const PfLogo *logo = pf_theme_logo(pf_scene_cache_theme(flow->scenes));
     if (logo == NULL)
         return;
 
-    PfSlab *slab = pf_galley_add(galley);
-    slab->height = logo->height;
-    pf_slab_add(slab, (PfMark){PF_MARK_LOGO});
-    pf_galley_space(galley, PF_TEXT_SPACE);
+    PfLineBox *line_box = pf_flow_add(flow);
+    line_box->height = logo->height;
+    pf_line_box_add(line_box, (PfMark){PF_MARK_LOGO});
+    pf_flow_space(flow, PF_TEXT_SPACE);
 }
 
-static void flow_masthead(PfGalley *galley, const PfDocument *document)
+static void flow_masthead(PfFlow *flow, const PfDocument *document)
 {
     const double width = PF_CONTENT_WIDTH;
-    PfProse *title = pf_prose_new_plain(galley, document->title, report_title_style, width);
-    const char *dateline = pf_arena_own(galley->arena, pf_dateline(document), g_free);
+    PfProse *title = pf_prose_new_plain(flow, document->title, report_title_style, width);
+    const char *dateline = pf_arena_own(flow->arena, pf_dateline(document), g_free);
 
     if (pf_prose_line_count(title) > LONG_TITLE_LINES)
-        title = pf_prose_new_plain(galley, document->title, long_title_style, width);
+        title = pf_prose_new_plain(flow, document->title, long_title_style, width);
 
-    galley->next->bookmark = "Summary";
-    set_logo(galley);
-    pf_prose_flow(pf_prose_new_plain(galley, "PERFORMANCE REPORT", kicker_style, width), 0);
-    pf_galley_space(galley, MASTHEAD_SPACE);
+    flow->next->bookmark = "Summary";
+    set_logo(flow);
+    pf_prose_flow(pf_prose_new_plain(flow, "PERFORMANCE REPORT", kicker_style, width), 0);
+    pf_flow_space(flow, MASTHEAD_SPACE);
     pf_prose_flow(pf_prose_limit(title, MOST_HEADING_LINES), 0);
-    pf_galley_space(galley, MASTHEAD_SPACE);
-    pf_prose_flow(pf_prose_new_plain(galley, dateline, dateline_style, width), 0);
-    pf_galley_space(galley, RULE_SPACE);
-    pf_prose_flow(pf_prose_new_plain(galley, document->description, pf_body_style, width), 0);
+    pf_flow_space(flow, MASTHEAD_SPACE);
+    pf_prose_flow(pf_prose_new_plain(flow, dateline, dateline_style, width), 0);
+    pf_flow_space(flow, RULE_SPACE);
+    pf_prose_flow(pf_prose_new_plain(flow, document->description, pf_body_style, width), 0);
 }
 
-void pf_flow_document(PfGalley *galley, const PfDocument *document)
+void pf_flow_document(PfFlow *flow, const PfDocument *document)
 {
-    pf_printed_anchors(document, galley->targets);
-    flow_masthead(galley, document);
-    pf_galley_anchor(galley, document->verdict->anchor);
-    pf_flow_verdict(galley, document->verdict);
-    flow_block(document->summary, galley);
-    galley->front_count = galley->slabs->len;
-    g_ptr_array_foreach(document->sections, flow_block, galley);
+    pf_printed_anchors(document, flow->targets);
+    flow_masthead(flow, document);
+    pf_flow_anchor(flow, document->verdict->anchor);
+    pf_flow_verdict(flow, document->verdict);
+    flow_block(document->summary, flow);
+    flow->front_count = flow->line_boxes->len;
+    g_ptr_array_foreach(document->sections, flow_block, flow);
 }

@@ -1,7 +1,7 @@
 /* Walks the document and lays each block out. */
 #pragma once
 
-#include "output/pdf/galley.h"
+#include "output/pdf/flow.h"
 #include "report/document.h"
 
-void pf_flow_document(PfGalley *galley, const PfDocument *document);
+void pf_flow_document(PfFlow *flow, const PfDocument *document);

@@ -38,47 +38,47 @@ typedef struct {
 
 static const BannerStyle verdict_style = {15, 13, 19, 11, 4};
 static const BannerStyle note_style = {11.5, 11.5, 16.5, 7, 3};
-static const PfTextStyle tag_style = {{10, TRUE}, 15};
-static const PfTextStyle figure_style = {{18, TRUE}, 23, PF_COLOUR_INK};
-static const PfTextStyle label_style = {{10.5, FALSE}, 14, PF_COLOUR_MUTED};
+static const PfProseStyle tag_style = {{10, TRUE}, 15};
+static const PfProseStyle figure_style = {{18, TRUE}, 23, PF_COLOUR_INK};
+static const PfProseStyle label_style = {{10.5, FALSE}, 14, PF_COLOUR_MUTED};
 
 static PfColour colour_or(PfColour colour, PfColour fallback)
 {
     return colour == PF_COLOUR_NONE ? fallback : colour;
 }
 
-static double width_up_to(const PfGalley *galley, PfFont font, const char *text, double most)
+static double width_up_to(const PfFlow *flow, PfFont font, const char *text, double most)
 {
-    return text == NULL ? 0 : fmin(pf_typesetter_width(galley->typesetter, font, text), most);
+    return text == NULL ? 0 : fmin(pf_typesetter_width(flow->typesetter, font, text), most);
 }
 
 /* Wraps @text so that its last line has room for a page number, if @link leads anywhere. */
-static PfProse *wrap_linked(PfGalley *galley, const PfText *text, const char *link,
-                            PfTextStyle style, double width)
+static PfProse *wrap_linked(PfFlow *flow, const PfText *text, const char *link, PfProseStyle style,
+                            double width)
 {
-    PfProse *prose = pf_prose_new(galley, text, style, width);
+    PfProse *prose = pf_prose_new(flow, text, style, width);
 
-    if (pf_galley_reaches(galley, link) && pf_prose_last_width(prose) + REFERENCE_ROOM > width)
-        return pf_prose_new(galley, text, style, width - REFERENCE_ROOM);
+    if (pf_flow_reaches(flow, link) && pf_prose_last_width(prose) + REFERENCE_ROOM > width)
+        return pf_prose_new(flow, text, style, width - REFERENCE_ROOM);
     return prose;
 }
 
-/* Ends @text, whose last line starts at (@x, @y) of the last slab, with the page of @link. */
+/* Ends @text, whose last line starts at (@x, @y) of the last line box, with the page of @link. */
 static void set_page_number(const PfProse *text, const char *link, double x, double y)
 {
-    pf_set_reference(pf_galley_last(text->galley), text->style,
+    pf_set_reference(pf_flow_last(text->flow), text->style,
                      x + pf_prose_last_width(text) + REFERENCE_GAP, y, "", link);
 }
 
-static void flow_banner(PfGalley *galley, const PfBlock *note, BannerStyle style)
+static void flow_banner(PfFlow *flow, const PfBlock *note, BannerStyle style)
 {
     PfColour colour = colour_or(note->colour, PF_COLOUR_MUTED);
-    PfTextStyle word_style = {{style.word_size, TRUE}, style.leading, colour};
-    PfTextStyle text_style = {{style.text_size}, style.leading, PF_COLOUR_INK, .on_tint = TRUE};
-    double word_width = width_up_to(galley, word_style.font, note->title, WIDEST_WORD);
+    PfProseStyle word_style = {{style.word_size, TRUE}, style.leading, colour};
+    PfProseStyle text_style = {{style.text_size}, style.leading, PF_COLOUR_INK, .on_tint = TRUE};
+    double word_width = width_up_to(flow, word_style.font, note->title, WIDEST_WORD);
     double text_x = BANNER_INSET + (word_width > 0 ? word_width + WORD_GAP : 0);
-    PfProse *word = pf_prose_new_elided(galley, note->title, word_style, word_width);
-    PfProse *text = wrap_linked(galley, note->text, note->link, text_style,
+    PfProse *word = pf_prose_new_elided(flow, note->title, word_style, word_width);
+    PfProse *text = wrap_linked(flow, note->text, note->link, text_style,
                                 PF_CONTENT_WIDTH - BANNER_INSET - text_x);
     guint lines = pf_prose_line_count(text);
     /* The larger word shares the sentence's baseline. */
@@ -87,134 +87,135 @@ static void flow_banner(PfGalley *galley, const PfBlock *note, BannerStyle style
     for (guint first = 0; first < MAX(lines, pf_prose_line_count(word));
          first += MOST_BANNER_LINES) {
         guint count = MIN(lines - first, MOST_BANNER_LINES);
-        PfBox box = {0, 0, PF_CONTENT_WIDTH, MAX(count, 1) * style.leading + 2 * style.padding};
+        PfPageBox box = {0, 0, PF_CONTENT_WIDTH, MAX(count, 1) * style.leading + 2 * style.padding};
 
-        pf_galley_space(galley, BLOCK_SPACE);
-        PfSlab *slab = pf_galley_add(galley);
-        slab->height = box.height;
-        pf_slab_fill(slab, box, colour, BANNER_STRENGTH, 0);
-        pf_slab_fill(slab, (PfBox){0, 0, style.bar, box.height}, colour, 1, 0);
+        pf_flow_space(flow, BLOCK_SPACE);
+        PfLineBox *line_box = pf_flow_add(flow);
+        line_box->height = box.height;
+        pf_line_box_fill(line_box, box, colour, BANNER_STRENGTH, 0);
+        pf_line_box_fill(line_box, (PfPageBox){0, 0, style.bar, box.height}, colour, 1, 0);
         if (first == 0)
-            pf_prose_set(word, slab, BANNER_INSET, style.padding - lift);
+            pf_prose_set(word, line_box, BANNER_INSET, style.padding - lift);
         for (guint i = 0; i < count; i++)
-            pf_prose_set_line(text, first + i, slab, text_x, style.padding + i * style.leading);
-        if (first + count == lines && pf_galley_reaches(galley, note->link)) {
+            pf_prose_set_line(text, first + i, line_box, text_x, style.padding + i * style.leading);
+        if (first + count == lines && pf_flow_reaches(flow, note->link)) {
             set_page_number(text, note->link, text_x, box.height - style.padding - style.leading);
-            pf_slab_link(slab, box, note->link);
+            pf_line_box_link(line_box, box, note->link);
         }
     }
-    pf_galley_space(galley, BLOCK_SPACE);
+    pf_flow_space(flow, BLOCK_SPACE);
 }
 
-void pf_flow_verdict(PfGalley *galley, const PfBlock *verdict)
+void pf_flow_verdict(PfFlow *flow, const PfBlock *verdict)
 {
-    flow_banner(galley, verdict, verdict_style);
+    flow_banner(flow, verdict, verdict_style);
 }
 
-void pf_flow_note(PfGalley *galley, const PfBlock *note)
+void pf_flow_note(PfFlow *flow, const PfBlock *note)
 {
-    flow_banner(galley, note, note_style);
+    flow_banner(flow, note, note_style);
 }
 
 /* Sets the pill, @tag_width wide inside, or the bullet that stands before @item. */
-static void set_marker(PfGalley *galley, PfSlab *slab, const PfItem *item, double tag_width)
+static void set_marker(PfFlow *flow, PfLineBox *line_box, const PfItem *item, double tag_width)
 {
     PfColour colour = colour_or(item->colour, PF_COLOUR_MUTED);
 
     if (item->tag == NULL) {
         double x = tag_width > 0 ? tag_width + 2 * PILL_PADDING - BULLET_SIZE : BULLET_SIZE / 2;
-        PfBox dot = {x, (slab->height - BULLET_SIZE) / 2, BULLET_SIZE, BULLET_SIZE};
+        PfPageBox dot = {x, (line_box->height - BULLET_SIZE) / 2, BULLET_SIZE, BULLET_SIZE};
 
-        pf_slab_fill(slab, dot, colour, 1, BULLET_SIZE / 2);
+        pf_line_box_fill(line_box, dot, colour, 1, BULLET_SIZE / 2);
         return;
     }
 
-    PfTextStyle style = {tag_style.font, tag_style.leading, colour};
-    PfBox pill = {0, (slab->height - style.leading) / 2, tag_width + 2 * PILL_PADDING,
-                  style.leading};
-    double width = width_up_to(galley, style.font, item->tag, tag_width);
+    PfProseStyle style = {tag_style.font, tag_style.leading, colour};
+    PfPageBox pill = {0, (line_box->height - style.leading) / 2, tag_width + 2 * PILL_PADDING,
+                      style.leading};
+    double width = width_up_to(flow, style.font, item->tag, tag_width);
 
-    pf_slab_fill(slab, pill, colour, PILL_STRENGTH, pill.height / 2);
-    pf_prose_set(pf_prose_new_elided(galley, item->tag, style, width), slab,
+    pf_line_box_fill(line_box, pill, colour, PILL_STRENGTH, pill.height / 2);
+    pf_prose_set(pf_prose_new_elided(flow, item->tag, style, width), line_box,
                  (pill.width - width) / 2, pill.y);
 }
 
-static void flow_item(PfGalley *galley, const PfItem *item, double tag_width)
+static void flow_item(PfFlow *flow, const PfItem *item, double tag_width)
 {
     double x = tag_width > 0 ? tag_width + 2 * PILL_PADDING + WORD_GAP : BULLET_ROOM;
     double width = PF_CONTENT_WIDTH - x;
-    PfProse *text = wrap_linked(galley, item->text, item->link, pf_body_style, width);
-    guint first = galley->slabs->len;
+    PfProse *text = wrap_linked(flow, item->text, item->link, pf_body_style, width);
+    guint first = flow->line_boxes->len;
 
     if (pf_prose_line_count(text) == 0)
         return;
 
     /* The marker goes on first, so that its word is read before the sentence. */
-    galley->next->height = pf_body_style.leading;
-    set_marker(galley, galley->next, item, tag_width);
+    flow->next->height = pf_body_style.leading;
+    set_marker(flow, flow->next, item, tag_width);
     pf_prose_flow(text, x);
-    if (!pf_galley_reaches(galley, item->link))
+    if (!pf_flow_reaches(flow, item->link))
         return;
     set_page_number(text, item->link, x, 0);
-    for (guint i = first; i < galley->slabs->len; i++)
-        pf_slab_link(g_ptr_array_index(galley->slabs, i),
-                     (PfBox){x, 0, width, pf_body_style.leading}, item->link);
+    for (guint i = first; i < flow->line_boxes->len; i++)
+        pf_line_box_link(g_ptr_array_index(flow->line_boxes, i),
+                         (PfPageBox){x, 0, width, pf_body_style.leading}, item->link);
 }
 
-void pf_flow_list(PfGalley *galley, const PfBlock *list)
+void pf_flow_list(PfFlow *flow, const PfBlock *list)
 {
     double tag_width = 0;
 
     for (guint i = 0; i < list->items->len; i++) {
         const PfItem *item = g_ptr_array_index(list->items, i);
 
-        tag_width = fmax(tag_width, width_up_to(galley, tag_style.font, item->tag, WIDEST_TAG));
+        tag_width = fmax(tag_width, width_up_to(flow, tag_style.font, item->tag, WIDEST_TAG));
     }
-    pf_galley_space(galley, PF_TEXT_SPACE);
+    pf_flow_space(flow, PF_TEXT_SPACE);
     for (guint i = 0; i < list->items->len; i++) {
-        pf_galley_space(galley, ITEM_SPACE);
-        flow_item(galley, g_ptr_array_index(list->items, i), tag_width);
+        pf_flow_space(flow, ITEM_SPACE);
+        flow_item(flow, g_ptr_array_index(list->items, i), tag_width);
     }
-    pf_galley_space(galley, PF_TEXT_SPACE);
+    pf_flow_space(flow, PF_TEXT_SPACE);
 }
 
 /* Returns: the height of the tile's text. A long figure is set smaller before it is elided. */
-static double set_tile(PfGalley *galley, PfSlab *slab, const PfItem *item, double x, double width)
+static double set_tile(PfFlow *flow, PfLineBox *line_box, const PfItem *item, double x,
+                       double width)
 {
     g_autofree char *figure = pf_text_plain(item->text);
-    PfTextStyle style = figure_style;
-    double natural = pf_typesetter_width(galley->typesetter, style.font, figure);
-    PfProse *label = pf_prose_new_plain(galley, item->tag, label_style, width);
+    PfProseStyle style = figure_style;
+    double natural = pf_typesetter_width(flow->typesetter, style.font, figure);
+    PfProse *label = pf_prose_new_plain(flow, item->tag, label_style, width);
     double top = TILE_PADDING - FIGURE_BLANK;
 
     style.colour = colour_or(item->colour, style.colour);
     if (natural > width)
         style.font.size = fmax(SMALLEST_FIGURE, floor(style.font.size * width / natural));
-    pf_prose_set(pf_prose_new_elided(galley, figure, style, width), slab, x, top);
-    pf_prose_set(pf_prose_limit(label, MOST_LABEL_LINES), slab, x, top + style.leading);
+    pf_prose_set(pf_prose_new_elided(flow, figure, style, width), line_box, x, top);
+    pf_prose_set(pf_prose_limit(label, MOST_LABEL_LINES), line_box, x, top + style.leading);
     return top + style.leading + pf_prose_height(label) + TILE_PADDING;
 }
 
-static void add_tiles(PfGalley *galley, const PfItem *const *items, guint count, double width)
+static void add_tiles(PfFlow *flow, const PfItem *const *items, guint count, double width)
 {
-    PfSlab *slab = pf_galley_add(galley);
+    PfLineBox *line_box = pf_flow_add(flow);
 
     for (guint i = 0; i < count; i++) {
         double x = i * (width + TILE_GAP) + TILE_PADDING;
 
-        slab->height =
-            fmax(slab->height, set_tile(galley, slab, items[i], x, width - 2 * TILE_PADDING));
+        line_box->height =
+            fmax(line_box->height, set_tile(flow, line_box, items[i], x, width - 2 * TILE_PADDING));
     }
     for (guint i = 0; i < count; i++) {
-        PfBox tile = {i * (width + TILE_GAP), 0, width, slab->height};
+        PfPageBox tile = {i * (width + TILE_GAP), 0, width, line_box->height};
 
-        pf_slab_fill(slab, tile, PF_COLOUR_PANEL, 1, TILE_RADIUS);
-        if (pf_galley_reaches(galley, items[i]->link))
-            pf_slab_link(slab, tile, items[i]->link);
+        pf_line_box_fill(line_box, tile, PF_COLOUR_PANEL, 1, TILE_RADIUS);
+        if (pf_flow_reaches(flow, items[i]->link))
+            pf_line_box_link(line_box, tile, items[i]->link);
     }
 }
 
-void pf_flow_facts(PfGalley *galley, const PfBlock *facts)
+void pf_flow_facts(PfFlow *flow, const PfBlock *facts)
 {
     guint count = facts->items->len;
 
@@ -225,11 +226,11 @@ void pf_flow_facts(PfGalley *galley, const PfBlock *facts)
     guint columns = (count + rows - 1) / rows;
     double width = (PF_CONTENT_WIDTH - (columns - 1) * TILE_GAP) / columns;
 
-    pf_galley_space(galley, BLOCK_SPACE);
+    pf_flow_space(flow, BLOCK_SPACE);
     for (guint first = 0; first < count; first += columns) {
-        pf_galley_space(galley, TILE_GAP);
-        add_tiles(galley, (const PfItem *const *)facts->items->pdata + first,
+        pf_flow_space(flow, TILE_GAP);
+        add_tiles(flow, (const PfItem *const *)facts->items->pdata + first,
                   MIN(columns, count - first), width);
     }
-    pf_galley_space(galley, BLOCK_SPACE);
+    pf_flow_space(flow, BLOCK_SPACE);
 }

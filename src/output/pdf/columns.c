@@ -33,18 +33,18 @@ typedef struct {
     double width[NEED_COUNT];
 } Needs;
 
-PfTextStyle pf_header_style(const PfColumnPlan *plan)
+PfProseStyle pf_header_style(const PfColumnPlan *plan)
 {
     double size = plan->font_size * HEADER_SCALE;
 
-    return (PfTextStyle){{size, TRUE}, size * LINE_SPACING, PF_COLOUR_MUTED};
+    return (PfProseStyle){{size, TRUE}, size * LINE_SPACING, PF_COLOUR_MUTED};
 }
 
-PfTextStyle pf_cell_style(const PfColumnPlan *plan, const PfCell *cell)
+PfProseStyle pf_cell_style(const PfColumnPlan *plan, const PfCell *cell)
 {
-    return (PfTextStyle){{plan->font_size, cell->strong},
-                         plan->font_size * LINE_SPACING,
-                         cell->colour == PF_COLOUR_NONE ? PF_COLOUR_INK : cell->colour};
+    return (PfProseStyle){{plan->font_size, cell->strong},
+                          plan->font_size * LINE_SPACING,
+                          cell->colour == PF_COLOUR_NONE ? PF_COLOUR_INK : cell->colour};
 }
 
 double pf_cell_lead(const PfCell *cell)
@@ -53,29 +53,29 @@ double pf_cell_lead(const PfCell *cell)
            (cell->swatch == PF_COLOUR_NONE ? 0 : PF_SWATCH_ROOM);
 }
 
-static double text_width(PfGalley *galley, PfFont font, const char *text)
+static double text_width(PfFlow *flow, PfFont font, const char *text)
 {
-    return text == NULL ? 0 : pf_typesetter_width(galley->typesetter, font, text);
+    return text == NULL ? 0 : pf_typesetter_width(flow->typesetter, font, text);
 }
 
-static double widest_header_word(PfGalley *galley, const PfColumnPlan *plan, const char *title)
+static double widest_header_word(PfFlow *flow, const PfColumnPlan *plan, const char *title)
 {
     g_auto(GStrv) words = g_strsplit(title == NULL ? "" : title, " ", -1);
     double widest = 0;
 
     for (char **word = words; *word != NULL; word++)
-        widest = fmax(widest, text_width(galley, pf_header_style(plan).font, *word));
+        widest = fmax(widest, text_width(flow, pf_header_style(plan).font, *word));
     return fmin(widest, WIDEST_HEADER_WORD * plan->font_size);
 }
 
-static Needs measure_column(PfGalley *galley, const PfColumnPlan *plan, const PfTable *table,
+static Needs measure_column(PfFlow *flow, const PfColumnPlan *plan, const PfTable *table,
                             guint index)
 {
     const PfColumn *column = &g_array_index(table->columns, PfColumn, index);
     double narrowest = column->type == PF_COLUMN_NAME ? NARROWEST_NAME : NARROWEST_TEXT;
-    double least = widest_header_word(galley, plan, column->title);
+    double least = widest_header_word(flow, plan, column->title);
     double cells = least;
-    double header = text_width(galley, pf_header_style(plan).font, column->title);
+    double header = text_width(flow, pf_header_style(plan).font, column->title);
 
     for (guint i = 0; i < table->rows->len; i++) {
         const PfTableRow *row = g_ptr_array_index(table->rows, i);
@@ -84,7 +84,7 @@ static Needs measure_column(PfGalley *galley, const PfColumnPlan *plan, const Pf
             continue;
 
         const PfCell *cell = g_ptr_array_index(row->cells, index);
-        double width = text_width(galley, pf_cell_style(plan, cell).font, cell->text);
+        double width = text_width(flow, pf_cell_style(plan, cell).font, cell->text);
 
         cells = fmax(cells, pf_cell_lead(cell) + width);
         if (column->type != PF_COLUMN_NUMBER)
@@ -97,7 +97,7 @@ static Needs measure_column(PfGalley *galley, const PfColumnPlan *plan, const Pf
 }
 
 /* Gives columns their least width for as long as they fit. Returns: the width that is left. */
-static double take_columns(PfGalley *galley, PfColumnPlan *plan, const PfTable *table, guint from,
+static double take_columns(PfFlow *flow, PfColumnPlan *plan, const PfTable *table, guint from,
                            GArray *needs)
 {
     double spare = PF_CONTENT_WIDTH;
@@ -105,7 +105,7 @@ static double take_columns(PfGalley *galley, PfColumnPlan *plan, const PfTable *
     g_array_set_size(plan->columns, 0);
     g_array_set_size(needs, 0);
     for (plan->end = 0; plan->end < table->columns->len; plan->end = MAX(plan->end + 1, from)) {
-        Needs need = measure_column(galley, plan, table, plan->end);
+        Needs need = measure_column(flow, plan, table, plan->end);
         PfColumnWidth column = {plan->end, .width = need.width[NEED_LEAST]};
 
         if (column.width + 2 * plan->padding > spare)
@@ -161,17 +161,17 @@ static void place_columns(PfColumnPlan *plan, const PfTable *table, double spare
     }
 }
 
-PfColumnPlan pf_plan_columns(PfGalley *galley, const PfTable *table, guint from)
+PfColumnPlan pf_plan_columns(PfFlow *flow, const PfTable *table, guint from)
 {
     g_autoptr(GArray) needs = g_array_new(FALSE, FALSE, sizeof(Needs));
     PfColumnPlan plan = {LARGEST_FONT, WIDEST_PADDING,
-                         pf_arena_array(galley->arena, sizeof(PfColumnWidth))};
-    double spare = take_columns(galley, &plan, table, from, needs);
+                         pf_arena_array(flow->arena, sizeof(PfColumnWidth))};
+    double spare = take_columns(flow, &plan, table, from, needs);
 
     while (plan.end < table->columns->len && plan.font_size > SMALLEST_FONT) {
         plan.font_size--;
         plan.padding--;
-        spare = take_columns(galley, &plan, table, from, needs);
+        spare = take_columns(flow, &plan, table, from, needs);
     }
     spare = grow(plan.columns, needs, NEED_CELLS, spare);
     spare = grow(plan.columns, needs, NEED_HEADER, spare);

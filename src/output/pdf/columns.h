@@ -19,10 +19,10 @@ typedef struct {
 } PfColumnPlan;
 
 /* Fits the first column of @table and as many as possible of those from index @from on. */
-PfColumnPlan pf_plan_columns(PfGalley *galley, const PfTable *table, guint from);
+PfColumnPlan pf_plan_columns(PfFlow *flow, const PfTable *table, guint from);
 
-PfTextStyle pf_header_style(const PfColumnPlan *plan);
-PfTextStyle pf_cell_style(const PfColumnPlan *plan, const PfCell *cell);
+PfProseStyle pf_header_style(const PfColumnPlan *plan);
+PfProseStyle pf_cell_style(const PfColumnPlan *plan, const PfCell *cell);
 
 /* Returns: the room that the indent and swatch of @cell take before its text. */
 double pf_cell_lead(const PfCell *cell);

@@ -1,9 +1,9 @@
-/* Charts and cards, alone or in grids: one slab for each row of them. */
+/* Charts and cards, alone or in grids: one line box for each row of them. */
 #pragma once
 
-#include "output/pdf/galley.h"
+#include "output/pdf/flow.h"
 #include "report/document.h"
 
 /* @block is a chart or a card. */
-void pf_flow_figure(PfGalley *galley, const PfBlock *block);
-void pf_flow_grid(PfGalley *galley, const PfBlock *grid);
+void pf_flow_figure(PfFlow *flow, const PfBlock *block);
+void pf_flow_grid(PfFlow *flow, const PfBlock *grid);

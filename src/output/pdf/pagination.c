@@ -17,9 +17,9 @@
 
 typedef struct {
     PfArena *arena;
-    PfSlab **slabs;
+    PfLineBox **line_boxes;
     guint count;
-    guint next; /* the first slab that has no page yet */
+    guint next; /* the first line box that has no page yet */
     double height;
     GPtrArray *pages;
 
@@ -28,7 +28,7 @@ typedef struct {
     double pictures; /* how much of @used could shrink */
 } Pager;
 
-/* The slabs from index @from up to @to. */
+/* The line boxes from index @from up to @to. */
 typedef struct {
     guint from, to;
 } Range;
@@ -38,7 +38,7 @@ static double height_of(const Pager *self, Range range)
     double height = 0;
 
     for (guint i = range.from; i < range.to; i++)
-        height += self->slabs[i]->space_above + self->slabs[i]->height;
+        height += self->line_boxes[i]->space_above + self->line_boxes[i]->height;
     return height;
 }
 
@@ -47,45 +47,46 @@ static double pictures_of(const Pager *self, Range range)
     double height = 0;
 
     for (guint i = range.from; i < range.to; i++)
-        height += self->slabs[i]->picture_height;
+        height += self->line_boxes[i]->picture_height;
     return height;
 }
 
-/* Returns: the slabs from @from on that must share a page. */
+/* Returns: the line boxes from @from on that must share a page. */
 static Range chain_at(const Pager *self, guint from)
 {
     guint to = from + 1;
 
-    while (to < self->count && self->slabs[to - 1]->keeps_with_next)
+    while (to < self->count && self->line_boxes[to - 1]->keeps_with_next)
         to++;
     return (Range){from, to};
 }
 
 static Range block_at(const Pager *self, guint index)
 {
-    unsigned block = self->slabs[index]->block;
+    unsigned block = self->line_boxes[index]->block;
     Range range = {index, index};
 
-    while (range.from > 0 && self->slabs[range.from - 1]->block == block)
+    while (range.from > 0 && self->line_boxes[range.from - 1]->block == block)
         range.from--;
-    while (range.to < self->count && self->slabs[range.to]->block == block)
+    while (range.to < self->count && self->line_boxes[range.to]->block == block)
         range.to++;
     return range;
 }
 
-static void put(Pager *self, PfSlab *slab)
+static void put(Pager *self, PfLineBox *line_box)
 {
-    PfPlacement placement = {slab, self->page->len == 0 ? 0 : self->used + slab->space_above};
+    PfPlacement placement = {line_box,
+                             self->page->len == 0 ? 0 : self->used + line_box->space_above};
 
     g_array_append_val(self->page, placement);
-    self->used = placement.y + slab->height;
-    self->pictures += slab->picture_height;
+    self->used = placement.y + line_box->height;
+    self->pictures += line_box->picture_height;
 }
 
 static void put_until(Pager *self, guint end)
 {
     while (self->next < end)
-        put(self, self->slabs[self->next++]);
+        put(self, self->line_boxes[self->next++]);
 }
 
 static void open_page(Pager *self)
@@ -94,16 +95,16 @@ static void open_page(Pager *self)
     self->used = 0;
     self->pictures = 0;
     g_ptr_array_add(self->pages, self->page);
-    if (self->slabs[self->next]->header != NULL)
-        put(self, self->slabs[self->next]->header);
+    if (self->line_boxes[self->next]->header != NULL)
+        put(self, self->line_boxes[self->next]->header);
 
-    /* Slabs that cannot share even an empty page are parted where it ends. */
+    /* Line boxes that cannot share even an empty page are parted where it ends. */
     guint end = chain_at(self, self->next).to;
     do
         put_until(self, self->next + 1);
     while (self->next < end &&
            self->used + height_of(self, (Range){self->next, self->next + 1}) <=
-               self->height + (1 - FIRM_SHRINK) * self->slabs[self->next]->picture_height);
+               self->height + (1 - FIRM_SHRINK) * self->line_boxes[self->next]->picture_height);
 }
 
 /* Shrinks all pictures of an overfull page alike. */
@@ -119,9 +120,9 @@ static void close_page(Pager *self)
         PfPlacement *placement = &g_array_index(self->page, PfPlacement, i);
 
         placement->y -= saved;
-        saved += placement->slab->picture_height * (1 - factor);
-        if (placement->slab->picture_height > 0)
-            pf_slab_shrink(placement->slab, factor);
+        saved += placement->line_box->picture_height * (1 - factor);
+        if (placement->line_box->picture_height > 0)
+            pf_line_box_shrink(placement->line_box, factor);
     }
 }
 
@@ -135,11 +136,11 @@ static gboolean fits(const Pager *self, Range range, double shrink)
 /* Returns: the block after @figure that may go before it, or an empty range. */
 static Range find_filler(const Pager *self, Range figure)
 {
-    unsigned topic = self->slabs[figure.from]->topic;
+    unsigned topic = self->line_boxes[figure.from]->topic;
 
-    for (guint at = figure.to; at < self->count && self->slabs[at]->topic == topic;
+    for (guint at = figure.to; at < self->count && self->line_boxes[at]->topic == topic;
          at = block_at(self, at).to) {
-        PfRole role = self->slabs[at]->role;
+        PfRole role = self->line_boxes[at]->role;
 
         if (role == PF_ROLE_TABLE || (role == PF_ROLE_TEXT && at == figure.to))
             return block_at(self, at);
@@ -152,12 +153,14 @@ static Range find_filler(const Pager *self, Range figure)
 static void move_before(Pager *self, Range moved, guint to)
 {
     size_t count = moved.to - moved.from;
-    g_autofree PfSlab **copy = g_memdup2(self->slabs + moved.from, count * sizeof(PfSlab *));
+    g_autofree PfLineBox **copy =
+        g_memdup2(self->line_boxes + moved.from, count * sizeof(PfLineBox *));
 
-    copy[0]->space_above = self->slabs[to]->space_above;
-    self->slabs[to]->space_above = PF_FIGURE_SPACE;
-    memmove(self->slabs + to + count, self->slabs + to, (moved.from - to) * sizeof(PfSlab *));
-    memcpy(self->slabs + to, copy, count * sizeof(PfSlab *));
+    copy[0]->space_above = self->line_boxes[to]->space_above;
+    self->line_boxes[to]->space_above = PF_FIGURE_SPACE;
+    memmove(self->line_boxes + to + count, self->line_boxes + to,
+            (moved.from - to) * sizeof(PfLineBox *));
+    memcpy(self->line_boxes + to, copy, count * sizeof(PfLineBox *));
 }
 
 /* If @chain ends in the start of a figure, lets a later block that fits take its place. */
@@ -165,7 +168,7 @@ static gboolean pull_up_filler(Pager *self, Range chain)
 {
     Range figure = block_at(self, chain.to - 1);
 
-    if (self->slabs[figure.from]->role != PF_ROLE_FIGURE || figure.from < chain.from)
+    if (self->line_boxes[figure.from]->role != PF_ROLE_FIGURE || figure.from < chain.from)
         return FALSE;
 
     Range filler = find_filler(self, figure);
@@ -200,50 +203,49 @@ static void fill_page(Pager *self)
 /* Sends a heading and its first words after their chart or table, if that leaves a modest gap. */
 static void withdraw_bare_opening(Pager *self)
 {
-    if (self->next == self->count || self->slabs[self->next]->role == PF_ROLE_TEXT)
+    if (self->next == self->count || self->line_boxes[self->next]->role == PF_ROLE_TEXT)
         return;
 
-    unsigned topic = self->slabs[self->next]->topic;
+    unsigned topic = self->line_boxes[self->next]->topic;
     guint count = 0;
 
     for (; count < self->page->len; count++) {
         const PfPlacement *last =
             &g_array_index(self->page, PfPlacement, self->page->len - 1 - count);
-        const PfSlab *slab = last->slab;
+        const PfLineBox *line_box = last->line_box;
 
-        if (slab->topic != topic && !slab->keeps_with_next) {
-            self->used = last->y + slab->height;
+        if (line_box->topic != topic && !line_box->keeps_with_next) {
+            self->used = last->y + line_box->height;
             self->next -= count;
             g_array_set_size(self->page, self->page->len - count);
             return;
         }
-        if (slab->picture_height > 0 || slab->role == PF_ROLE_TABLE ||
+        if (line_box->picture_height > 0 || line_box->role == PF_ROLE_TABLE ||
             self->height - last->y > MODEST_GAP)
             return;
     }
 }
 
-static void shrink_tall_picture(PfSlab *slab, double height)
+static void shrink_tall_picture(PfLineBox *line_box, double height)
 {
-    double excess = slab->height - height;
+    double excess = line_box->height - height;
 
-    if (excess > 0 && slab->picture_height > SMALLEST_PICTURE)
-        pf_slab_shrink(slab, fmax(slab->picture_height - excess, SMALLEST_PICTURE) /
-                                 slab->picture_height);
+    if (excess > 0 && line_box->picture_height > SMALLEST_PICTURE)
+        pf_line_box_shrink(line_box, fmax(line_box->picture_height - excess, SMALLEST_PICTURE) /
+                                         line_box->picture_height);
 }
 
-GPtrArray *pf_paginate(PfGalley *galley, double height)
+GPtrArray *pf_paginate(PfFlow *flow, double height)
 {
-    Pager self = {galley->arena, (PfSlab **)galley->slabs->pdata, galley->slabs->len,
-                  .height = height, .pages = pf_arena_list(galley->arena)};
+    Pager self = {flow->arena, (PfLineBox **)flow->line_boxes->pdata, flow->line_boxes->len,
+                  .height = height, .pages = pf_arena_list(flow->arena)};
 
     for (guint i = 0; i < self.count; i++)
-        shrink_tall_picture(self.slabs[i], height - HEADING_ROOM);
+        shrink_tall_picture(self.line_boxes[i], height - HEADING_ROOM);
     while (self.next < self.count) {
         open_page(&self);
-        if (self.pages->len == 1 &&
-            fits(&self, (Range){self.next, galley->front_count}, FIRM_SHRINK))
-            put_until(&self, galley->front_count);
+        if (self.pages->len == 1 && fits(&self, (Range){self.next, flow->front_count}, FIRM_SHRINK))
+            put_until(&self, flow->front_count);
         fill_page(&self);
         withdraw_bare_opening(&self);
         close_page(&self);

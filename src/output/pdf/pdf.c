@@ -1,10 +1,10 @@
 #include "output/pdf/pdf.h"
 
-#include "io/error.h"
-#include "io/words.h"
+#include "base/error.h"
+#include "base/words.h"
 #include "output/pdf/blocks.h"
+#include "output/pdf/page_writer.h"
 #include "output/pdf/pagination.h"
-#include "output/pdf/press.h"
 #include "output/pdf/prose.h"
 
 #include <cairo-pdf.h>
@@ -23,14 +23,14 @@ typedef struct {
 /* In points. */
 static const Sheet sheets[] = {[PF_PAPER_A4] = {595.276, 841.89}, [PF_PAPER_LETTER] = {612, 792}};
 
-static const PfTextStyle footer_style = {{9.5, FALSE}, 14, PF_COLOUR_MUTED};
+static const PfProseStyle footer_style = {{9.5, FALSE}, 14, PF_COLOUR_MUTED};
 
 typedef struct {
     const PfDocument *document;
-    PfGalley *galley;
+    PfFlow *flow;
     GPtrArray *pages;
     Sheet sheet; /* in CSS pixels */
-    PfPress press;
+    PfPageWriter writer;
 } Booklet;
 
 static cairo_status_t append_bytes(void *bytes, const unsigned char *data, unsigned length)
@@ -62,7 +62,7 @@ static void set_metadata(cairo_surface_t *surface, const PfDocument *document, G
     cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_CREATE_DATE, date);
 }
 
-/* Fills in the press's page numbers and adds the bookmarks. */
+/* Fills in the writer's page numbers and adds the bookmarks. */
 static void index_pages(const Booklet *self, cairo_surface_t *surface)
 {
     /* The bookmark that one of each level belongs under. */
@@ -73,39 +73,40 @@ static void index_pages(const Booklet *self, cairo_surface_t *surface)
 
         for (guint i = 0; i < page->len; i++) {
             const PfPlacement *placement = &g_array_index(page, PfPlacement, i);
-            const PfSlab *slab = placement->slab;
+            const PfLineBox *line_box = placement->line_box;
 
-            for (guint j = 0; slab->anchors != NULL && j < slab->anchors->len; j++)
-                g_hash_table_insert(self->press.page_numbers, g_ptr_array_index(slab->anchors, j),
+            for (guint j = 0; line_box->anchors != NULL && j < line_box->anchors->len; j++)
+                g_hash_table_insert(self->writer.page_numbers,
+                                    g_ptr_array_index(line_box->anchors, j),
                                     GUINT_TO_POINTER(number));
-            if (slab->bookmark == NULL)
+            if (line_box->bookmark == NULL)
                 continue;
 
-            g_autofree char *title = property_text(slab->bookmark);
+            g_autofree char *title = property_text(line_box->bookmark);
             g_autofree char *target = g_strdup_printf(
                 "page=%u pos=[0 %.0f]", number,
                 (TOP_MARGIN + placement->y - PF_FIGURE_SPACE) * PF_POINTS_PER_PIXEL);
-            int id = cairo_pdf_surface_add_outline(surface, parents[slab->heading_level], title,
+            int id = cairo_pdf_surface_add_outline(surface, parents[line_box->heading_level], title,
                                                    target, CAIRO_PDF_OUTLINE_FLAG_OPEN);
 
-            for (unsigned level = slab->heading_level + 1; level < BOOKMARK_LEVELS; level++)
+            for (unsigned level = line_box->heading_level + 1; level < BOOKMARK_LEVELS; level++)
                 parents[level] = id;
         }
     }
 }
 
-static PfSlab *make_footer(const Booklet *self, guint number)
+static PfLineBox *make_footer(const Booklet *self, guint number)
 {
-    PfGalley *galley = self->galley;
-    PfSlab *footer = pf_slab_new(galley->arena);
+    PfFlow *flow = self->flow;
+    PfLineBox *footer = pf_line_box_new(flow->arena);
     g_autofree char *count = g_strdup_printf("page %u of %u", number, self->pages->len);
-    PfTextStyle count_style = footer_style;
+    PfProseStyle count_style = footer_style;
 
     count_style.right_aligned = TRUE;
-    pf_prose_set(pf_prose_new_elided(galley, self->document->title, footer_style,
+    pf_prose_set(pf_prose_new_elided(flow, self->document->title, footer_style,
                                      PF_CONTENT_WIDTH - PAGE_NUMBER_ROOM),
                  footer, 0, 0);
-    pf_prose_set(pf_prose_new_elided(galley, count, count_style, PF_CONTENT_WIDTH), footer, 0, 0);
+    pf_prose_set(pf_prose_new_elided(flow, count, count_style, PF_CONTENT_WIDTH), footer, 0, 0);
     return footer;
 }
 
@@ -114,18 +115,19 @@ static void print_page(Booklet *self, guint number)
     const GArray *page = g_ptr_array_index(self->pages, number - 1);
     double left = (self->sheet.width - PF_CONTENT_WIDTH) / 2;
 
-    pf_press_begin_page(&self->press);
+    pf_page_writer_begin_page(&self->writer);
 
     /* Cairo 1.16 writes a damaged file if a link is outside every structure tag. */
-    cairo_tag_begin(self->press.cr, "P", NULL);
+    cairo_tag_begin(self->writer.cr, "P", NULL);
     for (guint i = 0; i < page->len; i++) {
         const PfPlacement *placement = &g_array_index(page, PfPlacement, i);
 
-        pf_press_print(&self->press, placement->slab, left, TOP_MARGIN + placement->y);
+        pf_page_writer_print(&self->writer, placement->line_box, left, TOP_MARGIN + placement->y);
     }
-    pf_press_print(&self->press, make_footer(self, number), left, self->sheet.height - FOOTER_RISE);
-    cairo_tag_end(self->press.cr, "P");
-    cairo_show_page(self->press.cr);
+    pf_page_writer_print(&self->writer, make_footer(self, number), left,
+                         self->sheet.height - FOOTER_RISE);
+    cairo_tag_end(self->writer.cr, "P");
+    cairo_show_page(self->writer.cr);
 }
 
 static cairo_status_t print_booklet(Booklet *self, cairo_surface_t *surface)
@@ -134,7 +136,7 @@ static cairo_status_t print_booklet(Booklet *self, cairo_surface_t *surface)
     g_autoptr(GHashTable) passed = g_hash_table_new(g_str_hash, g_str_equal);
     cairo_t *cr = cairo_create(surface);
 
-    self->press = (PfPress){cr, self->galley->studio, page_numbers, passed};
+    self->writer = (PfPageWriter){cr, self->flow->scenes, page_numbers, passed};
     index_pages(self, surface);
     cairo_scale(cr, PF_POINTS_PER_PIXEL, PF_POINTS_PER_PIXEL);
     for (guint number = 1; number <= self->pages->len; number++)
@@ -146,18 +148,18 @@ static cairo_status_t print_booklet(Booklet *self, cairo_surface_t *surface)
     return status == CAIRO_STATUS_SUCCESS ? cairo_surface_status(surface) : status;
 }
 
-GBytes *pf_pdf_render(const PfDocument *document, PfStudio *studio, PfPaper paper,
+GBytes *pf_pdf_render(const PfDocument *document, PfSceneCache *scenes, PfPaper paper,
                       GDateTime *created, GError **error)
 {
     g_autoptr(PfArena) arena = pf_arena_new();
     g_autoptr(GByteArray) bytes = g_byte_array_new();
     Sheet sheet = sheets[paper];
     Booklet booklet = {
-        document, pf_galley_new(arena, studio),
+        document, pf_flow_new(arena, scenes),
         .sheet = {sheet.width / PF_POINTS_PER_PIXEL, sheet.height / PF_POINTS_PER_PIXEL}};
 
-    pf_flow_document(booklet.galley, document);
-    booklet.pages = pf_paginate(booklet.galley, booklet.sheet.height - TOP_MARGIN - BOTTOM_MARGIN);
+    pf_flow_document(booklet.flow, document);
+    booklet.pages = pf_paginate(booklet.flow, booklet.sheet.height - TOP_MARGIN - BOTTOM_MARGIN);
 
     cairo_surface_t *surface =
         cairo_pdf_surface_create_for_stream(append_bytes, bytes, sheet.width, sheet.height);

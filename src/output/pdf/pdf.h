@@ -1,7 +1,7 @@
 /* The document as a vector PDF. */
 #pragma once
 
-#include "chart/studio.h"
+#include "chart/scene_cache.h"
 #include "report/document.h"
 
 typedef enum {
@@ -11,5 +11,5 @@ typedef enum {
 
 /* @created is the only time that the file records.
  * Returns: (transfer full) (nullable): the file, or NULL with @error set. */
-GBytes *pf_pdf_render(const PfDocument *document, PfStudio *studio, PfPaper paper,
+GBytes *pf_pdf_render(const PfDocument *document, PfSceneCache *scenes, PfPaper paper,
                       GDateTime *created, GError **error);

@@ -1,6 +1,6 @@
 #include "output/pdf/prose.h"
 
-#include "io/words.h"
+#include "base/words.h"
 
 #include <string.h>
 
@@ -18,9 +18,9 @@
 #define TOLERANCE 0.01
 #define TITLE_SPACE 3.0
 
-const PfTextStyle pf_body_style = {{12.5, FALSE}, 18, PF_COLOUR_INK};
-const PfTextStyle pf_title_style = {{12.5, TRUE}, 18, PF_COLOUR_INK};
-const PfTextStyle pf_caption_style = {{10.5, FALSE}, 15, PF_COLOUR_MUTED};
+const PfProseStyle pf_body_style = {{12.5, FALSE}, 18, PF_COLOUR_INK};
+const PfProseStyle pf_title_style = {{12.5, TRUE}, 18, PF_COLOUR_INK};
+const PfProseStyle pf_caption_style = {{10.5, FALSE}, 15, PF_COLOUR_MUTED};
 
 /* A line is an array of these. */
 typedef struct {
@@ -41,17 +41,17 @@ static PfFont font_of(const PfProse *self, PfSpanStyle style)
     return (PfFont){self->style.font.size, self->style.font.bold || style == PF_SPAN_STRONG};
 }
 
-static PfProse *new_prose(PfGalley *galley, PfTextStyle style, double width)
+static PfProse *new_prose(PfFlow *flow, PfProseStyle style, double width)
 {
-    PfProse *self = pf_arena_new0(galley->arena, PfProse);
+    PfProse *self = pf_arena_new0(flow->arena, PfProse);
 
-    *self = (PfProse){galley, style, width, pf_arena_list(galley->arena)};
+    *self = (PfProse){flow, style, width, pf_arena_list(flow->arena)};
     return self;
 }
 
 static GArray *add_line(PfProse *self)
 {
-    GArray *line = pf_arena_array(self->galley->arena, sizeof(Run));
+    GArray *line = pf_arena_array(self->flow->arena, sizeof(Run));
 
     g_ptr_array_add(self->lines, line);
     return line;
@@ -60,8 +60,8 @@ static GArray *add_line(PfProse *self)
 /* Takes @text over. */
 static void add_run(PfProse *self, GArray *line, PfSpanStyle style, char *text)
 {
-    Run run = {style, pf_arena_own(self->galley->arena, text, g_free),
-               pf_typesetter_width(self->galley->typesetter, font_of(self, style), text)};
+    Run run = {style, pf_arena_own(self->flow->arena, text, g_free),
+               pf_typesetter_width(self->flow->typesetter, font_of(self, style), text)};
 
     g_array_append_val(line, run);
 }
@@ -83,7 +83,7 @@ static double measure(const Wrapper *wrapper, size_t from, size_t to)
         size_t end = run_end(wrapper, from, to);
         g_autofree char *piece = g_strndup(wrapper->text->str + from, end - from);
 
-        width += pf_typesetter_width(wrapper->prose->galley->typesetter,
+        width += pf_typesetter_width(wrapper->prose->flow->typesetter,
                                      font_of(wrapper->prose, wrapper->styles->str[from]), piece);
         from = end;
     }
@@ -176,29 +176,29 @@ static PfProse *wrap(PfProse *self, const PfSpan *spans, guint count)
     return self;
 }
 
-PfProse *pf_prose_new(PfGalley *galley, const PfText *text, PfTextStyle style, double width)
+PfProse *pf_prose_new(PfFlow *flow, const PfText *text, PfProseStyle style, double width)
 {
-    PfProse *self = new_prose(galley, style, width);
+    PfProse *self = new_prose(flow, style, width);
 
     if (text == NULL || text->spans->len == 0)
         return self;
     return wrap(self, &g_array_index(text->spans, PfSpan, 0), text->spans->len);
 }
 
-PfProse *pf_prose_new_plain(PfGalley *galley, const char *text, PfTextStyle style, double width)
+PfProse *pf_prose_new_plain(PfFlow *flow, const char *text, PfProseStyle style, double width)
 {
     PfSpan span = {PF_SPAN_PLAIN, text};
 
-    return wrap(new_prose(galley, style, width), &span, text == NULL ? 0 : 1);
+    return wrap(new_prose(flow, style, width), &span, text == NULL ? 0 : 1);
 }
 
-PfProse *pf_prose_new_elided(PfGalley *galley, const char *text, PfTextStyle style, double width)
+PfProse *pf_prose_new_elided(PfFlow *flow, const char *text, PfProseStyle style, double width)
 {
-    PfProse *self = new_prose(galley, style, width);
+    PfProse *self = new_prose(flow, style, width);
 
     if (text != NULL && *text != '\0')
         add_run(self, add_line(self), PF_SPAN_PLAIN,
-                pf_typesetter_elide(galley->typesetter, style.font, text, width + TOLERANCE));
+                pf_typesetter_elide(flow->typesetter, style.font, text, width + TOLERANCE));
     return self;
 }
 
@@ -236,22 +236,22 @@ double pf_prose_last_width(const PfProse *self)
     return self->lines->len == 0 ? 0 : line_width(self, self->lines->len - 1);
 }
 
-double pf_baseline(PfTextStyle style)
+double pf_baseline(PfProseStyle style)
 {
     return style.leading / 2 + BASELINE_DROP * style.font.size;
 }
 
-static PfMark text_mark(PfTextStyle style, double x, double y, const char *text)
+static PfMark text_mark(PfProseStyle style, double x, double y, const char *text)
 {
-    PfBox start = {x, y + pf_baseline(style)};
+    PfPageBox start = {x, y + pf_baseline(style)};
 
     return (PfMark){PF_MARK_TEXT, start, style.colour, 1, .font = style.font, .text = text};
 }
 
-void pf_prose_set_line(const PfProse *self, guint line, PfSlab *slab, double x, double y)
+void pf_prose_set_line(const PfProse *self, guint line, PfLineBox *line_box, double x, double y)
 {
     const GArray *runs = g_ptr_array_index(self->lines, line);
-    PfTextStyle style = self->style;
+    PfProseStyle style = self->style;
 
     if (style.right_aligned)
         x += self->width - line_width(self, line);
@@ -260,53 +260,53 @@ void pf_prose_set_line(const PfProse *self, guint line, PfSlab *slab, double x, 
 
         if (run->style == PF_SPAN_NAME) {
             double height = NAME_HEIGHT * style.font.size;
-            PfBox box = {x - NAME_OUTSET, y + (style.leading - height) / 2,
-                         run->width + 2 * NAME_OUTSET, height};
+            PfPageBox box = {x - NAME_OUTSET, y + (style.leading - height) / 2,
+                             run->width + 2 * NAME_OUTSET, height};
 
-            pf_slab_fill(slab, box, style.on_tint ? PF_COLOUR_PAPER : PF_COLOUR_GRID, NAME_STRENGTH,
-                         NAME_RADIUS);
+            pf_line_box_fill(line_box, box, style.on_tint ? PF_COLOUR_PAPER : PF_COLOUR_GRID,
+                             NAME_STRENGTH, NAME_RADIUS);
         }
         style.font = font_of(self, run->style);
-        pf_slab_add(slab, text_mark(style, x, y, run->text));
+        pf_line_box_add(line_box, text_mark(style, x, y, run->text));
         x += run->width;
     }
 }
 
-double pf_prose_set(const PfProse *self, PfSlab *slab, double x, double y)
+double pf_prose_set(const PfProse *self, PfLineBox *line_box, double x, double y)
 {
     for (guint line = 0; line < self->lines->len; line++)
-        pf_prose_set_line(self, line, slab, x, y + line * self->style.leading);
+        pf_prose_set_line(self, line, line_box, x, y + line * self->style.leading);
     return pf_prose_height(self);
 }
 
 void pf_prose_flow(const PfProse *self, double x)
 {
-    guint first = self->galley->slabs->len;
+    guint first = self->flow->line_boxes->len;
 
     for (guint line = 0; line < self->lines->len; line++) {
-        PfSlab *slab = pf_galley_add(self->galley);
+        PfLineBox *line_box = pf_flow_add(self->flow);
 
-        slab->height = self->style.leading;
-        pf_prose_set_line(self, line, slab, x, 0);
+        line_box->height = self->style.leading;
+        pf_prose_set_line(self, line, line_box, x, 0);
     }
-    pf_galley_keep_ends(self->galley, first, 2);
+    pf_flow_keep_ends(self->flow, first, 2);
 }
 
-void pf_flow_title(PfGalley *galley, const char *title)
+void pf_flow_title(PfFlow *flow, const char *title)
 {
     if (title == NULL)
         return;
-    pf_prose_flow(pf_prose_new_plain(galley, title, pf_title_style, PF_CONTENT_WIDTH), 0);
-    pf_galley_end_title(galley, TITLE_SPACE);
+    pf_prose_flow(pf_prose_new_plain(flow, title, pf_title_style, PF_CONTENT_WIDTH), 0);
+    pf_flow_end_title(flow, TITLE_SPACE);
 }
 
-void pf_set_reference(PfSlab *slab, PfTextStyle style, double x, double y, const char *words,
-                      const char *anchor)
+void pf_set_reference(PfLineBox *line_box, PfProseStyle style, double x, double y,
+                      const char *words, const char *anchor)
 {
     PfMark mark = text_mark(style, x, y, words);
 
     mark.type = PF_MARK_REFERENCE;
     mark.colour = PF_COLOUR_ACCENT;
     mark.anchor = anchor;
-    pf_slab_add(slab, mark);
+    pf_line_box_add(line_box, mark);
 }

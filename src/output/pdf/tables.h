@@ -1,8 +1,8 @@
-/* Tables as slabs, one for each row. */
+/* Tables as line boxes, one for each row. */
 #pragma once
 
-#include "output/pdf/galley.h"
+#include "output/pdf/flow.h"
 #include "report/table.h"
 
 /* A table with too many columns for the page becomes several that repeat the first column. */
-void pf_flow_table(PfGalley *galley, const PfTable *table);
+void pf_flow_table(PfFlow *flow, const PfTable *table);

@@ -27,7 +27,7 @@ static void append_image(GString *page, const PfWikiPicture *picture)
     g_string_append_printf(page,
                            "<ac:image ac:width=\"%.0f\" ac:alt=\"%s\">"
                            "<ri:attachment ri:filename=\"%s\"/></ac:image>",
-                           picture->width, picture->alternative, picture->exhibit->name);
+                           picture->width, picture->alternative, picture->image->name);
 }
 
 static void append_pictures(GString *page, const PfWikiPicture *pictures, guint count,

@@ -26,7 +26,7 @@ typedef struct {
 } PfWikiCell;
 
 typedef struct {
-    const PfExhibit *exhibit;
+    const PfImage *image;
     double width;            /* in CSS pixels, with its margins */
     const char *alternative; /* markup */
 } PfWikiPicture;

@@ -90,7 +90,7 @@ static void end_header(GString *page, const PfTable *table)
 /* Returns: (transfer full): the markup of @picture. */
 static char *image_of(const PfWikiPicture *picture)
 {
-    return g_strdup_printf("![%s](%s)", picture->alternative, picture->exhibit->path);
+    return g_strdup_printf("![%s](%s)", picture->alternative, picture->image->path);
 }
 
 /* A picture has no width in Markdown, but a table's cell gives it one. Every table has a header, so

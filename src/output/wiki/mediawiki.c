@@ -68,7 +68,7 @@ static void append_pictures(GString *page, const PfWikiPicture *pictures, guint 
                             guint columns)
 {
     for (guint i = 0; i < count; i++) {
-        g_string_append_printf(page, "[[File:%s|%.0fpx|top|alt=%s]]\n", pictures[i].exhibit->name,
+        g_string_append_printf(page, "[[File:%s|%.0fpx|top|alt=%s]]\n", pictures[i].image->name,
                                pictures[i].width, pictures[i].alternative);
         if ((i + 1) % columns == 0 || i + 1 == count)
             g_string_append_c(page, '\n');

@@ -1,6 +1,6 @@
 #include "output/wiki/wiki.h"
 
-#include "io/words.h"
+#include "base/words.h"
 #include "output/picture.h"
 #include "output/printed.h"
 #include "output/wiki/dialect.h"
@@ -11,7 +11,7 @@
 
 typedef struct {
     const PfDialect *dialect;
-    const PfGallery *gallery;
+    const PfImages *images;
     PfArena *arena;
     GHashTable *targets;
     GString *page;
@@ -200,11 +200,11 @@ static void put_facts(const Writer *self, const PfBlock *facts)
 
 static PfWikiPicture picture_of(const Writer *self, const PfBlock *block)
 {
-    const PfExhibit *exhibit = g_hash_table_lookup(self->gallery->by_block, block);
+    const PfImage *image = g_hash_table_lookup(self->images->by_block, block);
     const PfChart *chart = block->chart;
     const PfCell title = {.text = chart->title != NULL ? chart->title : "Chart"};
 
-    return (PfWikiPicture){exhibit, exhibit->width + 2 * PF_PICTURE_MARGIN,
+    return (PfWikiPicture){image, image->width + 2 * PF_PICTURE_MARGIN,
                            pf_arena_own(self->arena, mark_up_cell(self, &title, FALSE), g_free)};
 }
 
@@ -292,12 +292,11 @@ static void put_summary(const Writer *self, const PfDocument *document)
     put_block(self, document->summary, PICTURES);
 }
 
-GBytes *pf_wiki_render(const PfDocument *document, const PfGallery *gallery,
-                       const PfDialect *dialect)
+GBytes *pf_wiki_render(const PfDocument *document, const PfImages *images, const PfDialect *dialect)
 {
     g_autoptr(PfArena) arena = pf_arena_new();
     g_autoptr(GHashTable) targets = g_hash_table_new(g_str_hash, g_str_equal);
-    const Writer writer = {dialect, gallery, arena, targets, g_string_new(NULL)};
+    const Writer writer = {dialect, images, arena, targets, g_string_new(NULL)};
 
     pf_printed_anchors(document, targets);
     put_summary(&writer, document);

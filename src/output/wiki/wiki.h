@@ -1,7 +1,7 @@
 /* The document as the page of a wiki, with its charts as picture files. */
 #pragma once
 
-#include "output/gallery.h"
+#include "output/images.h"
 
 typedef struct PfDialect PfDialect;
 
@@ -11,5 +11,5 @@ extern const PfDialect pf_confluence; /* storage format */
 
 /* The page opens with a summary of text alone, which ends at the first horizontal rule.
  * Returns: (transfer full): the page. */
-GBytes *pf_wiki_render(const PfDocument *document, const PfGallery *gallery,
+GBytes *pf_wiki_render(const PfDocument *document, const PfImages *images,
                        const PfDialect *dialect);

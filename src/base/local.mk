@@ -1,0 +1,11 @@
+libperfolio_a_SOURCES += \
+    src/base/arena.c src/base/arena.h \
+    src/base/error.c src/base/error.h \
+    src/base/names.c src/base/names.h \
+    src/base/parallel.c src/base/parallel.h \
+    src/base/values.c src/base/values.h \
+    src/base/words.c src/base/words.h
+
+tests_unit_SOURCES += \
+    tests/io/test_parallel.c \
+    tests/io/test_values.c

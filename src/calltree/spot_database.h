@@ -1,9 +1,0 @@
-/* Spot's runs in SQL: one JSON document a row, in the table that LLNL Sina calls Record. */
-#pragma once
-
-#include "calltree/database.h"
-#include "calltree/loader.h"
-
-/* Adds the selected runs of @database, which @file (nullable) leads to. */
-gboolean pf_spot_database_read(PfLoader *loader, PfDatabase *database, const PfFile *file,
-                               GError **error);

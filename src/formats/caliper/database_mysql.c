@@ -1,0 +1,124 @@
+#include "formats/caliper/database.h"
+
+#include "base/error.h"
+#include "formats/caliper/mysql_address.h"
+
+#ifdef HAVE_MARIADB
+
+#include "io/lines.h"
+
+#include <mysql.h>
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MYSQL_RES, mysql_free_result)
+
+static gboolean select_rows(PfSpotDatabase *self, const char *query, PfRowFunc take, gpointer data,
+                            GError **error)
+{
+    MYSQL *connection = self->connection;
+    g_autoptr(MYSQL_RES) rows =
+        mysql_query(connection, query) == 0 ? mysql_use_result(connection) : NULL;
+
+    if (rows == NULL)
+        return pf_fail(error, "%s", mysql_error(connection));
+    for (MYSQL_ROW row = mysql_fetch_row(rows); row != NULL; row = mysql_fetch_row(rows)) {
+        if (!take(row[0] != NULL ? row[0] : "", row[1] != NULL ? row[1] : "",
+                  mysql_fetch_lengths(rows)[1], data, error))
+            return FALSE;
+    }
+    return mysql_errno(connection) == 0 || pf_fail(error, "%s", mysql_error(connection));
+}
+
+static void disconnect(gpointer connection)
+{
+    mysql_close(connection);
+}
+
+/* The connector passes over a file that it cannot read, so this also checks that. */
+static gboolean scan_option_file(const char *path, gboolean *asks_for_tls, GError **error)
+{
+    g_autoptr(PfLines) lines = pf_lines_open(path, error);
+    if (lines == NULL)
+        return FALSE;
+
+    for (PfLine *line = pf_lines_next(lines); line != NULL; line = pf_lines_next(lines))
+        *asks_for_tls |= g_str_has_prefix(g_strchug(line->text), "ssl");
+    return pf_lines_finish(lines, error);
+}
+
+static gboolean set_options(MYSQL *connection, const PfMysqlAddress *address, unsigned timeout_s,
+                            GError **error)
+{
+    gboolean asks_for_tls = address->authority_file != NULL;
+
+    mysql_options(connection, MYSQL_OPT_CONNECT_TIMEOUT, &timeout_s);
+    mysql_options(connection, MYSQL_OPT_READ_TIMEOUT, &timeout_s);
+    mysql_options(connection, MYSQL_OPT_WRITE_TIMEOUT, &timeout_s);
+    mysql_options(connection, MYSQL_OPT_LOCAL_INFILE, &(unsigned){0});
+    mysql_options(connection, MYSQL_SET_CHARSET_NAME, "utf8mb4");
+    if (address->authority_file != NULL)
+        mysql_options(connection, MYSQL_OPT_SSL_CA, address->authority_file);
+    if (address->option_file != NULL) {
+        if (!scan_option_file(address->option_file, &asks_for_tls, error))
+            return FALSE;
+        mysql_options(connection, MYSQL_READ_DEFAULT_FILE, address->option_file);
+    }
+
+    /* Left alone, the connector encrypts without checking whom it talks to. */
+    if (asks_for_tls)
+        mysql_options(connection, MYSQL_OPT_SSL_VERIFY_SERVER_CERT, &(my_bool){1});
+    return TRUE;
+}
+
+static PfSpotDatabase *open_address(const PfMysqlAddress *address, unsigned timeout_s,
+                                    GError **error)
+{
+    MYSQL *connection = mysql_init(NULL);
+    if (connection == NULL) {
+        pf_fail(error, "cannot connect to %s: the client library did not start", address->shown);
+        return NULL;
+    }
+
+    g_autoptr(PfSpotDatabase) self = g_new(PfSpotDatabase, 1);
+    *self = (PfSpotDatabase){g_strdup(address->shown), connection, select_rows, disconnect};
+    if (!set_options(connection, address, timeout_s, error))
+        return NULL;
+
+    /* The connector uses a socket only for this host name. */
+    const char *host = address->socket != NULL ? "localhost" : address->host;
+    if (mysql_real_connect(connection, host, address->user, address->password, address->database,
+                           address->port, address->socket, 0) == NULL) {
+        pf_fail(error, "cannot connect to %s: %s", address->shown, mysql_error(connection));
+        return NULL;
+    }
+    return g_steal_pointer(&self);
+}
+
+#else
+
+static PfSpotDatabase *open_address(const PfMysqlAddress *address, G_GNUC_UNUSED unsigned timeout_s,
+                                    GError **error)
+{
+    pf_fail(error,
+            "cannot connect to %s: this perfolio was built without MySQL support; install MariaDB "
+            "Connector/C (libmariadb-dev) and build it again",
+            address->shown);
+    return NULL;
+}
+
+#endif
+
+PfSpotDatabase *pf_mysql_open_url(const char *url, unsigned timeout_s, GError **error)
+{
+    g_autoptr(PfArena) arena = pf_arena_new();
+    PfMysqlAddress address;
+
+    if (pf_mysql_address_parse(arena, url, &address, error))
+        return open_address(&address, timeout_s, error);
+    g_prefix_error(error, "url: ");
+    return NULL;
+}
+
+PfSpotDatabase *pf_mysql_open_option_file(const char *path, unsigned timeout_s, GError **error)
+{
+    return open_address(&(PfMysqlAddress){.shown = path, .option_file = path}, timeout_s, error);
+}

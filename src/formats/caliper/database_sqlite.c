@@ -1,0 +1,108 @@
+#include "formats/caliper/database.h"
+
+#include "base/error.h"
+#include "io/input.h"
+
+#include <sqlite3.h>
+#include <string.h>
+
+#define SQLITE_HEADER "SQLite format 3"
+#define BLOCK_BYTES ((size_t)1 << 20)
+
+/* Spot's loader may be writing. */
+#define LOCK_WAIT_MS 5000
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(sqlite3_stmt, sqlite3_finalize)
+
+gboolean pf_sqlite_recognise(const GString *head)
+{
+    return head->len >= sizeof SQLITE_HEADER && strcmp(head->str, SQLITE_HEADER) == 0;
+}
+
+static gboolean fail(const PfSpotDatabase *self, GError **error)
+{
+    return pf_fail(error, "%s", sqlite3_errmsg(self->connection));
+}
+
+static gboolean select_rows(PfSpotDatabase *self, const char *query, PfRowFunc take, gpointer data,
+                            GError **error)
+{
+    g_autoptr(sqlite3_stmt) statement = NULL;
+
+    if (sqlite3_prepare_v2(self->connection, query, -1, &statement, NULL) != SQLITE_OK)
+        return fail(self, error);
+
+    int status = sqlite3_step(statement);
+    for (; status == SQLITE_ROW; status = sqlite3_step(statement)) {
+        const char *id = (const char *)sqlite3_column_text(statement, 0);
+        const char *raw = sqlite3_column_blob(statement, 1);
+
+        if (!take(id != NULL ? id : "", raw != NULL ? raw : "", sqlite3_column_bytes(statement, 1),
+                  data, error))
+            return FALSE;
+    }
+    return status == SQLITE_DONE || fail(self, error);
+}
+
+static void disconnect(gpointer connection)
+{
+    sqlite3_close(connection);
+}
+
+/* SQLite cannot read a gzipped file, so it is handed the bytes. */
+static gboolean unpack(PfSpotDatabase *self, PfInput *input, GError **error)
+{
+    unsigned char *bytes = NULL;
+    sqlite3_int64 size = 0;
+    gssize length = 0;
+
+    do {
+        unsigned char *grown = sqlite3_realloc64(bytes, size + BLOCK_BYTES);
+
+        if (grown == NULL) {
+            sqlite3_free(bytes);
+            return pf_fail(error, "%s is too large to read gzipped; unpack it", self->name);
+        }
+        bytes = grown;
+        length = pf_input_read(input, bytes + size, BLOCK_BYTES, error);
+        size += length;
+    } while (length == BLOCK_BYTES);
+
+    if (length < 0) {
+        sqlite3_free(bytes);
+        return FALSE;
+    }
+    return sqlite3_deserialize(self->connection, "main", bytes, size, size,
+                               SQLITE_DESERIALIZE_FREEONCLOSE | SQLITE_DESERIALIZE_READONLY) ==
+               SQLITE_OK ||
+           pf_fail(error, "cannot read %s: %s", self->name, sqlite3_errmsg(self->connection));
+}
+
+static gboolean is_compressed(const char *path)
+{
+    return g_str_has_suffix(path, ".gz");
+}
+
+PfSpotDatabase *pf_sqlite_open(const char *path, GError **error)
+{
+    /* An absolute path cannot be taken for one of SQLite's URIs. */
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    sqlite3 *connection = NULL;
+    int status = sqlite3_open_v2(is_compressed(path) ? ":memory:" : absolute, &connection,
+                                 SQLITE_OPEN_READONLY, NULL);
+    g_autoptr(PfSpotDatabase) self = g_new(PfSpotDatabase, 1);
+
+    *self = (PfSpotDatabase){g_strdup(path), connection, select_rows, disconnect};
+    if (status != SQLITE_OK) {
+        pf_fail(error, "cannot read %s: %s", path, sqlite3_errstr(status));
+        return NULL;
+    }
+    sqlite3_busy_timeout(connection, LOCK_WAIT_MS);
+    if (is_compressed(path)) {
+        g_autoptr(PfInput) input = pf_input_open(path, error);
+
+        if (input == NULL || !unpack(self, input, error))
+            return NULL;
+    }
+    return g_steal_pointer(&self);
+}

@@ -1,0 +1,18 @@
+/* The table of formats. The first to recognise a file has it. */
+#pragma once
+
+#include "report/kind.h"
+
+/* clang-format off */
+#define PF_EACH_FORMAT(ROW)                                                                        \
+    ROW(rocprof)                                                                                   \
+    ROW(coz)                                                                                       \
+    ROW(holoscan)                                                                                  \
+    ROW(gpu)                                                                                       \
+    ROW(mantis)                                                                                    \
+    ROW(spot)                                                                                      \
+    ROW(caliper)
+/* clang-format on */
+
+#define PF_DECLARE_FORMAT(name) extern const PfFormat pf_format_##name;
+PF_EACH_FORMAT(PF_DECLARE_FORMAT)

@@ -1,0 +1,39 @@
+/* Reads one piece of a flow log, knowing nothing of the pieces before it. */
+#pragma once
+
+#include "io/lines.h"
+#include "kinds/latency/routes.h"
+
+/* A duplicate window that keeps every record. */
+#define PF_KEEP_DUPLICATES (-1)
+
+/* The most distinct paths in a source. Each takes about 20 KB, however few its records. */
+#define PF_PATH_LIMIT 10000
+
+/* What decides whether one record repeats another. */
+typedef struct {
+    const char *path_key; /* NULL for a JSON record, which never does */
+    gint64 first_start, first_end, last_end;
+} PfRecordMark;
+
+typedef struct {
+    GPtrArray *tracks; /* PfTrack, in order of first appearance */
+    size_t line_count, record_count, duplicate_count;
+    gboolean ends_in_cut_record;
+    /* PfRecordMark of the first records, as long as they are one message on one path. Which of them
+     * are duplicates depends on the piece before, so all are in the first track for now. */
+    GArray *opening;
+    PfRecordMark last_kept;
+} PfFlowPiece;
+
+/* Returns: FALSE with @error set if @count paths are too many. */
+gboolean pf_check_path_count(size_t count, GError **error);
+
+/* @self starts as {0}, and must be cleared even after a failure. */
+gboolean pf_flow_piece_read(PfFlowPiece *self, const PfPiece *piece, gint64 window_us,
+                            GError **error);
+void pf_flow_piece_clear(PfFlowPiece *self);
+
+/* Drops the duplicates of the opening. @last_kept is the file's last kept record before the piece,
+ * {0} at its start, and becomes the last one at the piece's end. */
+void pf_flow_piece_follow(PfFlowPiece *self, PfRecordMark *last_kept, gint64 window_us);

@@ -1,0 +1,69 @@
+#include "formats/holoscan/runs.h"
+
+#include "base/names.h"
+
+#include <string.h>
+
+#define USUAL_NAME "(?:^|/)(?:logger_(?<scheduler>[a-z]+)|flow)_\\d+(?<instance>_\\d+)\\.[a-z]+$"
+
+/* Compiled once, since a split can make thousands of sources. */
+static const GRegex *name_pattern(void)
+{
+    static GRegex *pattern;
+
+    if (g_once_init_enter(&pattern))
+        g_once_init_leave(&pattern, g_regex_new(USUAL_NAME, G_REGEX_RAW, 0, NULL));
+    return pattern;
+}
+
+static char *name_run(const GRegex *pattern, const PfFile *file, guint index)
+{
+    g_autoptr(GMatchInfo) match = NULL;
+    int instance_start = 0;
+
+    if (!g_regex_match(pattern, file->plain_path, 0, &match))
+        return g_strdup_printf("%u", index);
+    g_match_info_fetch_named_pos(match, "instance", &instance_start, NULL);
+    return g_strndup(file->plain_path, instance_start);
+}
+
+guint *pf_number_runs(const GPtrArray *files, guint *run_count)
+{
+    const GRegex *pattern = name_pattern();
+    g_autoptr(PfNames) runs = pf_names_new();
+    guint *numbers = g_new(guint, files->len);
+
+    for (guint i = 0; i < files->len; i++) {
+        g_autofree char *run = name_run(pattern, files->pdata[i], i);
+
+        numbers[i] = pf_names_add(runs, run);
+    }
+    *run_count = pf_names_count(runs);
+    return numbers;
+}
+
+void pf_warn_of_mixed_schedulers(PfSource *source)
+{
+    const GRegex *pattern = name_pattern();
+    g_autoptr(PfNames) schedulers = pf_names_new();
+
+    if (pf_settings_has(source->settings, "split-by"))
+        return;
+    for (guint i = 0; i < source->files->len; i++) {
+        const PfFile *file = source->files->pdata[i];
+        g_autoptr(GMatchInfo) match = NULL;
+
+        if (!g_regex_match(pattern, file->plain_path, 0, &match))
+            continue;
+
+        g_autofree char *scheduler = g_match_info_fetch_named(match, "scheduler");
+        if (scheduler[0] != '\0')
+            pf_names_add(schedulers, scheduler);
+    }
+    if (pf_names_count(schedulers) > 1)
+        pf_source_warn(source,
+                       "logs of different schedulers (%s, %s%s) are pooled; "
+                       "split-by = logger_([a-z]+)_ keeps them apart",
+                       pf_names_get(schedulers, 0), pf_names_get(schedulers, 1),
+                       pf_names_count(schedulers) > 2 ? ", ..." : "");
+}

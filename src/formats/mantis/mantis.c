@@ -1,0 +1,115 @@
+/* The mantis format: its job keys, and which reader each file gets. */
+#include "formats/formats.h"
+
+#include "base/error.h"
+#include "base/parallel.h"
+#include "base/words.h"
+#include "formats/mantis/python/pickle.h"
+#include "formats/mantis/readers.h"
+#include "formats/mantis/selection.h"
+#include "io/csv_reader.h"
+#include "io/input.h"
+#include "kinds/overhead/analysis/measurements.h"
+#include "kinds/overhead/analysis/watch.h"
+#include "kinds/overhead/kind.h"
+
+#include <string.h>
+
+/* Enough to see past any white space before JSON. */
+#define OPENING_BYTES 256
+
+static const PfKey keys[] = {
+    {"benchmark", PF_KEY_TEXT, NULL, "keep this benchmark", .repeats = TRUE},
+    {"co-run-set", PF_KEY_TEXT, NULL, "keep this set, such as a:b, and solo", .repeats = TRUE},
+    {"metric", PF_KEY_TEXT, NULL, "keep the columns that match this glob", .repeats = TRUE},
+    {"time-axis", PF_KEY_CHOICE, "both", "what time series are drawn against",
+     (const char *const[]){"both", "absolute", "percent", NULL}},
+    {"iterations", PF_KEY_CHOICE, "average", "one line for all iterations, or one for each",
+     (const char *const[]){"average", "overlay", NULL}},
+    {NULL},
+};
+
+static gboolean is_pickle(const GString *head)
+{
+    return head->str[0] == PF_PICKLE_FIRST_BYTE;
+}
+
+static gboolean is_json(const GString *head)
+{
+    return head->str[strspn(head->str, " \t\r\n")] == '{';
+}
+
+static gboolean mentions(const GString *head, const char *text)
+{
+    return memmem(head->str, head->len, text, strlen(text)) != NULL;
+}
+
+/* A pickle has its column names at its end, so any DataFrame has to count. */
+static gboolean recognise(const PfFile *file, const GString *head)
+{
+    if (is_pickle(head))
+        return mentions(head, "DataFrame");
+    if (is_json(head))
+        return mentions(head, "\"" PF_BENCHMARK_COLUMN "\"") && mentions(head, "\"0\"");
+
+    g_autofree char *lowered = g_ascii_strdown(head->str, -1);
+    if (strstr(lowered, "benchmark") == NULL)
+        return FALSE;
+
+    g_autoptr(PfCsv) csv =
+        pf_csv_open(file->path, (const char *[]){PF_BENCHMARK_COLUMN, NULL}, NULL);
+    return csv != NULL && (pf_csv_column(csv, "collector_name") != PF_CSV_NO_COLUMN ||
+                           pf_csv_column(csv, "iteration") != PF_CSV_NO_COLUMN);
+}
+
+typedef struct {
+    const GPtrArray *files;
+    const GPtrArray *tables; /* PfRunTable, one for each file */
+} Reading;
+
+static gboolean read_file(size_t index, gpointer data, GError **error)
+{
+    const Reading *reading = data;
+    const char *path = ((const PfFile *)reading->files->pdata[index])->path;
+    PfRunTable *table = reading->tables->pdata[index];
+    g_autoptr(GString) head = pf_read_head(path, OPENING_BYTES, error);
+
+    if (head == NULL)
+        return FALSE;
+    if (is_pickle(head))
+        return pf_mantis_read_pickle(table, path, error);
+    return is_json(head) ? pf_mantis_read_json(table, path, error)
+                         : pf_mantis_read_csv(table, path, error);
+}
+
+static gboolean read_source(PfSource *source, GError **error)
+{
+    PfCampaign *campaign = pf_campaign_new(source->arena);
+    g_autoptr(GPtrArray) tables = g_ptr_array_new();
+    Reading reading = {source->files, tables};
+
+    source->model = campaign;
+    for (guint i = 0; i < source->files->len; i++)
+        g_ptr_array_add(tables, pf_arena_own(source->arena, pf_run_table_new(i),
+                                             (GDestroyNotify)pf_run_table_free));
+    if (!pf_parallel_for(tables->len, read_file, &reading, error))
+        return FALSE;
+    for (guint i = 0; i < tables->len; i++)
+        g_ptr_array_extend(campaign->runs, pf_run_table_runs(tables->pdata[i]), NULL, NULL);
+    if (campaign->runs->len == 0)
+        return pf_fail(error, "%s: the table has no rows",
+                       ((const PfFile *)source->files->pdata[0])->path);
+    pf_overhead_select_runs(source, campaign->runs);
+    return TRUE;
+}
+
+const PfFormat pf_format_mantis = {
+    .name = "mantis",
+    .description = "Benchmark runs from mantis-monitor",
+    .kind = &pf_kind_overhead,
+    .keys = keys,
+    .patterns = (const char *const[]){"*.pkl", "*.csv", "*.json", NULL},
+    .recognise = recognise,
+    .select_files = pf_overhead_select_files,
+    .read = read_source,
+};

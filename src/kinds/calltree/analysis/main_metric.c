@@ -1,0 +1,108 @@
+#include "kinds/calltree/analysis/main_metric.h"
+
+#include "base/error.h"
+#include "base/words.h"
+
+#include <string.h>
+
+static const PfCallColumn *column_at(const PfCallRun *run, guint index)
+{
+    return &g_array_index(run->columns, PfCallColumn, index);
+}
+
+static gboolean is_eligible(const PfCallColumn *column)
+{
+    return column->stored != NULL && column->metric.combine == PF_COMBINE_SUM;
+}
+
+/* Returns: the place of @metric among the defaults; lower is better. */
+static size_t preference(const PfCallMetric *metric)
+{
+    static const char *const favourites[] = {
+        PF_SUMMARY_TOTAL,       PF_SUMMARY_AVERAGE, "time",          "time (inc)",
+        "sum#time.duration.ns", "time.duration.ns", "time.duration",
+    };
+
+    for (size_t i = 0; i < G_N_ELEMENTS(favourites); i++) {
+        if (strcmp(metric->native, favourites[i]) == 0 || strcmp(metric->alias, favourites[i]) == 0)
+            return i;
+    }
+    return G_N_ELEMENTS(favourites) + !metric->is_inclusive;
+}
+
+static const PfCallMetric *default_metric(const PfCallRun *run)
+{
+    const PfCallMetric *best = NULL;
+
+    for (guint i = 0; i < run->columns->len; i++) {
+        const PfCallColumn *column = column_at(run, i);
+
+        if (is_eligible(column) && (best == NULL || preference(&column->metric) < preference(best)))
+            best = &column->metric;
+    }
+    return best;
+}
+
+static const PfCallColumn *column_called(const PfCallRun *run, const char *name)
+{
+    const PfCallColumn *found = NULL;
+
+    for (guint i = 0; i < run->columns->len; i++) {
+        const PfCallColumn *column = column_at(run, i);
+
+        if (column->stored == NULL || !pf_call_metric_is_called(&column->metric, name))
+            continue;
+        if (found == NULL || strcmp(column->metric.shown, name) == 0)
+            found = column;
+    }
+    return found;
+}
+
+static gboolean refuse(const PfCallRun *run, const char *wanted, const char *fault, GError **error)
+{
+    g_autoptr(GString) choices = g_string_new(NULL);
+    g_autofree char *excerpt = pf_excerpt(wanted, -1);
+
+    for (guint i = 0; i < run->columns->len; i++) {
+        if (is_eligible(column_at(run, i)))
+            g_string_append_printf(choices, "%s\"%s\"", choices->len > 0 ? ", " : "",
+                                   column_at(run, i)->metric.shown);
+    }
+    return pf_fail(error, "metric: %s %s; the choices are %s", excerpt, fault,
+                   choices->len > 0 ? choices->str : "none");
+}
+
+gboolean pf_choose_main_metric(const GPtrArray *runs, const char *wanted,
+                               const PfCallMetric **metric, GError **error)
+{
+    const PfCallRun *newest = runs->pdata[runs->len - 1];
+    const PfCallColumn *column = NULL;
+
+    if (wanted == NULL) {
+        *metric = default_metric(newest);
+        return TRUE;
+    }
+    for (guint i = runs->len; i > 0 && column == NULL; i--)
+        column = column_called(runs->pdata[i - 1], wanted);
+    if (column == NULL)
+        return refuse(newest, wanted, "is in no run", error);
+    if (!is_eligible(column))
+        return refuse(newest, wanted, "does not add up along a call path", error);
+    *metric = &column->metric;
+    return TRUE;
+}
+
+/* Recipes and versions of Caliper give one quantity several native names. */
+const PfCallColumn *pf_find_main_column(const PfCallRun *run, const PfCallMetric *metric)
+{
+    const PfCallColumn *same = pf_call_run_column(run, metric->native);
+
+    for (guint i = 0; same == NULL && i < run->columns->len; i++) {
+        const PfCallColumn *column = column_at(run, i);
+
+        if (is_eligible(column) && strcmp(column->metric.alias, metric->alias) == 0 &&
+            strcmp(column->metric.unit, metric->unit) == 0)
+            same = column;
+    }
+    return same;
+}

@@ -1,0 +1,15 @@
+/* The one metric that a source's trees are weighed by. */
+#pragma once
+
+#include "kinds/calltree/model.h"
+
+#define PF_SUMMARY_TOTAL "sum#inclusive#sum#time.duration"
+#define PF_SUMMARY_AVERAGE "avg#inclusive#sum#time.duration"
+
+/* Sets *@metric to the one called @wanted in the newest of @runs that has it; or, if @wanted is
+ * NULL, to the newest run's most telling one, which is NULL if none is additive. */
+gboolean pf_choose_main_metric(const GPtrArray *runs, const char *wanted,
+                               const PfCallMetric **metric, GError **error);
+
+/* Returns: (nullable): the column of @run that measures the same as @metric. */
+const PfCallColumn *pf_find_main_column(const PfCallRun *run, const PfCallMetric *metric);

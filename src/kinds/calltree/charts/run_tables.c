@@ -1,0 +1,152 @@
+#include "kinds/calltree/charts/run_tables.h"
+
+#include "stats/ranking.h"
+
+#include <string.h>
+
+#define MOST_RUNS 8U
+#define MOST_COLUMNS 4U
+#define MOST_NAMED 8U
+#define MOST_METADATA_ROWS 80U
+#define LONGEST_VALUE 24
+
+static gboolean is_internal(const char *name)
+{
+    return g_str_has_prefix(name, "cali.") || g_str_has_prefix(name, "spot.") ||
+           g_str_has_prefix(name, "starttime.") || g_str_has_prefix(name, "opts:");
+}
+
+/* Names that people go by come first; then those with few values, which are settings. Names that
+ * repeat another column count for nothing. */
+static double interest(const GPtrArray *profiles, const char *name)
+{
+    static const char *const familiar[] = {"launchdate", "commit", "cluster", NULL};
+    static const char *const repeated[] = {"launchday", "jobsize", "mpi.world.size", NULL};
+    g_autoptr(GHashTable) values = g_hash_table_new(g_str_hash, g_str_equal);
+
+    for (guint i = 0; i < profiles->len; i++) {
+        const PfCallProfile *profile = profiles->pdata[i];
+        g_hash_table_add(values, (gpointer)pf_call_run_text(profile->run, name));
+    }
+    if (g_hash_table_size(values) < 2 || is_internal(name) || g_strv_contains(repeated, name))
+        return 0;
+    return g_strv_contains(familiar, name) ? 1 : 1.0 / g_hash_table_size(values);
+}
+
+/* Returns: (transfer container): the names of the metadata that differs, most telling first. */
+static GPtrArray *list_differences(const GPtrArray *profiles)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    GPtrArray *differences = g_ptr_array_new();
+
+    for (guint i = 0; i < profiles->len; i++) {
+        const GArray *metadata = ((const PfCallProfile *)profiles->pdata[i])->run->metadata;
+
+        for (guint j = 0; j < metadata->len; j++) {
+            gpointer name = (gpointer)g_array_index(metadata, PfMetadata, j).name;
+            if (g_hash_table_add(seen, name))
+                g_ptr_array_add(names, name);
+        }
+    }
+
+    g_autofree double *scores = g_new0(double, names->len);
+    for (guint i = 0; i < names->len; i++)
+        scores[i] = interest(profiles, names->pdata[i]);
+
+    g_autoptr(GArray) highest = pf_highest(scores, names->len, 0, names->len);
+    for (guint i = 0; i < highest->len; i++)
+        g_ptr_array_add(differences, names->pdata[pf_index_at(highest, i)]);
+    return differences;
+}
+
+static void add_run_row(PfArena *arena, PfTable *table, const PfCallProfile *profile,
+                        const char *owner, const GPtrArray *names)
+{
+    PfTableRow *row = pf_table_add_row(table);
+    const char *id = pf_abridged(arena, profile->run->id, LONGEST_VALUE);
+
+    pf_cell_name(row, owner != NULL ? pf_arena_printf(arena, "%s: %s", owner, id) : id,
+                 profile->run->id)
+        ->strong = table->rows->len == 1;
+    pf_cell_quantity(row, profile->total,
+                     profile->column != NULL ? profile->column->metric.unit : "");
+    pf_cell_quantity(row, profile->ranks, "count");
+    for (guint i = 0; i < MIN(names->len, MOST_COLUMNS); i++) {
+        const char *value =
+            pf_metadata_shown(arena, pf_call_run_metadata(profile->run, names->pdata[i]));
+
+        pf_cell_name(row, pf_abridged(arena, value, LONGEST_VALUE), value);
+    }
+}
+
+static PfText *describe_table(const PfCallView *view, guint shown, const GPtrArray *names)
+{
+    PfText *text = pf_text(view->arena, "Newest first");
+
+    if (shown < view->analysis->profiles->len)
+        pf_text_append(text, ", %u of %s", shown, pf_count(view->analysis->profiles->len).text);
+    for (guint i = MOST_COLUMNS; i < MIN(names->len, MOST_COLUMNS + MOST_NAMED); i++)
+        pf_text_append(text, "%s`%s`", i == MOST_COLUMNS ? ". They also differ in " : ", ",
+                       pf_abridged(view->arena, names->pdata[i], LONGEST_VALUE));
+    if (names->len > MOST_COLUMNS + MOST_NAMED)
+        pf_text_append(text, " and %u more", names->len - MOST_COLUMNS - MOST_NAMED);
+    pf_text_append(text, ".");
+    return text;
+}
+
+void pf_calltree_add_run_table(const PfCallView *view, PfBlock *parent)
+{
+    const GPtrArray *all = view->analysis->profiles;
+    const PfSource *baseline = view->source->baseline;
+    g_autoptr(GPtrArray) profiles = g_ptr_array_new();
+    guint own = MIN(all->len, MIN(view->top, MOST_RUNS));
+
+    for (guint i = 1; i <= own; i++)
+        g_ptr_array_add(profiles, all->pdata[all->len - i]);
+    if (baseline != NULL && baseline->failure == NULL)
+        g_ptr_array_add(profiles, (gpointer)pf_call_analysis_of(baseline)->newest);
+    if (profiles->len < 2)
+        return;
+
+    g_autoptr(GPtrArray) names = list_differences(profiles);
+    PfTable *table = pf_table_new(view->arena, "The runs, and the metadata that differs");
+    pf_table_add_column(table, PF_COLUMN_NAME, "Run");
+    pf_table_add_column(table, PF_COLUMN_NUMBER, "Total");
+    pf_table_add_column(table, PF_COLUMN_NUMBER, "Ranks");
+    for (guint i = 0; i < MIN(names->len, MOST_COLUMNS); i++)
+        pf_table_add_column(table, PF_COLUMN_NAME,
+                            pf_abridged(view->arena, names->pdata[i], LONGEST_VALUE));
+    for (guint i = 0; i < profiles->len; i++)
+        add_run_row(view->arena, table, profiles->pdata[i],
+                    i >= own && baseline != NULL ? baseline->name : NULL, names);
+    table->caption = describe_table(view, own, names);
+    pf_add_table(parent, table);
+}
+
+void pf_calltree_add_metadata(const PfCallView *view, PfBlock *parent)
+{
+    const GArray *metadata = view->newest->run->metadata;
+    PfTable *table = pf_table_new(view->arena, NULL);
+    guint count = 0;
+
+    pf_table_add_column(table, PF_COLUMN_NAME, "Name");
+    pf_table_add_column(table, PF_COLUMN_TEXT, "Value");
+    for (guint i = 0; i < metadata->len; i++) {
+        const PfMetadata *item = &g_array_index(metadata, PfMetadata, i);
+
+        if (is_internal(item->name) || ++count > MOST_METADATA_ROWS)
+            continue;
+
+        PfTableRow *row = pf_table_add_row(table);
+        pf_cell_name(row, pf_abridged(view->arena, item->name, PF_LONGEST_IN_TOOLTIP), NULL);
+        pf_cell_text(row, pf_metadata_shown(view->arena, item));
+    }
+    if (count == 0)
+        return;
+    if (count > MOST_METADATA_ROWS)
+        table->caption = pf_text(view->arena, "The first %u of %u.", MOST_METADATA_ROWS, count);
+
+    PfBlock *fold = pf_add_page_fold(parent, "Metadata of the newest run");
+    pf_add_table(fold, table);
+}

@@ -1,0 +1,23 @@
+libperfolio_a_SOURCES += \
+    src/kinds/calltree/analysis/across_runs.c src/kinds/calltree/analysis/across_runs.h \
+    src/kinds/calltree/analysis/analysis.c src/kinds/calltree/analysis/analysis.h \
+    src/kinds/calltree/analysis/changes.c src/kinds/calltree/analysis/changes.h \
+    src/kinds/calltree/analysis/main_metric.c src/kinds/calltree/analysis/main_metric.h \
+    src/kinds/calltree/analysis/measurements.c src/kinds/calltree/analysis/measurements.h \
+    src/kinds/calltree/analysis/profile.c src/kinds/calltree/analysis/profile.h \
+    src/kinds/calltree/analysis/watch.c src/kinds/calltree/analysis/watch.h \
+    src/kinds/calltree/charts/change_charts.c src/kinds/calltree/charts/change_charts.h \
+    src/kinds/calltree/charts/flames.c src/kinds/calltree/charts/flames.h \
+    src/kinds/calltree/charts/hot_spots.c src/kinds/calltree/charts/hot_spots.h \
+    src/kinds/calltree/charts/iteration_chart.c src/kinds/calltree/charts/iteration_chart.h \
+    src/kinds/calltree/charts/outline.c src/kinds/calltree/charts/outline.h \
+    src/kinds/calltree/charts/rank_charts.c src/kinds/calltree/charts/rank_charts.h \
+    src/kinds/calltree/charts/run_tables.c src/kinds/calltree/charts/run_tables.h \
+    src/kinds/calltree/charts/section.c src/kinds/calltree/charts/section.h \
+    src/kinds/calltree/charts/trend_charts.c src/kinds/calltree/charts/trend_charts.h \
+    src/kinds/calltree/charts/view.c src/kinds/calltree/charts/view.h \
+    src/kinds/calltree/collection.c src/kinds/calltree/collection.h \
+    src/kinds/calltree/kind.c src/kinds/calltree/kind.h \
+    src/kinds/calltree/metric.c src/kinds/calltree/metric.h \
+    src/kinds/calltree/model.c src/kinds/calltree/model.h \
+    src/kinds/calltree/paths.c src/kinds/calltree/paths.h

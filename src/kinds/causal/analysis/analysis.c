@@ -1,0 +1,293 @@
+#include "kinds/causal/analysis/analysis.h"
+
+#include "base/values.h"
+#include "base/words.h"
+#include "kinds/causal/analysis/measurements.h"
+#include "kinds/causal/analysis/watch.h"
+#include "stats/moments.h"
+
+#include <math.h>
+#include <string.h>
+
+#define USUAL_MIN_POINTS 5
+#define WIDEST_Y_RANGE 125
+
+static int compare_series(const PfObservation *a, const PfObservation *b)
+{
+    if (a->subject != b->subject)
+        return a->subject < b->subject ? -1 : 1;
+    if (a->point != b->point)
+        return a->point < b->point ? -1 : 1;
+    return (int)a->type - (int)b->type;
+}
+
+static int compare_observations(gconstpointer a, gconstpointer b)
+{
+    int order = compare_series(a, b);
+
+    return order != 0 ? order
+                      : ((const PfObservation *)a)->level - ((const PfObservation *)b)->level;
+}
+
+/* Returns: (transfer full): for each of @names, whether it matches the regex of @key. */
+static gboolean *match_names(const PfNames *names, const PfSettings *settings, const char *key)
+{
+    const char *pattern = pf_settings_text(settings, key);
+    g_autoptr(PfRegex) regex = pattern == NULL ? NULL : pf_regex_new(pattern, NULL);
+    gboolean *matches = g_new0(gboolean, pf_names_count(names) + 1);
+
+    for (guint i = 0; i < pf_names_count(names); i++)
+        matches[i] = pf_regex_matches(regex, pf_names_get(names, i));
+    return matches;
+}
+
+static void reach(PfSubject *subject, PfReach step)
+{
+    subject->reach = MAX(subject->reach, step);
+}
+
+static void filter_observations(PfCausalProfile *profile, const PfSettings *settings)
+{
+    g_autofree gboolean *keeps_subject = match_names(profile->places, settings, "experiments");
+    g_autofree gboolean *keeps_point = match_names(profile->points, settings, "progress-points");
+    g_autoptr(GArray) levels = pf_settings_numbers(settings, "speedups");
+    gboolean keeps_level[PF_HIGHEST_LEVEL + 1] = {TRUE};
+    PfSubject *subjects = profile->analysis->subjects;
+    guint kept = 0;
+
+    for (guint i = 0; i < levels->len; i++)
+        keeps_level[lrint(g_array_index(levels, double, i))] = TRUE;
+    for (guint i = 0; i < profile->observations->len; i++) {
+        PfObservation observation = g_array_index(profile->observations, PfObservation, i);
+        gboolean is_kept = keeps_subject[observation.subject] && keeps_point[observation.point] &&
+                           (levels->len == 0 || keeps_level[observation.level]);
+
+        reach(&subjects[observation.subject], is_kept ? PF_REACHED_EXPERIMENT : PF_REACHED_FILTER);
+        if (is_kept)
+            g_array_index(profile->observations, PfObservation, kept++) = observation;
+    }
+    g_array_set_size(profile->observations, kept);
+
+    /* An experiment during which no point was reached leaves no observation. */
+    for (size_t i = 0; i < profile->analysis->subject_count; i++) {
+        if (subjects[i].reach == PF_REACHED_NOTHING && subjects[i].counts->experiments > 0)
+            subjects[i].reach = keeps_subject[i] ? PF_REACHED_EXPERIMENT : PF_REACHED_FILTER;
+    }
+}
+
+/* Pools the @count observations of one series by level.
+ * Returns: (nullable): a curve with only its levels, or NULL if it has no usable baseline. */
+static PfCurve *pool_series(PfSource *source, const PfObservation *observations, size_t count)
+{
+    const PfCausalProfile *profile = source->model;
+    PfSubject *subject = &profile->analysis->subjects[observations->subject];
+    PfSpeedupLevel levels[PF_HIGHEST_LEVEL + 1];
+    size_t level_count = 0;
+
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        while (end < count && observations[end].level == observations[first].level)
+            end++;
+
+        PfSpeedupLevel level = pf_speedup_level_pool(observations + first, end - first);
+        if (level.visits > 0)
+            reach(subject, observations->level == 0 ? PF_REACHED_BASELINE : PF_REACHED_VISITS);
+        if (level.visits >= profile->analysis->min_visits)
+            levels[level_count++] = level;
+    }
+    if (level_count == 0 || levels[0].level != 0 || levels[0].period_ns <= 0)
+        return NULL;
+    reach(subject, PF_REACHED_LEVELS);
+    subject->most_levels = MAX(subject->most_levels, level_count);
+
+    PfCurve *curve = pf_arena_new0(source->arena, PfCurve);
+    curve->subject = subject;
+    curve->point = observations->point;
+    curve->type = observations->type;
+    curve->context = pf_causal_context(profile, observations, source->arena);
+    curve->levels =
+        pf_arena_own(source->arena, g_memdup2(levels, level_count * sizeof *levels), g_free);
+    curve->level_count = level_count;
+    return curve;
+}
+
+static GPtrArray *pool_all_series(PfSource *source)
+{
+    const PfCausalProfile *profile = source->model;
+    GPtrArray *candidates = g_ptr_array_new();
+
+    g_array_sort(profile->observations, compare_observations);
+
+    const PfObservation *observations = (const PfObservation *)profile->observations->data;
+    size_t count = profile->observations->len;
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        while (end < count && compare_series(&observations[end], &observations[first]) == 0)
+            end++;
+
+        PfCurve *curve = pool_series(source, observations + first, end - first);
+        if (curve != NULL)
+            g_ptr_array_add(candidates, curve);
+    }
+    return candidates;
+}
+
+static size_t choose_min_points(const PfSource *source, const PfCausalAnalysis *analysis)
+{
+    size_t longest = 0;
+
+    if (pf_settings_has(source->settings, "min-points"))
+        return (size_t)pf_settings_number(source->settings, "min-points");
+    for (size_t i = 0; i < analysis->subject_count; i++)
+        longest = MAX(longest, analysis->subjects[i].most_levels);
+    return CLAMP(longest, 2, USUAL_MIN_POINTS);
+}
+
+static void build_curves(PfSource *source, PfCausalAnalysis *analysis)
+{
+    g_autoptr(GPtrArray) candidates = pool_all_series(source);
+    double deviations = pf_settings_number(source->settings, "stddev");
+
+    analysis->min_points = choose_min_points(source, analysis);
+    for (guint i = 0; i < candidates->len; i++) {
+        PfCurve *curve = candidates->pdata[i];
+        PfSubject *subject = &analysis->subjects[curve->subject->place];
+
+        if (curve->level_count < analysis->min_points)
+            continue;
+        pf_curve_compute(curve, deviations);
+        if (subject->curves == NULL) {
+            subject->curves = pf_arena_list(source->arena);
+            subject->reach = PF_REACHED_CURVE;
+            g_ptr_array_add(analysis->ranked, subject);
+        }
+        g_ptr_array_add(subject->curves, curve);
+    }
+}
+
+double pf_subject_rank_key(const PfSubject *subject, PfCausalSort sort)
+{
+    double best = NAN;
+
+    for (guint i = 0; i < subject->curves->len; i++) {
+        const PfCurve *curve = subject->curves->pdata[i];
+        const double keys[] = {
+            [PF_SORT_IMPACT] = -curve->impact_sum,
+            [PF_SORT_MAX_SPEEDUP] = -curve->max_speedup,
+            [PF_SORT_MIN_SPEEDUP] = curve->min_speedup,
+            [PF_SORT_ALPHABETICAL] = 0,
+            [PF_SORT_AREA] = -curve->max_normalized_area,
+            [PF_SORT_CONFIDENCE] = -curve->fit.slope_low,
+        };
+        best = fmin(best, keys[sort]);
+    }
+    return best;
+}
+
+static int compare_ranks(gconstpointer a, gconstpointer b)
+{
+    const PfSubject *left = *(PfSubject *const *)a;
+    const PfSubject *right = *(PfSubject *const *)b;
+    int order = pf_order(left->rank_key, right->rank_key);
+
+    return order != 0 ? order : strcmp(left->name, right->name);
+}
+
+static void rank_subjects(PfCausalAnalysis *analysis, PfCausalSort sort)
+{
+    for (guint i = 0; i < analysis->ranked->len; i++) {
+        PfSubject *subject = analysis->ranked->pdata[i];
+        subject->rank_key = pf_subject_rank_key(subject, sort);
+    }
+    g_ptr_array_sort(analysis->ranked, compare_ranks);
+    for (guint i = 0; i < analysis->ranked->len; i++)
+        g_ptr_array_extend(analysis->curves, ((PfSubject *)analysis->ranked->pdata[i])->curves,
+                           NULL, NULL);
+}
+
+static void find_y_range(PfCausalAnalysis *analysis)
+{
+    double low = 0;
+    double high = 0;
+
+    for (guint i = 0; i < analysis->curves->len; i++) {
+        const PfCurve *curve = analysis->curves->pdata[i];
+
+        for (size_t j = 0; j < curve->level_count; j++) {
+            low = fmin(low, curve->levels[j].speedup - curve->levels[j].spread);
+            high = fmax(high, curve->levels[j].speedup + curve->levels[j].spread);
+        }
+    }
+    analysis->y_min = fmax(-WIDEST_Y_RANGE, 10 * floor(low / 10) - 1);
+    analysis->y_max = fmin(WIDEST_Y_RANGE, 10 * ceil(high / 10) + 1);
+}
+
+static int compare_heat(gconstpointer a, gconstpointer b)
+{
+    const PfSubject *left = *(PfSubject *const *)a;
+    const PfSubject *right = *(PfSubject *const *)b;
+    int order = pf_order(right->counts->samples, left->counts->samples);
+
+    return order != 0 ? order : strcmp(left->name, right->name);
+}
+
+static void rank_samples(PfCausalAnalysis *analysis)
+{
+    double most = 0;
+
+    for (size_t i = 0; i < analysis->subject_count; i++) {
+        double samples = analysis->subjects[i].counts->samples;
+
+        if (samples > 0)
+            g_ptr_array_add(analysis->hottest, &analysis->subjects[i]);
+        analysis->samples += samples;
+        most = fmax(most, samples);
+    }
+    g_ptr_array_sort(analysis->hottest, compare_heat);
+    for (guint i = 0; i < analysis->hottest->len; i++)
+        analysis->histogram_bars +=
+            100 * ((const PfSubject *)analysis->hottest->pdata[i])->counts->samples >= most;
+}
+
+double pf_subject_sample_share(const PfSubject *subject, const PfCausalAnalysis *analysis)
+{
+    double samples = fmax(subject->counts->samples, subject->counts->function_samples);
+
+    return samples > 0 ? 100 * samples / analysis->samples : NAN;
+}
+
+static PfCausalAnalysis *new_analysis(PfSource *source, const PfCausalProfile *profile)
+{
+    PfCausalAnalysis *analysis = pf_arena_new0(source->arena, PfCausalAnalysis);
+
+    analysis->subject_count = pf_names_count(profile->places);
+    analysis->subjects =
+        pf_arena_own(source->arena, g_new0(PfSubject, analysis->subject_count), g_free);
+    for (guint i = 0; i < analysis->subject_count; i++)
+        analysis->subjects[i] =
+            (PfSubject){pf_names_get(profile->places, i), pf_causal_place_counts(profile, i), i};
+    analysis->ranked = pf_arena_list(source->arena);
+    analysis->curves = pf_arena_list(source->arena);
+    analysis->hottest = pf_arena_list(source->arena);
+    analysis->min_visits = (size_t)pf_settings_number(source->settings, "min-visits");
+    return analysis;
+}
+
+gboolean pf_causal_analyse(PfSource *source, G_GNUC_UNUSED GError **error)
+{
+    PfCausalProfile *profile = source->model;
+
+    profile->analysis = new_analysis(source, profile);
+    filter_observations(profile, source->settings);
+    pf_causal_watch(source);
+    build_curves(source, profile->analysis);
+    rank_subjects(profile->analysis, pf_settings_choice(source->settings, "sort"));
+    find_y_range(profile->analysis);
+    rank_samples(profile->analysis);
+    pf_causal_measure(source);
+
+    if (profile->garbage_differences > 0)
+        pf_source_warn(source,
+                       "latency is left out for %u record%s with an impossible number of requests "
+                       "in flight, as Coz 0.2.2 writes them",
+                       profile->garbage_differences, pf_plural(profile->garbage_differences));
+    return TRUE;
+}

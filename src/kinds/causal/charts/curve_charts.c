@@ -1,0 +1,291 @@
+#include "kinds/causal/charts/curve_charts.h"
+
+#include "kinds/causal/charts/slope_changes.h"
+#include "report/plot.h"
+
+#include <math.h>
+
+#define GRID_COLUMNS 3
+#define WIDE_PLOT_HEIGHT 150
+#define MOST_SERIES 6
+#define MOST_TABLE_ROWS 100
+#define MOST_LEVEL_ROWS 260
+
+static const struct {
+    PfCausalSort order;
+    const char *facet;
+    const char *label;
+} sort_menu[] = {
+    {PF_SORT_IMPACT, "by-impact", "Impact"},
+    {PF_SORT_MAX_SPEEDUP, "by-max", "Max speedup"},
+    {PF_SORT_MIN_SPEEDUP, "by-min", "Min speedup"},
+    {PF_SORT_AREA, "by-area", "Area"},
+    {PF_SORT_CONFIDENCE, "by-confidence", "Confidence"},
+};
+
+void pf_causal_add_curve_controls(PfBlock *section)
+{
+    pf_section_add_control(section, PF_CONTROL_FILTER, "subject", "Lines or functions");
+    pf_section_add_control(section, PF_CONTROL_FILTER, "point", "Progress points");
+    pf_section_add_control(section, PF_CONTROL_MINIMUM, "points", "Minimum points");
+    for (size_t i = 0; i < G_N_ELEMENTS(sort_menu); i++)
+        pf_section_add_control(section, PF_CONTROL_SORT_UP, sort_menu[i].facet, sort_menu[i].label);
+    pf_section_add_control(section, PF_CONTROL_SORT_UP, "subject", "Name");
+}
+
+/* A reader may anchor a filter to the name as shown, or to the whole one. */
+static void add_subject_facets(PfFacets *facets, const PfCausalView *view, const PfSubject *subject)
+{
+    const char *shown = pf_causal_short_name(view, subject->name);
+
+    pf_facets_add(facets, "subject", shown);
+    if (!g_str_equal(shown, subject->name))
+        pf_facets_add(facets, "subject", subject->name);
+}
+
+static void add_curve_facets(PfFacets *facets, const PfCausalView *view, const PfCurve *curve)
+{
+    pf_facets_add(facets, "point", pf_names_get(view->profile->points, curve->point));
+    pf_facets_add_number(facets, "points", curve->level_count);
+}
+
+static void add_series(PfPlot *plot, const PfCausalView *view, const PfCurve *curve)
+{
+    const char *context = pf_causal_brief_name(view, curve->context);
+    PfSeries *series = pf_plot_add_series(plot, context, pf_causal_context_colour(view, curve),
+                                          PF_SERIES_LINE | PF_SERIES_MARKERS);
+
+    for (size_t i = 0; i < curve->level_count; i++) {
+        const PfSpeedupLevel *level = &curve->levels[i];
+        PfPoint *point = pf_series_add(series, level->level, level->speedup);
+
+        point->low = level->speedup - level->standard_error;
+        point->high = level->speedup + level->standard_error;
+        point->outer_low = level->speedup - level->spread;
+        point->outer_high = level->speedup + level->spread;
+        point->tooltip = pf_arena_printf(view->arena, "%s at %d%%: %s", context, level->level,
+                                         pf_signed_quantity(level->speedup, "%").text);
+    }
+}
+
+static void add_baseline_series(PfPlot *plot, const PfCausalView *view, const PfCurve *curve)
+{
+    const PfCurve *before = pf_causal_baseline_curve(view, curve);
+    if (before == NULL)
+        return;
+
+    PfSeries *series = pf_plot_add_series(plot, NULL, pf_causal_context_colour(view, curve),
+                                          PF_SERIES_LINE | PF_SERIES_DASHED | PF_SERIES_THIN);
+    for (size_t i = 0; i < before->level_count; i++)
+        pf_series_add(series, before->levels[i].level, before->levels[i].speedup);
+}
+
+static PfBlock *add_subject_chart(const PfCausalView *view, const PfSubject *subject, PfBlock *grid)
+{
+    PfPlot *plot = pf_plot_new(view->arena, pf_causal_short_name(view, subject->name));
+    PfBlock *block = pf_add_chart(grid, &plot->chart);
+
+    plot->chart.tooltip = subject->name;
+    plot->x.title = pf_causal_is_line(subject->name) ? "Line Speedup" : "Function Speedup";
+    plot->y.title = "Program Speedup";
+    plot->x.unit = plot->y.unit = "%";
+    plot->x.min = 0;
+    plot->x.max = PF_HIGHEST_LEVEL;
+    plot->y.min = view->analysis->y_min;
+    plot->y.max = view->analysis->y_max;
+    plot->y.includes_zero = TRUE;
+    plot->height = grid->columns < GRID_COLUMNS ? WIDE_PLOT_HEIGHT : 0;
+    plot->hides_legend = !view->has_several_contexts;
+
+    add_subject_facets(&block->facets, view, subject);
+    for (size_t i = 0; i < G_N_ELEMENTS(sort_menu); i++)
+        pf_facets_add_number(&block->facets, sort_menu[i].facet,
+                             pf_subject_rank_key(subject, sort_menu[i].order));
+    for (guint i = 0; i < MIN(subject->curves->len, MOST_SERIES); i++) {
+        add_baseline_series(plot, view, subject->curves->pdata[i]);
+        add_series(plot, view, subject->curves->pdata[i]);
+        add_curve_facets(&block->facets, view, subject->curves->pdata[i]);
+    }
+    if (subject->curves->len > MOST_SERIES)
+        plot->chart.caption =
+            pf_text(view->arena, "%d of %u progress points.", MOST_SERIES, subject->curves->len);
+    return block;
+}
+
+static gboolean has_verdict(const PfSubject *subject)
+{
+    for (guint i = 0; i < subject->curves->len; i++) {
+        if (((const PfCurve *)subject->curves->pdata[i])->effect != PF_EFFECT_UNCLEAR)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static size_t count_verdicts(const GPtrArray *subjects)
+{
+    size_t count = 0;
+
+    for (guint i = 0; i < subjects->len; i++)
+        count += has_verdict(subjects->pdata[i]);
+    return count;
+}
+
+/* Returns: (transfer container): @count of @subjects, in their order, preferring those with a
+ * verdict: a noisy baseline can give a flat curve the first rank. */
+static GPtrArray *prefer_verdicts(const GPtrArray *subjects, size_t count)
+{
+    GPtrArray *chosen = g_ptr_array_new();
+    size_t room_for_unclear = count - MIN(count, count_verdicts(subjects));
+
+    for (guint i = 0; i < subjects->len && chosen->len < count; i++) {
+        if (has_verdict(subjects->pdata[i])) {
+            g_ptr_array_add(chosen, subjects->pdata[i]);
+        } else if (room_for_unclear > 0) {
+            g_ptr_array_add(chosen, subjects->pdata[i]);
+            room_for_unclear--;
+        }
+    }
+    return chosen;
+}
+
+static void add_charts(const PfCausalView *view, PfBlock *parent)
+{
+    const GPtrArray *ranked = view->analysis->ranked;
+    g_autoptr(GPtrArray) drawn = prefer_verdicts(ranked, view->top);
+    size_t shown = drawn->len;
+    PfBlock *grid = pf_add_grid(parent, shown == 4 ? 2 : MIN(shown, GRID_COLUMNS));
+
+    /* Flat curves all look alike, so paper gets unclear ones only to fill a row. */
+    size_t rows_on_paper = MAX(1, (count_verdicts(drawn) + grid->columns - 1) / grid->columns);
+    g_autoptr(GPtrArray) printed = prefer_verdicts(drawn, rows_on_paper * grid->columns);
+
+    for (size_t i = 0; i < shown; i++)
+        add_subject_chart(view, drawn->pdata[i], grid)->page_only =
+            !g_ptr_array_find(printed, drawn->pdata[i], NULL);
+    grid->title = pf_arena_printf(view->arena, "Program speedup against %s speedup", view->noun);
+    grid->text =
+        pf_text(view->arena,
+                "Rising is worth optimising, flat has no effect, falling is contention. Bars are "
+                "one standard error; faint whiskers are the spread of single experiments.");
+    if (!view->has_several_contexts)
+        pf_text_append(grid->text, " Measured at `%s`.",
+                       pf_causal_brief_name(
+                           view, ((const PfCurve *)view->analysis->curves->pdata[0])->context));
+    if (view->source->baseline != NULL)
+        pf_text_append(grid->text, " Dashed lines are %s.", view->source->baseline->name);
+    if (printed->len < ranked->len)
+        pf_text_append(grid->text, " The most telling of %s %ss, in order of %s.",
+                       pf_count(ranked->len).text, view->noun,
+                       pf_settings_text(view->source->settings, "sort"));
+}
+
+static PfTable *new_curve_table(const PfCausalView *view, const char *title)
+{
+    PfTable *table = pf_table_new(view->arena, title);
+
+    pf_table_add_column(table, PF_COLUMN_NAME,
+                        g_str_equal(view->noun, "line") ? "Line" : "Function");
+    if (view->has_several_contexts)
+        pf_table_add_column(table, PF_COLUMN_NAME, "Progress point");
+    return table;
+}
+
+static PfTableRow *add_curve_row(PfTable *table, const PfCausalView *view, const PfCurve *curve)
+{
+    PfTableRow *row = pf_table_add_row(table);
+
+    add_subject_facets(&row->facets, view, curve->subject);
+    add_curve_facets(&row->facets, view, curve);
+    pf_cell_name(row, pf_causal_short_name(view, curve->subject->name), curve->subject->name);
+    if (view->has_several_contexts)
+        pf_cell_name(row, pf_causal_short_name(view, curve->context), curve->context)->swatch =
+            pf_causal_context_colour(view, curve);
+    return row;
+}
+
+static void add_with_error(PfTableRow *row, double value, double error)
+{
+    pf_cell_text(row, pf_arena_printf(row->arena, "%s ± %s", pf_fixed(value, 1).text,
+                                      pf_fixed(error, 1).text))
+        ->value = value;
+}
+
+static PfTable *tabulate_curves(const PfCausalView *view, const char *title, size_t first,
+                                size_t end)
+{
+    static const char *const figures[] = {"Slope",      "R²",         "Max speedup",
+                                          "Impact sum", "Impact avg", "Points"};
+    PfTable *table = new_curve_table(view, title);
+
+    pf_table_add_column(table, PF_COLUMN_TEXT, "Verdict");
+
+    for (size_t i = 0; i < G_N_ELEMENTS(figures); i++)
+        pf_table_add_column(table, PF_COLUMN_NUMBER, figures[i]);
+    for (size_t i = first; i < end; i++) {
+        const PfCurve *curve = view->analysis->curves->pdata[i];
+        PfTableRow *row = add_curve_row(table, view, curve);
+
+        pf_cell_text(row, pf_effect_word(curve->effect))->colour = pf_effect_colour(curve->effect);
+        pf_cell_figure(row, curve->fit.slope, pf_fixed(curve->fit.slope, 3));
+        pf_cell_figure(row, curve->fit.r_squared, pf_fixed(curve->fit.r_squared, 2));
+        pf_cell_quantity(row, curve->max_speedup, "%");
+        pf_cell_quantity(row, curve->impact_sum, NULL);
+        add_with_error(row, curve->impact_avg, curve->impact_err);
+        pf_cell_quantity(row, curve->level_count, "count");
+    }
+    return table;
+}
+
+static void add_level_rows(PfTable *table, const PfCausalView *view, const PfCurve *curve)
+{
+    for (size_t i = 0; i < curve->level_count; i++) {
+        const PfSpeedupLevel *level = &curve->levels[i];
+        PfTableRow *row = add_curve_row(table, view, curve);
+
+        pf_cell_text(row, pf_arena_printf(view->arena, "%d%%", level->level))->value = level->level;
+        add_with_error(row, level->speedup, level->spread);
+        pf_cell_figure(row, level->standard_error, pf_fixed(level->standard_error, 2));
+        pf_cell_quantity(row, level->period_ns, "ns");
+        pf_cell_quantity(row, level->experiments, "count");
+        pf_cell_quantity(row, level->visits, "count");
+    }
+}
+
+static PfTable *tabulate_levels(const PfCausalView *view)
+{
+    static const char *const figures[] = {"Level",  "Speedup ± spread (%)", "Std. error",
+                                          "Period", "Experiments",          "Visits"};
+    const GPtrArray *curves = view->analysis->curves;
+    PfTable *table = new_curve_table(view, NULL);
+    size_t listed = 0;
+
+    for (size_t i = 0; i < G_N_ELEMENTS(figures); i++)
+        pf_table_add_column(table, PF_COLUMN_NUMBER, figures[i]);
+    while (listed < MIN(curves->len, view->top) && table->rows->len < MOST_LEVEL_ROWS)
+        add_level_rows(table, view, curves->pdata[listed++]);
+    if (listed < curves->len)
+        table->caption =
+            pf_text(view->arena, "The first %zu curves; measurements.csv has all.", listed);
+    return table;
+}
+
+void pf_causal_add_curves(const PfCausalView *view, PfBlock *parent)
+{
+    size_t count = view->analysis->curves->len;
+    size_t shown = MIN(count, view->top);
+    size_t folded_end = MIN(count, MAX(shown, MOST_TABLE_ROWS));
+    PfTable *table = tabulate_curves(view, "The curves in figures", 0, shown);
+
+    add_charts(view, parent);
+    table->caption = pf_text(view->arena, "Impact is the area under the curve in %%²: its sum, and "
+                                          "the mean and spread of its steps.");
+    if (shown < count)
+        pf_text_append(table->caption, " The first %zu of %s curves by %s.", shown,
+                       pf_count(count).text, pf_settings_text(view->source->settings, "sort"));
+    pf_add_table(parent, table);
+    if (folded_end > shown)
+        pf_add_table(pf_add_page_fold(parent, pf_arena_printf(view->arena, "The next %zu curves",
+                                                              folded_end - shown)),
+                     tabulate_curves(view, NULL, shown, folded_end));
+    pf_add_table(pf_add_page_fold(parent, "Speedup at each level"), tabulate_levels(view));
+}

@@ -1,0 +1,96 @@
+#include "kinds/latency/analysis/statistic.h"
+
+#include <math.h>
+#include <string.h>
+
+#define FLATNESS_LOW 10
+#define FLATNESS_HIGH 90
+
+PfDistribution pf_distribution_of(const double *sorted_ns, size_t count)
+{
+    double sum = 0;
+    double squares = 0;
+
+    if (count == 0)
+        return (PfDistribution){sorted_ns, 0, NAN, NAN};
+    for (size_t i = 0; i < count; i++)
+        sum += sorted_ns[i];
+
+    double mean = sum / count;
+    for (size_t i = 0; i < count; i++)
+        squares += (sorted_ns[i] - mean) * (sorted_ns[i] - mean);
+    return (PfDistribution){sorted_ns, count, mean / PF_NS_PER_MS,
+                            sqrt(squares / count) / PF_NS_PER_MS};
+}
+
+static double ranked_ms(const PfDistribution *self, size_t rank)
+{
+    return self->count == 0 ? NAN : self->sorted_ns[rank] / PF_NS_PER_MS;
+}
+
+size_t pf_percentile_rank(size_t count, double percent)
+{
+    return MIN(count - 1, (size_t)(count * percent / 100.0));
+}
+
+double pf_percentile_ms(const PfDistribution *self, double percent)
+{
+    return ranked_ms(self, pf_percentile_rank(self->count, percent));
+}
+
+double pf_statistic_ms(const PfDistribution *self, PfStatistic statistic)
+{
+    switch (statistic.type) {
+    case PF_STATISTIC_MIN:
+        return pf_percentile_ms(self, 0);
+    case PF_STATISTIC_MAX:
+        return pf_percentile_ms(self, 100);
+    case PF_STATISTIC_MEAN:
+        return self->mean_ms;
+    case PF_STATISTIC_MEDIAN:
+        return (ranked_ms(self, (self->count - 1) / 2) + ranked_ms(self, self->count / 2)) / 2;
+    case PF_STATISTIC_STDDEV:
+        return self->stddev_ms;
+    case PF_STATISTIC_TAIL:
+        return pf_percentile_ms(self, 100) - pf_percentile_ms(self, PF_TAIL_PERCENTILE);
+    case PF_STATISTIC_FLATNESS:
+        return pf_percentile_ms(self, FLATNESS_HIGH) - pf_percentile_ms(self, FLATNESS_LOW);
+    case PF_STATISTIC_PERCENTILE:
+        return pf_percentile_ms(self, statistic.percent);
+    }
+    g_assert_not_reached();
+}
+
+double pf_percent_over(const PfDistribution *self, double budget_ms)
+{
+    size_t within = self->count;
+
+    while (within > 0 && ranked_ms(self, within - 1) > budget_ms)
+        within--;
+    return self->count == 0 ? NAN : 100.0 * (self->count - within) / self->count;
+}
+
+const char *pf_statistic_metric(PfArena *arena, PfStatistic statistic)
+{
+    static const char *const names[] = {
+        [PF_STATISTIC_MIN] = "min",           [PF_STATISTIC_MAX] = "max",
+        [PF_STATISTIC_MEAN] = "mean",         [PF_STATISTIC_MEDIAN] = "median",
+        [PF_STATISTIC_STDDEV] = "stddev",     [PF_STATISTIC_TAIL] = "tail",
+        [PF_STATISTIC_FLATNESS] = "flatness",
+    };
+
+    if (statistic.type == PF_STATISTIC_PERCENTILE)
+        return pf_arena_printf(arena, "p%s", pf_decimal(statistic.percent, '_').text);
+    return names[statistic.type];
+}
+
+PfDecimal pf_decimal(double value, char point)
+{
+    PfDecimal decimal;
+    char *text = g_ascii_formatd(decimal.text, sizeof decimal.text, "%.15g", value + 0.0);
+    char *dot = strchr(text, '.');
+
+    if (dot != NULL)
+        *dot = point;
+    return decimal;
+}

@@ -1,0 +1,12 @@
+/* The evidence about one path. @sides are PfSides of it that have samples; at least one. */
+#pragma once
+
+#include "kinds/latency/charts/view.h"
+#include "report/plot.h"
+
+PfPlot *pf_tail_plot(const PfLatencyView *view, const GPtrArray *sides);
+
+/* The CDF beside the tail plot. */
+void pf_add_distributions(const PfLatencyView *view, PfBlock *parent, const GPtrArray *sides);
+void pf_add_timelines(const PfLatencyView *view, PfBlock *parent, const GPtrArray *sides);
+void pf_add_worst_samples(const PfLatencyView *view, PfBlock *parent, const GPtrArray *sides);

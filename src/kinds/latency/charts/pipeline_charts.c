@@ -1,0 +1,184 @@
+#include "kinds/latency/charts/pipeline_charts.h"
+
+#include "kinds/latency/analysis/curves.h"
+#include "report/graph.h"
+
+#include <math.h>
+
+#define LEAST_NODE_LIMIT 4
+#define MOST_NODES 60
+#define SPARE_NODES 2
+#define EDGES_PER_NODE 2
+
+/* A graph of this many paths or fewer is slim enough for half the page. */
+#define SLIM_GRAPH_PATHS 2
+#define CDF_HEIGHT_PER_HOP 36
+#define LEAST_CDF_HEIGHT 130
+#define MOST_CDF_HEIGHT 240
+
+typedef struct {
+    PfGraph *graph;
+    GHashTable *nodes; /* operator's name -> PfGraphNode */
+    size_t most_nodes;
+    size_t operator_count, edge_count; /* drawn or not */
+} Drawing;
+
+/* Returns: (transfer container): the source's PfSides with samples: @lead, then the slowest. */
+static GPtrArray *rank_paths(const PfLatencyView *view, const PfSourcePath *lead)
+{
+    GPtrArray *ranked = g_ptr_array_new();
+
+    g_ptr_array_add(ranked, (gpointer)lead);
+    for (guint i = 0; i < view->path_groups->len; i++) {
+        const GPtrArray *sides = ((const PfPathGroup *)view->path_groups->pdata[i])->sides;
+
+        for (guint j = 0; j < sides->len; j++) {
+            PfSourcePath *side = sides->pdata[j];
+
+            if (side->source == lead->source && side != lead && side->path->latency.count > 0)
+                g_ptr_array_add(ranked, side);
+        }
+    }
+    return ranked;
+}
+
+/* Only the first path may be drawn in part. */
+static void add_nodes(Drawing *self, const PfLatencyPath *path)
+{
+    size_t needed = self->graph->nodes->len;
+
+    for (size_t i = 0; i < path->hop_count; i++)
+        needed += !g_hash_table_contains(self->nodes, path->names[i]);
+    if (needed > self->most_nodes && self->graph->nodes->len > 0)
+        return;
+    for (size_t i = 0; i < path->hop_count && self->graph->nodes->len < self->most_nodes; i++) {
+        if (!g_hash_table_contains(self->nodes, path->names[i]))
+            g_hash_table_insert(self->nodes, (gpointer)path->names[i],
+                                pf_graph_add_node(self->graph, path->names[i]));
+    }
+}
+
+static double mean_ms(const PfHopTally *tally)
+{
+    return tally->sum_ns / tally->count / PF_NS_PER_MS;
+}
+
+static const char *describe_times(PfArena *arena, const PfHopTally *tally)
+{
+    if (tally->count == 0)
+        return "not timed";
+
+    double max_ms = tally->max_ns / PF_NS_PER_MS;
+    PfUnitScale scale = pf_unit_scale(mean_ms(tally), "ms");
+    gboolean shares_unit = g_str_equal(scale.unit, pf_unit_scale(max_ms, "ms").unit);
+    PfFigure mean =
+        shares_unit ? pf_number(scale.factor * mean_ms(tally)) : pf_quantity(mean_ms(tally), "ms");
+    return pf_arena_printf(arena, "%s / %s", mean.text, pf_quantity(max_ms, "ms").text);
+}
+
+static gboolean is_stage(const PfHopTally *tally, const PfStage *stage)
+{
+    return stage != NULL && g_str_equal(tally->from, stage->from) &&
+           g_strcmp0(tally->to, stage->to) == 0;
+}
+
+static void add_tally(Drawing *self, const PfHopTally *tally, const PfStage *culprit,
+                      double longest_ms)
+{
+    PfArena *arena = self->graph->chart.arena;
+    PfGraphNode *from = g_hash_table_lookup(self->nodes, tally->from);
+    const PfGraphNode *to = tally->to != NULL ? g_hash_table_lookup(self->nodes, tally->to) : NULL;
+
+    *(tally->to == NULL ? &self->operator_count : &self->edge_count) += 1;
+    if (from != NULL && tally->to == NULL) {
+        from->detail = describe_times(arena, tally);
+        from->tooltip = pf_arena_printf(arena, "%s: %s over %s occurrences", tally->from,
+                                        from->detail, pf_count(tally->count).text);
+        from->weight = mean_ms(tally) / longest_ms;
+        from->is_marked = is_stage(tally, culprit);
+    } else if (from != NULL && to != NULL &&
+               self->graph->edges->len < EDGES_PER_NODE * self->most_nodes) {
+        PfGraphEdge *edge = pf_graph_add_edge(self->graph, from, to);
+
+        edge->label = describe_times(arena, tally);
+        edge->tooltip = pf_arena_printf(arena, "%s → %s: %s over %s occurrences", tally->from,
+                                        tally->to, edge->label, pf_count(tally->count).text);
+        edge->is_marked = is_stage(tally, culprit);
+    }
+}
+
+static const char *title_for(const PfLatencyView *view, const PfSourcePath *lead, const char *title)
+{
+    if (view->sources->len == 1)
+        return title;
+    return pf_arena_printf(view->arena, "%s in %s", title, lead->source->name);
+}
+
+static PfGraph *draw_graph(const PfLatencyView *view, const GPtrArray *ranked)
+{
+    const PfSourcePath *lead = ranked->pdata[0];
+    const GPtrArray *tallies = lead->profile->graph;
+    const PfStage *culprit = pf_tail_culprit(lead->path);
+    g_autoptr(GHashTable) nodes = g_hash_table_new(g_str_hash, g_str_equal);
+    Drawing self = {pf_graph_new(view->arena, title_for(view, lead, "Operators and edges")), nodes,
+                    CLAMP(view->top + SPARE_NODES, LEAST_NODE_LIMIT, MOST_NODES)};
+    double longest_ms = 0;
+
+    for (guint i = 0; i < ranked->len; i++)
+        add_nodes(&self, ((const PfSourcePath *)ranked->pdata[i])->path);
+    for (guint i = 0; i < tallies->len; i++) {
+        if (((const PfHopTally *)tallies->pdata[i])->to == NULL)
+            longest_ms = fmax(longest_ms, mean_ms(tallies->pdata[i]));
+    }
+    for (guint i = 0; i < tallies->len; i++)
+        add_tally(&self, tallies->pdata[i], culprit, longest_ms);
+
+    PfText *caption =
+        pf_text(view->arena, "Mean / maximum. Deeper is slower; bold causes the tail.");
+    if (self.graph->nodes->len < self.operator_count || self.graph->edges->len < self.edge_count)
+        pf_text_append(caption, " %u of %s operators and %u of %s edges are drawn.",
+                       self.graph->nodes->len, pf_count(self.operator_count).text,
+                       self.graph->edges->len, pf_count(self.edge_count).text);
+    self.graph->chart.caption = caption;
+    return self.graph;
+}
+
+static PfPlot *draw_cdfs(const PfLatencyView *view, const GPtrArray *ranked)
+{
+    const PfSourcePath *lead = ranked->pdata[0];
+    PfPlot *plot = pf_cdf_plot_new(view->arena, title_for(view, lead, "CDF of every path"));
+    size_t drawn = MIN(ranked->len, view->top);
+
+    for (size_t i = 0; i < drawn; i++) {
+        const PfSourcePath *side = ranked->pdata[i];
+
+        pf_cdf_plot_add(plot, &side->path->latency, side->name,
+                        pf_document_colour(view->presentation->document, "path", side->name));
+    }
+    pf_mark_budgets(&plot->x, lead->profile, TRUE);
+    plot->chart.caption = pf_text(view->arena, "Paths that wait for each other may coincide.");
+    if (drawn < ranked->len)
+        pf_text_append(plot->chart.caption, " The slowest %zu of %s are drawn.", drawn,
+                       pf_count(ranked->len).text);
+    return plot;
+}
+
+void pf_add_pipeline_charts(const PfLatencyView *view, PfBlock *parent, const PfSourcePath *lead)
+{
+    g_autoptr(GPtrArray) ranked = rank_paths(view, lead);
+    PfGraph *graph = draw_graph(view, ranked);
+    gboolean is_paired = ranked->len == SLIM_GRAPH_PATHS;
+    PfBlock *group = is_paired ? pf_add_grid(parent, 2) : pf_add_group(parent, NULL);
+
+    pf_facets_add(&group->facets, "source", lead->source->name);
+    pf_add_chart(group, &graph->chart);
+    if (ranked->len == 1)
+        return;
+
+    PfPlot *cdfs = draw_cdfs(view, ranked);
+    cdfs->height = LEAST_CDF_HEIGHT;
+    if (is_paired)
+        cdfs->height =
+            CLAMP(CDF_HEIGHT_PER_HOP * lead->path->hop_count, LEAST_CDF_HEIGHT, MOST_CDF_HEIGHT);
+    pf_add_chart(group, &cdfs->chart);
+}

@@ -1,0 +1,253 @@
+#include "kinds/latency/charts/tables.h"
+
+#include "kinds/latency/analysis/curves.h"
+#include "kinds/latency/analysis/naming.h"
+#include "stats/moments.h"
+
+#include <math.h>
+
+#define SHAKY_MARK "†"
+#define MOST_PERCENTILES 5
+#define MOST_BUDGETS 3
+#define PAPER_ROWS_PER_TOP 2
+#define PAGE_ROWS 300
+
+typedef struct {
+    const PfLatencyView *view;
+    GArray *percentiles, *budgets_ms; /* double */
+    PfUnitScale scale;
+    PfTable *statistics, *frames;
+    size_t side_count;
+    gboolean has_shaky;
+    gboolean is_under_path; /* a row above names the path */
+} Tables;
+
+static void include(GArray *set, double value)
+{
+    if (!g_array_binary_search(set, &value, pf_compare_doubles, NULL)) {
+        g_array_append_val(set, value);
+        g_array_sort(set, pf_compare_doubles);
+    }
+}
+
+/* Sources may ask for different columns; all get the highest percentiles and the lowest budgets. */
+static void choose_columns(Tables *self)
+{
+    for (guint i = 0; i < self->view->sources->len; i++) {
+        const PfLatencyProfile *profile = ((const PfSource *)self->view->sources->pdata[i])->model;
+
+        for (guint j = 0; j < profile->metrics->len; j++) {
+            const PfLatencyMetric *metric = &g_array_index(profile->metrics, PfLatencyMetric, j);
+            double percent = metric->statistic.percent;
+
+            if (metric->is_measured && percent > 0 && percent < 100)
+                include(self->percentiles, percent);
+        }
+        for (guint j = 0; j < profile->budgets_ms->len; j++)
+            include(self->budgets_ms, g_array_index(profile->budgets_ms, double, j));
+    }
+    if (self->percentiles->len > MOST_PERCENTILES)
+        g_array_remove_range(self->percentiles, 0, self->percentiles->len - MOST_PERCENTILES);
+    g_array_set_size(self->budgets_ms, MIN(self->budgets_ms->len, MOST_BUDGETS));
+}
+
+static void add_number_column(PfTable *table, const char *before, double number, const char *after)
+{
+    g_autofree char *title = g_strconcat(before, pf_decimal(number, '.').text, after, NULL);
+
+    pf_table_add_column(table, PF_COLUMN_NUMBER, title);
+}
+
+static void start_tables(Tables *self)
+{
+    static const char *const central[] = {"Samples", "Min", "Median", "Mean", "Std dev"};
+    PfArena *arena = self->view->arena;
+    gboolean has_several = self->view->sources->len > 1;
+    const char *first_column = has_several ? "Path and source" : "Path";
+
+    self->statistics =
+        pf_table_new(arena, pf_arena_printf(arena, "End-to-end latency (%s)", self->scale.unit));
+    pf_table_add_column(self->statistics, PF_COLUMN_TEXT, first_column);
+    for (size_t i = 0; i < G_N_ELEMENTS(central); i++)
+        pf_table_add_column(self->statistics, PF_COLUMN_NUMBER, central[i]);
+    for (guint i = 0; i < self->percentiles->len; i++)
+        add_number_column(self->statistics, "p", g_array_index(self->percentiles, double, i), "");
+    pf_table_add_column(self->statistics, PF_COLUMN_NUMBER, "Max");
+
+    self->frames = pf_table_new(arena, "Frame budget, and the shape and cause of the tail");
+    pf_table_add_column(self->frames, PF_COLUMN_TEXT, first_column);
+    pf_table_add_column(self->frames, PF_COLUMN_NUMBER, "Frames/s");
+    for (guint i = 0; i < self->budgets_ms->len; i++)
+        add_number_column(self->frames, "> ", g_array_index(self->budgets_ms, double, i), " ms");
+    pf_table_add_column(self->frames, PF_COLUMN_NUMBER, "Flatness");
+    pf_table_add_column(self->frames, PF_COLUMN_NUMBER, "Tail");
+    pf_table_add_column(self->frames, PF_COLUMN_NAME, "Main cause");
+    pf_table_add_column(self->frames, PF_COLUMN_NUMBER, "Share");
+    self->statistics->keeps_order = self->frames->keeps_order = has_several;
+}
+
+static void fill_up(const PfTable *table, PfTableRow *row)
+{
+    while (row->cells->len < table->columns->len)
+        pf_cell_text(row, "");
+}
+
+static void add_path_row(PfTable *table, const PfPathGroup *path_group)
+{
+    PfTableRow *row = pf_table_add_row(table);
+
+    pf_facets_add(&row->facets, "path", path_group->subject);
+    pf_cell_name(row, path_group->name, path_group->subject)->strong = TRUE;
+    fill_up(table, row);
+}
+
+static PfTableRow *start_row(const Tables *self, PfTable *table, const PfSourcePath *side)
+{
+    PfTableRow *row = pf_table_add_row(table);
+
+    pf_facets_add(&row->facets, "path", side->path->subject);
+    pf_facets_add(&row->facets, "source", side->source->name);
+    if (self->view->sources->len > 1) {
+        PfCell *cell = pf_cell_text(
+            row, self->is_under_path
+                     ? side->source->name
+                     : pf_arena_printf(row->arena, "%s: %s", side->source->name, side->name));
+
+        cell->indent = self->is_under_path ? 1 : 0;
+        cell->swatch = side->colour;
+    } else {
+        pf_cell_name(row, side->name, side->path->subject);
+    }
+    return row;
+}
+
+static PfCell *add_statistic(const Tables *self, PfTableRow *row, const PfSourcePath *side,
+                             PfStatistic statistic)
+{
+    double value = self->scale.factor * pf_statistic_ms(&side->path->latency, statistic);
+
+    return pf_cell_figure(row, value, pf_number(value));
+}
+
+static void add_statistics_row(Tables *self, const PfSourcePath *side)
+{
+    static const PfStatisticType central[] = {PF_STATISTIC_MIN, PF_STATISTIC_MEDIAN,
+                                              PF_STATISTIC_MEAN, PF_STATISTIC_STDDEV};
+    PfTableRow *row = start_row(self, self->statistics, side);
+
+    pf_cell_quantity(row, side->path->latency.count, "count");
+    for (size_t i = 0; i < G_N_ELEMENTS(central); i++)
+        add_statistic(self, row, side, (PfStatistic){central[i]});
+    for (guint i = 0; i < self->percentiles->len; i++) {
+        double percent = g_array_index(self->percentiles, double, i);
+        PfCell *cell =
+            add_statistic(self, row, side, (PfStatistic){PF_STATISTIC_PERCENTILE, percent});
+
+        if (pf_percentile_is_shaky(&side->path->latency, percent)) {
+            cell->text = pf_arena_printf(row->arena, SHAKY_MARK "%s", cell->text);
+            cell->colour = PF_COLOUR_MUTED;
+            self->has_shaky = TRUE;
+        }
+    }
+    add_statistic(self, row, side, (PfStatistic){PF_STATISTIC_MAX});
+}
+
+static void add_frames_row(const Tables *self, const PfSourcePath *side)
+{
+    const PfDistribution *latency = &side->path->latency;
+    const PfStage *culprit = pf_tail_culprit(side->path);
+    PfTableRow *row = start_row(self, self->frames, side);
+
+    pf_cell_figure(row, side->path->frame_rate, pf_number(side->path->frame_rate));
+    for (guint i = 0; i < self->budgets_ms->len; i++)
+        pf_cell_quantity(row, pf_percent_over(latency, g_array_index(self->budgets_ms, double, i)),
+                         "%");
+    pf_cell_quantity(row, pf_statistic_ms(latency, (PfStatistic){PF_STATISTIC_FLATNESS}), "ms");
+    pf_cell_quantity(row, pf_statistic_ms(latency, (PfStatistic){PF_STATISTIC_TAIL}), "ms");
+    if (culprit == NULL)
+        pf_cell_text(row, latency->count == 0 ? "Not enough samples" : "no tail")->colour =
+            PF_COLOUR_MUTED;
+    else if (culprit->to == NULL)
+        pf_cell_name(row, culprit->from, NULL);
+    else
+        pf_cell_name(row, pf_arena_printf(row->arena, "wait before %s", culprit->to),
+                     culprit->label);
+    pf_cell_quantity(row, culprit != NULL ? culprit->tail_share : NAN, "%");
+}
+
+static void add_rows(Tables *self, size_t most_paths, size_t most_sides)
+{
+    const GPtrArray *path_groups = self->view->path_groups;
+
+    for (guint i = 0; i < MIN(path_groups->len, most_paths) && self->side_count < most_sides; i++) {
+        const PfPathGroup *path_group = path_groups->pdata[i];
+
+        self->is_under_path = path_group->sides->len > 1;
+        if (self->is_under_path) {
+            add_path_row(self->statistics, path_group);
+            add_path_row(self->frames, path_group);
+        }
+        for (guint j = 0; j < path_group->sides->len && self->side_count < most_sides; j++) {
+            add_statistics_row(self, path_group->sides->pdata[j]);
+            add_frames_row(self, path_group->sides->pdata[j]);
+            self->side_count++;
+        }
+    }
+}
+
+static size_t count_sides(const PfLatencyView *view)
+{
+    size_t count = 0;
+
+    for (guint i = 0; i < view->path_groups->len; i++)
+        count += ((const PfPathGroup *)view->path_groups->pdata[i])->sides->len;
+    return count;
+}
+
+static void add_captions(const Tables *self)
+{
+    PfText *caption = pf_text_new(self->view->arena);
+    size_t total = count_sides(self->view);
+
+    if (self->has_shaky)
+        pf_text_append(caption, SHAKY_MARK " Too few samples: under %d lie above this percentile. ",
+                       PF_SAMPLES_FOR_TRUST);
+    if (self->side_count < total)
+        pf_text_append(caption, "%zu of %s rows, slowest paths first; measurements.csv has all.",
+                       self->side_count, pf_count(total).text);
+    self->statistics->caption = caption->spans->len > 0 ? caption : NULL;
+    self->frames->caption =
+        pf_text(self->view->arena, "Frames per second and instance at the path's end; samples over "
+                                   "budget. Flatness is p90 − p10; tail is max − p95.");
+}
+
+/* Returns: whether every path of every source has its row. */
+static gboolean add_tables(const PfLatencyView *view, PfBlock *parent, size_t most_paths,
+                           size_t most_sides)
+{
+    double slowest_ms = ((const PfPathGroup *)view->path_groups->pdata[0])->headline_ms;
+    Tables self = {view, pf_arena_array(view->arena, sizeof(double)),
+                   pf_arena_array(view->arena, sizeof(double)),
+                   pf_unit_scale(isnan(slowest_ms) ? 1 : slowest_ms, "ms")};
+
+    choose_columns(&self);
+    start_tables(&self);
+    add_rows(&self, most_paths, most_sides);
+    add_captions(&self);
+    pf_add_table(parent, self.statistics);
+    if (view->leads->len > 0)
+        pf_add_table(parent, self.frames);
+    return self.side_count == count_sides(view);
+}
+
+const char *pf_latency_add_tables(const PfLatencyView *view, PfBlock *parent)
+{
+    guint first = parent->children->len;
+
+    if (!add_tables(view, parent, view->top, PAPER_ROWS_PER_TOP * view->top)) {
+        PfBlock *fold = pf_add_page_fold(parent, "The same tables, with more rows");
+
+        add_tables(view, fold, PAGE_ROWS, PAGE_ROWS);
+    }
+    return pf_block_anchor(parent->children->pdata[first], "latency statistics");
+}

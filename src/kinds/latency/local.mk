@@ -1,0 +1,21 @@
+libperfolio_a_SOURCES += \
+    src/kinds/latency/analysis/attribution.c src/kinds/latency/analysis/attribution.h \
+    src/kinds/latency/analysis/blame.c src/kinds/latency/analysis/blame.h \
+    src/kinds/latency/analysis/curves.c src/kinds/latency/analysis/curves.h \
+    src/kinds/latency/analysis/measurements.c src/kinds/latency/analysis/measurements.h \
+    src/kinds/latency/analysis/naming.c src/kinds/latency/analysis/naming.h \
+    src/kinds/latency/analysis/pooling.c src/kinds/latency/analysis/pooling.h \
+    src/kinds/latency/analysis/samples.c src/kinds/latency/analysis/samples.h \
+    src/kinds/latency/analysis/sort.c src/kinds/latency/analysis/sort.h \
+    src/kinds/latency/analysis/statistic.c src/kinds/latency/analysis/statistic.h \
+    src/kinds/latency/analysis/timeline.c src/kinds/latency/analysis/timeline.h \
+    src/kinds/latency/charts/headline.c src/kinds/latency/charts/headline.h \
+    src/kinds/latency/charts/path_charts.c src/kinds/latency/charts/path_charts.h \
+    src/kinds/latency/charts/pipeline_charts.c src/kinds/latency/charts/pipeline_charts.h \
+    src/kinds/latency/charts/section.c src/kinds/latency/charts/section.h \
+    src/kinds/latency/charts/stage_charts.c src/kinds/latency/charts/stage_charts.h \
+    src/kinds/latency/charts/tables.c src/kinds/latency/charts/tables.h \
+    src/kinds/latency/charts/view.c src/kinds/latency/charts/view.h \
+    src/kinds/latency/kind.c src/kinds/latency/kind.h \
+    src/kinds/latency/model.c src/kinds/latency/model.h \
+    src/kinds/latency/routes.c src/kinds/latency/routes.h

@@ -1,0 +1,222 @@
+/* How long the runs took: in seconds, and every group in figures. */
+#include "kinds/overhead/analysis/watch.h"
+#include "kinds/overhead/charts/forest.h"
+#include "kinds/overhead/charts/parts.h"
+
+#include <math.h>
+
+/* Up to this many groups are all drawn and printed. */
+#define MOST_PRINTED_GROUPS 30
+
+/* These are shared among the sources. */
+#define MOST_LISTED_GROUPS 400
+#define MOST_DETAILED_BENCHMARKS 16
+
+#define MOST_ROWS_OF_A_BENCHMARK 16
+
+/* Returns: (transfer container): the timed groups of a benchmark that are in its first set. */
+static GPtrArray *plain_groups(const GPtrArray *groups)
+{
+    const PfGroup *plainest = pf_plainest_group(groups);
+    GPtrArray *plain = g_ptr_array_new();
+
+    for (guint i = 0; plainest != NULL && i < groups->len; i++) {
+        PfGroup *group = groups->pdata[i];
+
+        if (group->duration.count > 0 && g_str_equal(group->set, plainest->set))
+            g_ptr_array_insert(plain, group == plainest ? 0 : -1, group);
+    }
+    g_ptr_array_set_size(plain, (gint)MIN(plain->len, MOST_ROWS_OF_A_BENCHMARK));
+    return plain;
+}
+
+static void add_benchmark_charts(const PfOverheadView *view, const GPtrArray *plain,
+                                 PfBlock *parent)
+{
+    const PfGroup *first = plain->pdata[0];
+    const char *label = pf_group_label(view, first);
+    PfForest seconds = pf_forest_new(view, PF_FOREST_DURATION,
+                                     pf_arena_printf(view->arena, "%s: duration", label));
+    PfForest percent = pf_forest_new(view, PF_FOREST_OVERHEAD,
+                                     pf_arena_printf(view->arena, "%s: overhead", label));
+    PfBlock *grid = pf_add_grid(parent, 2);
+
+    pf_facets_add(&grid->facets, PF_FACET_BENCHMARK, first->benchmark);
+    for (guint i = 0; i < plain->len; i++) {
+        const PfGroup *group = plain->pdata[i];
+
+        pf_forest_add_group(&seconds, group, group->collector)->remark = NULL;
+        if (!isnan(group->overhead.ratio.value))
+            pf_forest_add_group(&percent, group, group->collector)->remark = NULL;
+    }
+    pf_add_chart(grid, pf_forest_finish(&seconds, NULL));
+    if (percent.bars->rows->len > 0)
+        pf_add_chart(grid, pf_forest_finish(&percent, NULL));
+}
+
+/* @timed holds the plain groups of each benchmark that has any. */
+static void add_benchmarks_one_by_one(const PfOverheadView *view, const GPtrArray *timed,
+                                      PfBlock *parent)
+{
+    PfBlock *fold = pf_add_page_fold(parent, "Each benchmark under each collector");
+    size_t shown = MIN(timed->len, MOST_DETAILED_BENCHMARKS / view->shares);
+
+    for (size_t i = 0; i < shown; i++)
+        add_benchmark_charts(view, timed->pdata[i], fold);
+    if (shown < timed->len)
+        pf_add_paragraph(fold, "%zu of %u benchmarks are shown; the key `benchmark` picks others.",
+                         shown, timed->len);
+}
+
+static int longest_first(gconstpointer a, gconstpointer b)
+{
+    const PfGroup *one = (*(const GPtrArray *const *)a)->pdata[0];
+    const PfGroup *other = (*(const GPtrArray *const *)b)->pdata[0];
+
+    return pf_order(other->duration.mean, one->duration.mean);
+}
+
+static void add_overview(const PfOverheadView *view, const GPtrArray *timed, PfBlock *parent)
+{
+    PfForest forest = pf_forest_new(view, PF_FOREST_DURATION, "Duration of each benchmark");
+    size_t shown = MIN(timed->len, 2 * view->top);
+
+    for (size_t i = 0; i < shown; i++) {
+        const PfGroup *group = ((const GPtrArray *)timed->pdata[i])->pdata[0];
+
+        pf_forest_add_labelled_group(&forest, group);
+    }
+
+    PfChart *chart = pf_forest_finish(&forest, "Without monitoring, unless a collector is named.");
+    pf_text_append_shown(chart->caption, shown, timed->len, "benchmarks");
+    pf_add_chart(parent, chart);
+}
+
+static void add_all_collectors(const PfOverheadView *view, const GPtrArray *timed, PfBlock *parent)
+{
+    PfForest forest = pf_forest_new(view, PF_FOREST_DURATION, "Duration under each collector");
+
+    for (guint i = 0; i < timed->len; i++) {
+        const GPtrArray *plain = timed->pdata[i];
+
+        forest.heading = pf_group_label(view, plain->pdata[0]);
+        for (guint j = 0; j < plain->len; j++)
+            pf_forest_add_group(&forest, plain->pdata[j],
+                                ((const PfGroup *)plain->pdata[j])->collector);
+    }
+    pf_add_chart(parent, pf_forest_finish(
+                             &forest, view->costs->len > 0
+                                          ? "The last column is the time added to TTCCollector's."
+                                          : "Wall-clock time of a run."));
+}
+
+static void add_table_columns(const PfOverheadView *view, PfTable *table)
+{
+    pf_table_add_column(table, PF_COLUMN_NAME, "Benchmark");
+    if (pf_names_count(view->sets) > 1)
+        pf_table_add_column(table, PF_COLUMN_NAME, "Beside");
+    pf_table_add_column(table, PF_COLUMN_NAME, "Collector");
+    pf_table_add_column(table, PF_COLUMN_NUMBER, "Runs");
+    pf_table_add_column(table, PF_COLUMN_NUMBER, "Duration");
+    if (view->costs->len > 0) {
+        pf_table_add_column(table, PF_COLUMN_NUMBER, "Overhead");
+        if (view->most_replicates > 1)
+            pf_table_add_column(table, PF_COLUMN_NUMBER, "95% interval");
+        pf_table_add_column(table, PF_COLUMN_NUMBER, "Speedup");
+    }
+    if (view->co_runs->len > 0)
+        pf_table_add_column(table, PF_COLUMN_NUMBER, "Against solo");
+}
+
+static void add_table_row(const PfOverheadView *view, PfTable *table, const PfGroup *group)
+{
+    PfTableRow *row = pf_table_add_row(table);
+
+    pf_facets_add(&row->facets, PF_FACET_BENCHMARK, group->benchmark);
+    pf_cell_name(row, group->benchmark, NULL)->swatch = pf_benchmark_colour(view, group->benchmark);
+    if (pf_names_count(view->sets) > 1)
+        pf_cell_name(row, group->partners != NULL ? group->partners : "", NULL);
+    pf_cell_name(row, group->collector, NULL);
+
+    PfCell *runs = pf_cell_quantity(row, group->runs->len, "count");
+    if (group->failed_runs > 0) {
+        runs->text =
+            pf_arena_printf(view->arena, "%s (%zu failed)", runs->text, group->failed_runs);
+        runs->colour = PF_COLOUR_BAD;
+    }
+    pf_cell_quantity(row, pf_mean_or_nan(&group->duration), "s");
+    if (view->costs->len > 0) {
+        double speedup = 1 / group->overhead.ratio.value;
+
+        pf_cell_ratio(row, group->overhead.ratio, pf_ratio_in_percent);
+        if (view->most_replicates > 1)
+            pf_cell_interval(row, group->overhead.ratio, pf_ratio_in_percent);
+        pf_cell_figure(row, speedup, pf_fixed(speedup, 3));
+    }
+    if (view->co_runs->len > 0)
+        pf_cell_ratio(row, group->slowdown.ratio, pf_ratio_as_factor);
+}
+
+/* Returns: lower for the groups that a table with too little room lists first. */
+static int priority_of(const PfGroup *group)
+{
+    if (pf_group_is_solo(group))
+        return 0;
+    return group->leads_co_run || pf_group_is_unmonitored(group) ? 1 : 2;
+}
+
+static int by_priority(gconstpointer a, gconstpointer b)
+{
+    return priority_of(*(const PfGroup *const *)a) - priority_of(*(const PfGroup *const *)b);
+}
+
+static void add_table(const PfOverheadView *view, PfBlock *parent)
+{
+    g_autoptr(GPtrArray) groups = g_ptr_array_new();
+    size_t count = view->campaign->groups->len;
+    size_t shown = MIN(count, MOST_LISTED_GROUPS / view->shares);
+    const char *title = "Every benchmark, set and collector in figures";
+    PfTable *table = pf_table_new(view->arena, count > MOST_PRINTED_GROUPS ? NULL : title);
+
+    for (guint i = 0; i < view->by_benchmark->len; i++)
+        g_ptr_array_extend(groups, view->by_benchmark->pdata[i], NULL, NULL);
+    if (count > MOST_PRINTED_GROUPS) {
+        g_ptr_array_sort(groups, by_priority);
+        parent = pf_add_page_fold(parent, title);
+    }
+    add_table_columns(view, table);
+    for (size_t i = 0; i < shown; i++)
+        add_table_row(view, table, groups->pdata[i]);
+    table->caption = pf_text(view->arena, "Means over the iterations.");
+    if (view->costs->len > 0)
+        pf_text_append(table->caption, " Speedup is TTCCollector's duration divided by this one.");
+    if (view->most_replicates > 1)
+        pf_text_append(table->caption, " Coloured figures are beyond noise.");
+    pf_text_append_shown(table->caption, shown, count, "rows");
+    pf_add_table(parent, table);
+}
+
+void pf_overhead_add_durations(const PfOverheadView *view, PfBlock *parent)
+{
+    g_autoptr(GPtrArray) timed = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    size_t rows = 0;
+
+    for (guint i = 0; i < view->by_benchmark->len; i++) {
+        g_autoptr(GPtrArray) plain = plain_groups(view->by_benchmark->pdata[i]);
+
+        rows += plain->len;
+        if (plain->len > 0)
+            g_ptr_array_add(timed, g_steal_pointer(&plain));
+    }
+    g_ptr_array_sort(timed, longest_first);
+    if (rows == 0 && view->failed_runs == 0)
+        return;
+    pf_overhead_add_heading(view, parent, "Durations", (const char *[]){PF_DURATION_METRIC, NULL});
+    if (rows > timed->len && rows <= MOST_PRINTED_GROUPS)
+        add_all_collectors(view, timed, parent);
+    else if (timed->len > 1 || (timed->len == 1 && view->baseline != NULL))
+        add_overview(view, timed, parent);
+    if (rows > timed->len && rows > MOST_PRINTED_GROUPS)
+        add_benchmarks_one_by_one(view, timed, parent);
+    add_table(view, parent);
+}

@@ -1,0 +1,66 @@
+/* One Mantis source as the parts of its section see it. */
+#pragma once
+
+#include "base/names.h"
+#include "kinds/overhead/analysis/campaign.h"
+#include "report/kind.h"
+
+/* The facets that the page's controls act on. */
+#define PF_FACET_BENCHMARK "benchmark"
+#define PF_FACET_SET "set"
+#define PF_FACET_AXIS "axis"
+
+/* What one collector costs, over all benchmarks. */
+typedef struct {
+    const char *collector;
+    GPtrArray *groups; /* PfGroup, costliest first: its solo ones; if no collector has any, all */
+    PfEstimate ratio;  /* their geometric mean */
+} PfCost;
+
+typedef struct PfOverheadView {
+    PfDocument *document;
+    PfArena *arena;
+    size_t top;
+    unsigned level; /* of its headings */
+    size_t shares;  /* it may fill one of this many shares of the report */
+    const PfSource *source;
+    const PfCampaign *campaign;
+    const struct PfOverheadView *baseline; /* (nullable) */
+
+    PfNames *benchmarks, *collectors, *sets; /* in order of first appearance; solo is set 0 */
+    GPtrArray *by_benchmark; /* for each benchmark, a GPtrArray of its PfGroups, solo ones first */
+    GPtrArray *by_set;       /* for each set, a GPtrArray of its PfGroups */
+    GPtrArray *costs;        /* PfCost, costliest first */
+    GPtrArray *co_runs;      /* PfGroup, those that lead a co-run, most slowed first */
+    size_t runs, failed_runs, most_replicates;
+} PfOverheadView;
+
+/* The presentation's arena owns the result. */
+PfOverheadView *pf_overhead_view_new(const PfPresentation *presentation, const PfSource *source);
+
+/* Returns: no names yet, owned by @arena. */
+PfNames *pf_arena_names(PfArena *arena);
+
+/* Returns: whether there is any overhead or slowdown to tell of. */
+gboolean pf_overhead_view_has_ratios(const PfOverheadView *self);
+
+PfColour pf_benchmark_colour(const PfOverheadView *self, const char *benchmark);
+
+/* Returns: (nullable): the same group in the baseline. */
+const PfGroup *pf_baseline_group(const PfOverheadView *self, const PfGroup *group);
+
+/* Returns: (nullable): the timed one of a benchmark's @groups that shows it least disturbed. */
+const PfGroup *pf_plainest_group(const GPtrArray *groups);
+
+/* Returns: "a", or for a co-run "a beside b". */
+const char *pf_group_label(const PfOverheadView *self, const PfGroup *group);
+
+/* Returns: whether @collector polls once a second, which rounds its durations up. */
+gboolean pf_collector_rounds_up(const char *collector);
+
+/* Adds a heading, and makes it the evidence for the series of the NULL-terminated @metrics. */
+void pf_overhead_add_heading(const PfOverheadView *self, PfBlock *parent, const char *title,
+                             const char *const *metrics);
+
+/* Appends the first few of @names as "a, b and 3 more". */
+void pf_text_append_names(PfText *text, const PfNames *names, size_t most);

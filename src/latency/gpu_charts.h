@@ -1,7 +1,0 @@
-/* The part of the section about GPU utilisation. */
-#pragma once
-
-#include "report/kind.h"
-
-/* Does nothing if no source is of that format. If no other is there, it fills in the card too. */
-void pf_gpu_present(const PfPresentation *presentation);

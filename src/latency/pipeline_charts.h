@@ -1,7 +1,0 @@
-/* One source's whole pipeline: its operator graph, and the CDFs of all its paths. */
-#pragma once
-
-#include "latency/view.h"
-
-/* @lead is the source's entry in the view's leads. */
-void pf_add_pipeline_charts(const PfLatencyView *view, PfBlock *parent, const PfSide *lead);

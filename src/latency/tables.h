@@ -1,7 +1,0 @@
-/* The tables of every path and source: statistics, frame budget, and the cause of the tail. */
-#pragma once
-
-#include "latency/view.h"
-
-/* Returns: the anchor of the first table. */
-const char *pf_latency_add_tables(const PfLatencyView *view, PfBlock *parent);

@@ -1,7 +1,0 @@
-/* How a path's latency went in the course of a run. */
-#pragma once
-
-#include "latency/samples.h"
-
-/* Fills in @path's timelines: for the files of its worst samples, and then for the first others. */
-void pf_trace_timelines(PfLatencyPath *path, const PfSamples *samples);

@@ -1,7 +1,0 @@
-#pragma once
-
-#include "overhead/campaign.h"
-#include "report/source.h"
-
-/* Adds every figure of the analysed @campaign to the measurements of @source. */
-void pf_overhead_measure(PfSource *source, const PfCampaign *campaign);

@@ -1,5 +1,0 @@
-#pragma once
-
-#include "report/kind.h"
-
-void pf_overhead_present(const PfPresentation *presentation);
