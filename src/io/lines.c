@@ -150,6 +150,11 @@ PfLine *pf_lines_next(PfLines *self)
     return line;
 }
 
+size_t pf_lines_count(const PfLines *self)
+{
+    return self->line.number;
+}
+
 gboolean pf_lines_finish(PfLines *self, GError **error)
 {
     if (self->failure == NULL)

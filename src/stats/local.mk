@@ -8,7 +8,8 @@ libperfolio_a_SOURCES += \
     src/stats/ranking.c src/stats/ranking.h \
     src/stats/step_evidence.c src/stats/step_evidence.h \
     src/stats/steps.c src/stats/steps.h \
-    src/stats/student.c src/stats/student.h
+    src/stats/student.c src/stats/student.h \
+    src/stats/thinning.c src/stats/thinning.h
 
 tests_unit_SOURCES += \
     tests/stats/test_comparison.c \
