@@ -4,6 +4,7 @@
 #include "base/words.h"
 
 #include <locale.h>
+#include <string.h>
 
 /* On every call json-c copies the thread's locale, under a lock that all threads share. glibc skips
  * that for its constant "C" locale, which behaves like the one that the program starts with. */
@@ -14,14 +15,41 @@ static void use_constant_locale(void)
 }
 
 #define MIB ((size_t)1 << 20)
+#define HIGH_BITS G_GUINT64_CONSTANT(0x8080808080808080)
 
 json_tokener *pf_json_tokener_new(void)
 {
     json_tokener *tokener = json_tokener_new_ex(PF_JSON_DEPTH_LIMIT);
 
     use_constant_locale();
-    json_tokener_set_flags(tokener, JSON_TOKENER_STRICT);
     return tokener;
+}
+
+static gboolean is_ascii(char byte)
+{
+    return (guchar)byte < 0x80;
+}
+
+size_t pf_json_stretch_length(const char *text, size_t length)
+{
+    size_t end = 0;
+
+    for (guint64 word = 0; end + sizeof word <= length; end += sizeof word) {
+        memcpy(&word, text + end, sizeof word);
+        if ((word & HIGH_BITS) != 0)
+            break;
+    }
+    while (end < length && is_ascii(text[end]) == is_ascii(text[0]))
+        end++;
+    return end;
+}
+
+json_object *pf_json_parse_stretch(json_tokener *tokener, const char *text, size_t length)
+{
+    int strictness = length == 0 || is_ascii(text[0]) ? JSON_TOKENER_STRICT : 0;
+
+    json_tokener_set_flags(tokener, strictness | JSON_TOKENER_ALLOW_TRAILING_CHARS);
+    return json_tokener_parse_ex(tokener, text, (int)length);
 }
 
 gboolean pf_json_size_add(PfJsonSize *self, const char *text, size_t length, GError **error)
@@ -51,11 +79,17 @@ json_object *pf_json_parse_line(json_tokener *tokener, const char *text, size_t 
     if (length > PF_JSON_VALUE_LIMIT && !pf_json_size_add(&(PfJsonSize){0}, text, length, error))
         return NULL;
 
-    g_autoptr(json_object) object = json_tokener_parse_ex(tokener, text, (int)length);
-    enum json_tokener_error status = json_tokener_get_error(tokener);
+    g_autoptr(json_object) object = NULL;
+    enum json_tokener_error status = json_tokener_continue;
+    size_t at = 0;
 
-    if (json_object_is_type(object, json_type_object) &&
-        json_tokener_get_parse_end(tokener) == length)
+    while (status == json_tokener_continue && at < length) {
+        object = pf_json_parse_stretch(tokener, text + at,
+                                       pf_json_stretch_length(text + at, length - at));
+        status = json_tokener_get_error(tokener);
+        at += json_tokener_get_parse_end(tokener);
+    }
+    if (json_object_is_type(object, json_type_object) && at == length)
         return g_steal_pointer(&object);
 
     if (status == json_tokener_continue)

@@ -26,6 +26,14 @@ gboolean pf_json_fail(enum json_tokener_error status, GError **error);
 /* Returns: (transfer full): a parser for pf_json_parse_line; one thread uses it at a time. */
 json_tokener *pf_json_tokener_new(void);
 
+/* In strict mode json-c 0.18 takes every byte past ASCII for a control character. So text is parsed
+ * in stretches that are all ASCII or have none, and only the former strictly; outside a string the
+ * latter are an error in any mode. Returns: the length of the stretch that @text starts with. */
+size_t pf_json_stretch_length(const char *text, size_t length);
+
+/* Like json_tokener_parse_ex, for a stretch or the rest of one. It stops after the value. */
+json_object *pf_json_parse_stretch(json_tokener *tokener, const char *text, size_t length);
+
 /* Returns: (transfer full) (nullable): the object that is all of @text, or NULL with @error set. */
 json_object *pf_json_parse_line(json_tokener *tokener, const char *text, size_t length,
                                 GError **error);

@@ -18,7 +18,7 @@ struct PfJsonCursor {
     gboolean is_at_first_item; /* of the container just entered, so that no comma comes first */
     unsigned depth;
     size_t lines_before_block;
-    size_t at, filled;
+    size_t at, stretch_end, filled;
     char block[BLOCK_BYTES];
 };
 
@@ -31,7 +31,6 @@ PfJsonCursor *pf_json_cursor_open(const char *path, GError **error)
     PfJsonCursor *self = g_new0(PfJsonCursor, 1);
     self->input = input;
     self->tokener = pf_json_tokener_new();
-    json_tokener_set_flags(self->tokener, JSON_TOKENER_STRICT | JSON_TOKENER_ALLOW_TRAILING_CHARS);
     return self;
 }
 
@@ -80,6 +79,7 @@ static gboolean has_more(PfJsonCursor *self)
         self->lines_before_block += count_newlines(self->block, self->filled);
         gssize length = pf_input_read(self->input, self->block, BLOCK_BYTES, &self->failure);
         self->at = 0;
+        self->stretch_end = 0;
         self->filled = MAX(length, 0);
     }
     return self->at < self->filled;
@@ -179,10 +179,13 @@ json_object *pf_json_take(PfJsonCursor *self)
 
     while (has_more(self)) {
         const char *text = self->block + self->at;
-        size_t length = self->filled - self->at;
 
+        if (self->stretch_end <= self->at)
+            self->stretch_end = self->at + pf_json_stretch_length(text, self->filled - self->at);
+
+        size_t length = self->stretch_end - self->at;
         errno = 0;
-        json_object *value = json_tokener_parse_ex(self->tokener, text, (int)length);
+        json_object *value = pf_json_parse_stretch(self->tokener, text, length);
         enum json_tokener_error status = json_tokener_get_error(self->tokener);
         GError *error = NULL;
 
