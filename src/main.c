@@ -2,6 +2,7 @@
 #include "cli/commands.h"
 #include "cli/history.h"
 #include "cli/terminal.h"
+#include "io/wait.h"
 #include "report/report.h"
 
 #include <errno.h>
@@ -60,6 +61,23 @@ static void exit_exhausted(G_GNUC_UNUSED const char *domain, G_GNUC_UNUSED GLogL
     _exit(PF_STATUS_ERROR);
 }
 
+static void announce_wait(const char *message)
+{
+    pf_complain("%s", message);
+}
+
+static gboolean configure_waits(void)
+{
+    const char *setting = g_getenv("PERFOLIO_WAIT");
+    gint64 seconds = PF_WAIT_DEFAULT_SECONDS;
+
+    if (setting != NULL && *setting != '\0' &&
+        !g_ascii_string_to_signed(setting, 10, 0, G_MAXINT, &seconds, NULL))
+        return FALSE;
+    pf_wait_configure(announce_wait, seconds * G_TIME_SPAN_SECOND);
+    return TRUE;
+}
+
 /* setlocale is never called, so numbers, dates and sort orders are the same everywhere. */
 int main(int argc, char **argv)
 {
@@ -70,6 +88,8 @@ int main(int argc, char **argv)
     g_set_print_handler(print_as_is);
     /* Left to set itself up at its first use, libxml2 crashes if two threads get there at once. */
     xmlInitParser();
+    if (!configure_waits())
+        return pf_complain("PERFOLIO_WAIT: expected a whole number of seconds");
 
     int status = dispatch(argc, argv);
     if (fflush(stdout) != 0 || ferror(stdout))

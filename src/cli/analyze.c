@@ -69,10 +69,8 @@ static gboolean write_files(const Analysis *self, GError **error)
     if (files->len == 0)
         return TRUE;
 
-    g_autoptr(PfStaging) staging = pf_staging_open(".", error);
+    g_autoptr(PfStaging) staging = pf_staging_new(".");
     g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
-    if (staging == NULL)
-        return FALSE;
     for (guint i = 0; i < self->sources->len; i++) {
         const GPtrArray *inputs = ((const PfSource *)self->sources->pdata[i])->files;
 

@@ -41,6 +41,8 @@ int pf_command_check(int argc, char **argv)
         return pf_complain("%s", error->message);
 
     int status = PF_STATUS_OK;
+    if (!pf_outputs_check_index(run->outputs, &error))
+        status = pf_complain("%s", error->message);
     for (guint i = 0; i < run->sources->len; i++) {
         const PfSource *source = run->sources->pdata[i];
 

@@ -147,6 +147,8 @@ static int run_job(const char *path, const Options *options)
     print_sources(run, options);
     if (!succeeded)
         return pf_complain("%s", error->message);
+    if (!options->is_quiet && pf_staging_warning(run->staging) != NULL)
+        pf_complain("warning: %s", pf_staging_warning(run->staging));
     print_findings(&run->report);
     fputs(run->printed->str, stdout);
     if (options->is_verbose || (!options->is_quiet && isatty(STDOUT_FILENO)))

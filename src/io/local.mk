@@ -7,8 +7,11 @@ libperfolio_a_SOURCES += \
     src/io/json_cursor.c src/io/json_cursor.h \
     src/io/lines.c src/io/lines.h \
     src/io/pieces.c src/io/pieces.h \
-    src/io/staging.c src/io/staging.h
+    src/io/lock.c src/io/lock.h \
+    src/io/staging.c src/io/staging.h \
+    src/io/wait.c src/io/wait.h
 
 tests_unit_SOURCES += \
     tests/io/test_csv_writer.c \
+    tests/io/test_json.c \
     tests/io/test_lines.c

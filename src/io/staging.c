@@ -3,17 +3,18 @@
 #include "base/error.h"
 #include "base/words.h"
 #include "io/files.h"
+#include "io/lock.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <glib/gstdio.h>
 #include <stdlib.h>
-#include <sys/file.h>
 #include <unistd.h>
+
+#define FOLDER_LOCK ".perfolio.lock"
 
 struct PfStaging {
     char *folder;
-    GArray *locks;      /* file descriptors */
+    PfLock *lock;       /* (nullable) */
     GHashTable *inputs; /* identities */
     GMutex mutex;
     GPtrArray *targets;
@@ -42,40 +43,50 @@ static gboolean create_folder(const char *folder, GError **error)
            pf_fail_errno(error, "create the folder", folder);
 }
 
-static gboolean hold_lock(PfStaging *self, const char *path, int flags, GError **error)
+PfStaging *pf_staging_new(const char *folder)
 {
-    int lock = open(path, flags | O_CLOEXEC, 0666);
-
-    if (lock < 0)
-        return pf_fail_errno(error, "open", path);
-    g_array_append_val(self->locks, lock);
-    return flock(lock, LOCK_EX) == 0 || pf_fail_errno(error, "lock", path);
-}
-
-PfStaging *pf_staging_open(const char *folder, GError **error)
-{
-    g_autoptr(PfStaging) self = g_new0(PfStaging, 1);
+    PfStaging *self = g_new0(PfStaging, 1);
 
     self->folder = g_strdup(folder);
-    self->locks = g_array_new(FALSE, FALSE, sizeof(int));
     self->inputs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     self->targets = g_ptr_array_new_with_free_func(g_free);
     self->places = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     self->leftovers = g_ptr_array_new_with_free_func(g_free);
     g_mutex_init(&self->mutex);
-    if (!create_folder(folder, error) || !hold_lock(self, folder, O_RDONLY | O_DIRECTORY, error))
-        return NULL;
-    return g_steal_pointer(&self);
+    return self;
 }
 
-/* The file itself is replaced, and its folder may be another run's output, so neither is locked. */
-gboolean pf_staging_lock(PfStaging *self, const char *path, GError **error)
+static PfStaging *open_locked(const char *folder, const char *lock, const char *guarded,
+                              GError **error)
+{
+    g_autoptr(PfStaging) self = pf_staging_new(folder);
+    g_autofree char *holder = g_strconcat("another run that writes to ", guarded, NULL);
+
+    if (create_folder(folder, error))
+        self->lock = pf_lock_take(lock, holder, error);
+    return self->lock == NULL ? NULL : g_steal_pointer(&self);
+}
+
+PfStaging *pf_staging_open(const char *folder, GError **error)
+{
+    g_autofree char *lock = g_build_filename(folder, FOLDER_LOCK, NULL);
+
+    return open_locked(folder, lock, folder, error);
+}
+
+/* The file itself is replaced, and its folder may be another run's output, so it has a lock of its
+ * own. */
+PfStaging *pf_staging_open_file(const char *path, GError **error)
 {
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *lock = hidden_path(path, "lock");
 
-    return create_folder(folder, error) &&
-           hold_lock(self, lock, O_RDWR | O_CREAT | O_NOFOLLOW, error);
+    return open_locked(folder, lock, path, error);
+}
+
+const char *pf_staging_warning(const PfStaging *self)
+{
+    return self->lock == NULL ? NULL : pf_lock_warning(self->lock);
 }
 
 void pf_staging_free(PfStaging *self)
@@ -84,9 +95,7 @@ void pf_staging_free(PfStaging *self)
         g_autofree char *staged = staged_path(self->targets->pdata[i]);
         g_unlink(staged);
     }
-    for (guint i = 0; i < self->locks->len; i++)
-        close(g_array_index(self->locks, int, i));
-    g_array_unref(self->locks);
+    g_clear_pointer(&self->lock, pf_lock_free);
     g_ptr_array_unref(self->leftovers);
     g_hash_table_unref(self->places);
     g_mutex_clear(&self->mutex);

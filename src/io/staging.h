@@ -11,13 +11,19 @@ typedef struct PfStaging PfStaging;
  * Returns: (transfer full) (nullable): the staging, or NULL with @error set. */
 PfStaging *pf_staging_open(const char *folder, GError **error);
 
+/* The same for the folder of @path, but it keeps out only the runs that update that one file. It is
+ * the last lock that a run takes. */
+PfStaging *pf_staging_open_file(const char *path, GError **error);
+
+/* Returns: (transfer full): a staging that takes no lock, and so leaves no lock file in @folder. */
+PfStaging *pf_staging_new(const char *folder);
+
 /* Removes whatever was not committed, and lets the next run in. */
 void pf_staging_free(PfStaging *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfStaging, pf_staging_free)
 
-/* Waits until no other run is updating the file at @path, and keeps others out until the end. It is
- * the last lock that a run takes. */
-gboolean pf_staging_lock(PfStaging *self, const char *path, GError **error);
+/* Returns: (nullable): a warning that the file system has no locks. */
+const char *pf_staging_warning(const PfStaging *self);
 
 /* Marks @path as an input, which no output may replace. */
 void pf_staging_protect(PfStaging *self, const char *path);

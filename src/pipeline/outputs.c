@@ -150,13 +150,17 @@ static gboolean check_index(const PfOutputs *self, GError **error)
 {
     const PfSettings *report = self->job->report;
 
-    if (!pf_settings_has(report, "index"))
-        return TRUE;
-    if (!self->wants[HTML] && !self->wants[PDF])
-        return pf_settings_fail(report, "index", error,
-                                "index: there is nothing to link to; add html or pdf to outputs");
+    return !pf_settings_has(report, "index") || self->wants[HTML] || self->wants[PDF] ||
+           pf_settings_fail(report, "index", error,
+                            "index: there is nothing to link to; add html or pdf to outputs");
+}
 
-    g_autoptr(PfIndex) index = read_index(report, error);
+gboolean pf_outputs_check_index(const PfOutputs *self, GError **error)
+{
+    if (!pf_settings_has(self->job->report, "index"))
+        return TRUE;
+
+    g_autoptr(PfIndex) index = read_index(self->job->report, error);
     return index != NULL;
 }
 
@@ -233,28 +237,27 @@ static const char *file_if_wanted(const PfOutputs *self, OutputId id)
     return self->wants[id] ? outputs[id].file : NULL;
 }
 
-/* The index is read again under its lock, since another job may have added to it. */
-static gboolean write_index(const PfOutputs *self, GError **error)
+gboolean pf_outputs_write_index(const PfOutputs *self, GError **error)
 {
     const char *path = pf_settings_text(self->job->report, "index");
     if (path == NULL)
         return TRUE;
-    if (!pf_staging_lock(self->staging, path, error))
+
+    g_autoptr(PfStaging) staging = pf_staging_open_file(path, error);
+    if (staging == NULL)
         return FALSE;
 
     g_autoptr(PfIndex) index = read_index(self->job->report, error);
     if (index == NULL)
         return FALSE;
 
-    g_autofree char *here = g_get_current_dir();
-    g_autofree char *absolute =
-        g_path_is_absolute(path) ? g_strdup(path) : g_build_filename(here, path, NULL);
+    g_autofree char *name = g_path_get_basename(path);
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *way = pf_way_between(folder, self->job->output);
     PfIndexEntry entry = {self->report->document, way, file_if_wanted(self, HTML),
                           file_if_wanted(self, PDF)};
     g_autoptr(GBytes) page = pf_index_render(index, &entry, self->branding->theme);
-    return pf_staging_add(self->staging, absolute, page, error);
+    return pf_staging_add(staging, name, page, error) && pf_staging_commit(staging, error);
 }
 
 gboolean pf_outputs_write(PfOutputs *self, const PfReport *report, PfStaging *staging,
@@ -266,7 +269,7 @@ gboolean pf_outputs_write(PfOutputs *self, const PfReport *report, PfStaging *st
     self->staging = staging;
     self->images = pf_images_new(report->document, prefix);
     pf_branding_protect(self->branding, staging);
-    if (!pf_parallel_for(OUTPUT_COUNT, write_output, self, error) || !write_index(self, error))
+    if (!pf_parallel_for(OUTPUT_COUNT, write_output, self, error))
         return FALSE;
     if (self->wants[CTEST]) {
         g_autofree char *folder = pf_absolute_folder(self->job->output);

@@ -24,3 +24,10 @@ gboolean pf_outputs_prepare(PfOutputs *self, GError **error);
 /* Adds the files to @staging, and appends to @printed what belongs on standard output. */
 gboolean pf_outputs_write(PfOutputs *self, const PfReport *report, PfStaging *staging,
                           GString *printed, GError **error);
+
+/* Lists the report in the job's index, if it has one. Call it once the report is in place, so that
+ * trouble with the index costs nothing else. */
+gboolean pf_outputs_write_index(const PfOutputs *self, GError **error);
+
+/* Returns: FALSE with @error set if the job's index exists and cannot be read as one. */
+gboolean pf_outputs_check_index(const PfOutputs *self, GError **error);

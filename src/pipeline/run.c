@@ -176,6 +176,20 @@ static void start_report(PfRun *self)
     };
 }
 
+static void list_in_index(PfRun *self)
+{
+    g_autoptr(GError) failure = NULL;
+
+    if (pf_outputs_write_index(self->outputs, &failure))
+        return;
+    g_ptr_array_add(
+        self->report.errors,
+        (gpointer)pf_arena_printf(self->report.document->arena,
+                                  "%s (the report is written, but the index does not list it)",
+                                  failure->message));
+    self->report.status = PF_STATUS_ERROR;
+}
+
 gboolean pf_run_execute(PfRun *self, GError **error)
 {
     const PfJob *job = self->job;
@@ -199,7 +213,10 @@ gboolean pf_run_execute(PfRun *self, GError **error)
     pf_compose(job, &self->report);
 
     /* Nothing is kept until every output has been written beside its target. */
-    return pf_outputs_write(self->outputs, &self->report, self->staging, self->printed, error) &&
-           (history == NULL || pf_history_commit(history, error)) &&
-           pf_staging_commit(self->staging, error);
+    if (!pf_outputs_write(self->outputs, &self->report, self->staging, self->printed, error) ||
+        (history != NULL && !pf_history_commit(history, error)) ||
+        !pf_staging_commit(self->staging, error))
+        return FALSE;
+    list_in_index(self);
+    return TRUE;
 }

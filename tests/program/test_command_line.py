@@ -15,7 +15,7 @@ def test_a_clean_run_is_silent_and_not_judged(work):
     result = work.run(JOB)
     assert result.stdout + result.stderr == ""
     assert sorted(os.listdir(work.report)) == [
-        "measurements.csv", "report.html", "report.pdf", "summary.json"]
+        ".perfolio.lock", "measurements.csv", "report.html", "report.pdf", "summary.json"]
     assert work.summary()["verdict"] == "Not judged"
 
 
@@ -65,7 +65,7 @@ def test_an_output_that_cannot_be_written_leaves_all_the_others(work):
     (work.report / "summary.json").mkdir()
     assert "summary.json" in work.run("[report]\ntitle = New\n" + JOB, status=2).stderr
     assert work.page() == before
-    assert len(os.listdir(work.report)) == 4
+    assert len(os.listdir(work.report)) == 5
 
 
 def test_check_lists_files_and_writes_nothing(work):

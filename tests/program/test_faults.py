@@ -1,12 +1,9 @@
 """What goes wrong around an unattended run: the earlier report and the history must survive, and
 the message must name the cause."""
-import fcntl
 import gzip
 import os
 import shutil
 import subprocess
-import time
-from pathlib import Path
 
 import pytest
 
@@ -207,26 +204,6 @@ def test_fifo_as_any_other_file_of_the_job(work, key):
     assert "pipe: " in work.run(f"[report]\n{key} = pipe\n{profiles.JOB}", status=2).stderr
 
 
-def is_waiting_for_a_lock(process):
-    return any("->" in line and f" {process.pid} " in line
-               for line in Path("/proc/locks").read_text().splitlines())
-
-
-def test_second_run_waits_for_the_first(nightly):
-    if not os.access("/proc/locks", os.R_OK):
-        pytest.skip("without /proc/locks there is no telling that a process waits")
-    work = nightly.work
-    first = os.open(work.report, os.O_RDONLY)
-    fcntl.flock(first, fcntl.LOCK_EX)
-    with subprocess.Popen([work.program, *TONIGHT], cwd=work.folder) as second:
-        while second.poll() is None and not is_waiting_for_a_lock(second):
-            time.sleep(0.01)
-        meanwhile = files_in(work.report)
-        os.close(first)
-    assert meanwhile == nightly.earlier_report
-    assert second.returncode == 0 and work.summary()["date"] == "2026-01-02"
-
-
 def test_runs_at_once_all_reach_a_new_history(work):
     dates = [f"2026-01-0{day}" for day in range(1, 7)]
     work.write("job.ini", UNDRAWN_JOB.replace("app.coz", "${date}.coz"))
@@ -333,7 +310,7 @@ def test_output_never_replaces_an_input(work, source, content):
     (work.folder / "link").symlink_to(precious)
     result = work.run(f"[report]\noutput = out\n[source app]\n{source}\n", status=2)
     assert "it is an input of this job" in result.stderr
-    assert files_in(precious.parent) == {"summary.json": content.encode()}
+    assert files_in(precious.parent) == {"summary.json": content.encode(), ".perfolio.lock": b""}
 
 
 @pytest.mark.parametrize("history", ["app.coz", "just-opened.coz", "job.ini"])

@@ -71,12 +71,13 @@ def test_another_file_is_never_replaced(work):
                                                                            status=2).stderr
     assert work.perfolio("check", "job.ini").returncode == 2
     assert index(work) == "<h1>Our team</h1>"
+    assert list(work.folder.glob("site/*/report.pdf"))
 
 
 def test_the_index_cannot_be_another_output(work):
     result = work.run("[report]\nindex = report/./report.html\n" + JOB, status=2)
-    assert "two outputs have that name" in result.stderr
-    assert not (work.report / "report.html").exists()
+    assert "report/./report.html is not an index" in result.stderr
+    assert "app.coz" in work.page()
 
 
 def test_the_index_waits_for_the_other_outputs(work):
