@@ -1,4 +1,4 @@
-#include "kinds/calltree/metric.h"
+#include "formats/caliper/metric_names.h"
 #include "unit.h"
 
 PF_TEST(caliper_metrics_are_described_by_their_operators)
@@ -20,7 +20,7 @@ PF_TEST(caliper_metrics_are_described_by_their_operators)
     g_autoptr(PfArena) arena = pf_arena_new();
 
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        PfCallMetric metric = pf_call_metric_describe(arena, cases[i].native, NULL, NULL);
+        PfCallMetric metric = pf_caliper_metric(arena, cases[i].native, NULL, NULL);
 
         ck_assert_str_eq(metric.alias, cases[i].alias != NULL ? cases[i].alias : cases[i].native);
         ck_assert_str_eq(metric.unit, cases[i].unit);

@@ -1,6 +1,7 @@
 /* The second half of finishing a recorder: each metric by node, by iteration and by rank. */
 #include "formats/caliper/assemble_tree.h"
 #include "formats/caliper/recorder_private.h"
+#include "formats/caliper/run_facts.h"
 
 #include <string.h>
 
@@ -120,12 +121,12 @@ static Layout lay_out_by_rank(PfRecorder *recorder, const Layout *by_node)
     g_autofree guint *next = g_memdup2(starts, run->ranks->len * sizeof *starts);
     layout.length = starts[run->ranks->len];
     run->rank_starts = starts;
-    run->sample_nodes = pf_arena_own(run->arena, g_new(guint, layout.length), g_free);
+    run->entry_nodes = pf_arena_own(run->arena, g_new(guint, layout.length), g_free);
     for (guint i = 0; i < recorder->samples->len; i++) {
         if (layout.places[i] == NOWHERE)
             continue;
         layout.places[i] = next[layout.places[i]]++;
-        run->sample_nodes[layout.places[i]] = by_node->places[i];
+        run->entry_nodes[layout.places[i]] = by_node->places[i];
     }
     return layout;
 }
@@ -184,7 +185,7 @@ static void name_metrics(PfRecorder *recorder)
     PfArena *arena = recorder->run->arena;
 
     for (guint i = 0; recorder->options->marks_inclusive && i < tallies->len; i++)
-        pf_call_metric_mark_inclusive(&((PfTally *)tallies->pdata[i])->metric, arena);
+        pf_caliper_mark_inclusive(&((PfTally *)tallies->pdata[i])->metric, arena);
     for (guint i = 0; i < tallies->len; i++) {
         PfCallMetric *metric = &((PfTally *)tallies->pdata[i])->metric;
         gboolean is_native = recorder->options->shows_native_names || shares_alias(tallies, metric);
@@ -208,14 +209,15 @@ PfCallRun *pf_recorder_finish(PfRecorder *self)
     Layout by_rank = run->ranks->len > 1 ? lay_out_by_rank(self, &by_node) : (Layout){0};
     for (guint i = 0; i < self->tallies->len; i++) {
         const PfTally *tally = self->tallies->pdata[i];
-        PfCallColumn column = {.metric = tally->metric};
+        PfCallColumn column = {.metric = tally->metric, .outside = NAN};
 
         column.series = reduce(self, tally, &by_iteration, run->ranks->len);
         if (tally->is_in_profile)
             column.stored = reduce(self, tally, &by_node, run->ranks->len);
         if (tally->is_in_profile && tally->metric.combine == PF_COMBINE_SUM)
-            column.samples = reduce(self, tally, &by_rank, 1);
+            column.by_rank = reduce(self, tally, &by_rank, 1);
         g_array_append_val(run->columns, column);
     }
+    pf_caliper_interpret_run(run);
     return g_steal_pointer(&self->run);
 }

@@ -7,7 +7,6 @@
 #include "formats/caliper/profile_files.h"
 #include "formats/caliper/spot_database.h"
 #include "io/input.h"
-#include "kinds/calltree/analysis/analysis.h"
 #include "kinds/calltree/collection.h"
 #include "kinds/calltree/kind.h"
 
@@ -19,25 +18,28 @@
 #define CHOICES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 /* clang-format off */
-#define CALLTREE_KEYS                                                                              \
-    {"metric", PF_KEY_TEXT, NULL, "the metric that weighs the tree"},                              \
-    {"metric-names", PF_KEY_CHOICE, "alias", "how metrics are named", CHOICES("alias", "native")}, \
-    {"detail-runs", PF_KEY_COUNT, "10", "newest runs that measurements.csv has in full",           \
-     CHOICES("all")},                                                                              \
-    {"attribute", PF_KEY_TEXT, NULL, "a text attribute to show in the tree", .repeats = TRUE},     \
-    {"where", PF_KEY_TEXT, NULL, "keep the runs whose metadata match NAME=VALUE", .repeats = TRUE},\
-    {"per-rank", PF_KEY_BOOLEAN, "no", "also write each rank's values"},                           \
-    {"series", PF_KEY_TEXT, DEFAULT_SERIES, "the attribute that numbers iterations"}
+#define SHARED_KEYS                                                                                \
+    {.name = "metric-names", .type = PF_KEY_CHOICE, .fallback = "alias",                           \
+     .help = "name metrics by their readable alias, or by Caliper's native name",                  \
+     .choices = CHOICES("alias", "native")},                                                       \
+    {.name = "attribute", .type = PF_KEY_TEXT,                                                     \
+     .help = "a text attribute to show as a column of the tree", .repeats = TRUE},                 \
+    {.name = "series", .type = PF_KEY_TEXT, .fallback = DEFAULT_SERIES,                            \
+     .help = "the integer attribute that numbers iterations"}
 /* clang-format on */
 
 static const PfKey caliper_keys[] = {
-    CALLTREE_KEYS,
-    {"files", PF_KEY_CHOICE, "runs", "what each file is", CHOICES("runs", "ranks")},
+    SHARED_KEYS,
+    {.name = "files",
+     .type = PF_KEY_CHOICE,
+     .fallback = "runs",
+     .help = "whether each file is a run, or the files are the ranks of one run",
+     .choices = CHOICES("runs", "ranks")},
     {NULL},
 };
 
 static const PfKey spot_keys[] = {
-    CALLTREE_KEYS,
+    SHARED_KEYS,
     {"url", PF_KEY_TEXT, NULL, "a MySQL database, instead of path"},
     {"timeout", PF_KEY_DURATION, "30s", "how long to wait for a MySQL server"},
     {"run", PF_KEY_TEXT, NULL, "read only this run", .repeats = TRUE},
@@ -120,9 +122,12 @@ static gboolean read_spot(PfSource *source, GError **error)
         if (!read_or_put_aside(&loader, source->files->pdata[i], profiles, error))
             return FALSE;
     }
-    return pf_read_runs(&loader, profiles, TRUE, error) &&
-           pf_selection_finish(loader.selection, error) &&
-           pf_collection_settle(source, loader.runs, error);
+    if (!pf_read_runs(&loader, profiles, TRUE, error) ||
+        !pf_selection_finish(loader.selection, error))
+        return FALSE;
+    if (loader.runs->len == 0)
+        return pf_fail(error, "it holds no Spot run; other Caliper files need format = caliper");
+    return pf_collection_settle(source, loader.runs, error);
 }
 
 static gboolean is_found_json(const PfFile *file)

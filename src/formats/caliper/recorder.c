@@ -74,7 +74,7 @@ PfTally *pf_recorder_tally(PfRecorder *self, const char *native, const char *ali
 
     if (tally == NULL) {
         tally = g_new0(PfTally, 1);
-        tally->metric = pf_call_metric_describe(self->run->arena, native, alias, unit);
+        tally->metric = pf_caliper_metric(self->run->arena, native, alias, unit);
         g_ptr_array_add(self->tallies, tally);
         g_hash_table_insert(self->tallies_by_name, (gpointer)pf_arena_copy(self->arena, native),
                             tally);

@@ -1,6 +1,7 @@
 /* The recorder's insides, shared by the files that fill it and the one that makes a run of it. */
 #pragma once
 
+#include "formats/caliper/metric_names.h"
 #include "formats/caliper/recorder.h"
 
 #include <math.h>

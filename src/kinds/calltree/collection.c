@@ -86,9 +86,8 @@ gboolean pf_collection_settle(PfSource *source, GPtrArray *runs, GError **error)
     g_autoptr(GPtrArray) conditions = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
     g_autoptr(GHashTable) ids = g_hash_table_new(g_str_hash, g_str_equal);
     GPtrArray *kept = pf_arena_list(source->arena);
+    const char *fixed_length = pf_settings_text(source->settings, "fixed-length");
 
-    if (runs->len == 0)
-        return pf_fail(error, "it holds no Spot run; other Caliper files need format = caliper");
     if (!read_conditions(source, runs, conditions, error))
         return FALSE;
     for (guint i = 0; i < runs->len; i++) {
@@ -96,6 +95,8 @@ gboolean pf_collection_settle(PfSource *source, GPtrArray *runs, GError **error)
 
         if (!meets_conditions(run, conditions))
             continue;
+        if (strcmp(fixed_length, "auto") != 0)
+            run->is_fixed_length = strcmp(fixed_length, "yes") == 0;
         if (g_hash_table_add(ids, (gpointer)run->id))
             g_ptr_array_add(kept, run);
         else

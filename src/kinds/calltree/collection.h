@@ -10,7 +10,7 @@ typedef struct {
     const struct PfCallAnalysis *analysis; /* NULL until it is analysed */
 } PfCollection;
 
-/* Makes the @runs that match the source's `where` its model. */
+/* Makes those of the one or more @runs that match the source's `where` its model. */
 gboolean pf_collection_settle(PfSource *source, GPtrArray *runs, GError **error);
 
 /* A format's `split`. */

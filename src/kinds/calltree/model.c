@@ -9,6 +9,9 @@ PfCallRun *pf_call_run_new(void)
     PfCallRun *self = pf_arena_new0(arena, PfCallRun);
 
     self->arena = arena;
+    self->launched_s = NAN;
+    self->elapsed_s = NAN;
+    self->commit = "";
     self->metadata = pf_arena_array(arena, sizeof(PfMetadata));
     self->columns = pf_arena_array(arena, sizeof(PfCallColumn));
     self->series_rows = pf_arena_array(arena, sizeof(PfSeriesRow));
@@ -58,7 +61,6 @@ void pf_call_run_set_metadata(PfCallRun *self, PfMetadata item)
 
     item.name = pf_arena_copy(self->arena, name);
     item.text = pf_arena_copy(self->arena, text);
-    item.is_date |= strcmp(name, "launchdate") == 0 || strcmp(name, "launchday") == 0;
     if (pf_call_run_metadata(self, name) != NULL)
         g_array_index(self->metadata, PfMetadata, position) = item;
     else
@@ -72,11 +74,28 @@ const char *pf_call_run_text(const PfCallRun *self, const char *name)
     return item != NULL ? item->text : "";
 }
 
-double pf_call_run_date(const PfCallRun *self)
+static const char *find_unmatched(const PfCallRun *self, const PfCallRun *other,
+                                  PfMetadataRole role)
 {
-    const PfMetadata *item = pf_call_run_metadata(self, "launchdate");
+    for (guint i = 0; i < self->metadata->len; i++) {
+        const PfMetadata *item = &g_array_index(self->metadata, PfMetadata, i);
 
-    return item != NULL ? item->number : NAN;
+        if (item->role == role && strcmp(item->text, pf_call_run_text(other, item->name)) != 0)
+            return item->name;
+    }
+    return NULL;
+}
+
+const char *pf_call_runs_differ_in(const PfCallRun *a, const PfCallRun *b, PfMetadataRole role)
+{
+    const char *name = find_unmatched(a, b, role);
+
+    return name != NULL ? name : find_unmatched(b, a, role);
+}
+
+gboolean pf_metadata_is_bookkeeping(const PfMetadata *self)
+{
+    return self->role == PF_METADATA_BOOKKEEPING || self->role == PF_METADATA_FORMAT;
 }
 
 const PfCallColumn *pf_call_run_column(const PfCallRun *self, const char *native)
@@ -85,6 +104,21 @@ const PfCallColumn *pf_call_run_column(const PfCallRun *self, const char *native
         const PfCallColumn *column = &g_array_index(self->columns, PfCallColumn, i);
 
         if (column->stored != NULL && strcmp(column->metric.native, native) == 0)
+            return column;
+    }
+    return NULL;
+}
+
+const PfCallColumn *pf_call_run_summary(const PfCallRun *self, const PfCallMetric *metric,
+                                        PfOverRanks how)
+{
+    if (self->summarised_ranks == 0 || metric->summarises == NULL)
+        return NULL;
+    for (guint i = 0; i < self->columns->len; i++) {
+        const PfCallColumn *column = &g_array_index(self->columns, PfCallColumn, i);
+
+        if (column->stored != NULL && column->metric.over_ranks == how &&
+            g_strcmp0(column->metric.summarises, metric->summarises) == 0)
             return column;
     }
     return NULL;

@@ -174,10 +174,13 @@ static void find_alike_runs(PfCallAnalysis *self, PfSource *source)
         pf_source_warn(source, "\"%s\" is missing from %zu run%s, such as %s", self->metric->shown,
                        unmeasured_count, pf_plural(unmeasured_count), unmeasured->run->id);
     if (unlike != NULL && !pf_settings_has(source->settings, "split-by"))
-        pf_source_warn(source,
-                       "its runs differ in %s, so only those like the newest are compared; "
-                       "\"split-by\" or \"where\" separates them",
-                       unlike->ranks != self->newest->ranks ? "rank count" : "cluster");
+        pf_source_warn(
+            source,
+            "its runs differ in %s, so only those like the newest are compared; "
+            "\"split-by\" or \"where\" separates them",
+            unlike->ranks != self->newest->ranks
+                ? "rank count"
+                : pf_call_runs_differ_in(unlike->run, self->newest->run, PF_METADATA_CONDITION));
 }
 
 /* Returns: (transfer full): the PfDatedRun of each of @runs, which are put in the same order. */
@@ -189,8 +192,8 @@ static GArray *sort_runs(PfSource *source, GPtrArray *runs)
         PfCallRun *run = runs->pdata[i];
         PfDatedRun entry = {.id = run->id,
                             .file = run->file,
-                            .launched_s = pf_call_run_date(run),
-                            .commit = pf_call_run_text(run, "commit"),
+                            .launched_s = run->launched_s,
+                            .commit = run->commit,
                             .data = run};
 
         g_array_append_val(dated, entry);

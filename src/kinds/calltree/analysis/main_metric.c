@@ -15,21 +15,6 @@ static gboolean is_eligible(const PfCallColumn *column)
     return column->stored != NULL && column->metric.combine == PF_COMBINE_SUM;
 }
 
-/* Returns: the place of @metric among the defaults; lower is better. */
-static size_t preference(const PfCallMetric *metric)
-{
-    static const char *const favourites[] = {
-        PF_SUMMARY_TOTAL,       PF_SUMMARY_AVERAGE, "time",          "time (inc)",
-        "sum#time.duration.ns", "time.duration.ns", "time.duration",
-    };
-
-    for (size_t i = 0; i < G_N_ELEMENTS(favourites); i++) {
-        if (strcmp(metric->native, favourites[i]) == 0 || strcmp(metric->alias, favourites[i]) == 0)
-            return i;
-    }
-    return G_N_ELEMENTS(favourites) + !metric->is_inclusive;
-}
-
 static const PfCallMetric *default_metric(const PfCallRun *run)
 {
     const PfCallMetric *best = NULL;
@@ -37,7 +22,8 @@ static const PfCallMetric *default_metric(const PfCallRun *run)
     for (guint i = 0; i < run->columns->len; i++) {
         const PfCallColumn *column = column_at(run, i);
 
-        if (is_eligible(column) && (best == NULL || preference(&column->metric) < preference(best)))
+        if (is_eligible(column) &&
+            column->metric.preference > (best != NULL ? best->preference : 0))
             best = &column->metric;
     }
     return best;
@@ -92,7 +78,7 @@ gboolean pf_choose_main_metric(const GPtrArray *runs, const char *wanted,
     return TRUE;
 }
 
-/* Recipes and versions of Caliper give one quantity several native names. */
+/* Settings and versions of a profiler give one quantity several native names. */
 const PfCallColumn *pf_find_main_column(const PfCallRun *run, const PfCallMetric *metric)
 {
     const PfCallColumn *same = pf_call_run_column(run, metric->native);

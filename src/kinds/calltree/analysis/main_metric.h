@@ -3,11 +3,8 @@
 
 #include "kinds/calltree/model.h"
 
-#define PF_SUMMARY_TOTAL "sum#inclusive#sum#time.duration"
-#define PF_SUMMARY_AVERAGE "avg#inclusive#sum#time.duration"
-
 /* Sets *@metric to the one called @wanted in the newest of @runs that has it; or, if @wanted is
- * NULL, to the newest run's most telling one, which is NULL if none is additive. */
+ * NULL, to the newest run's most telling one, which is NULL if none is an additive cost. */
 gboolean pf_choose_main_metric(const GPtrArray *runs, const char *wanted,
                                const PfCallMetric **metric, GError **error);
 

@@ -11,7 +11,7 @@ static void measure_metadata(PfSource *source, const PfCallRun *run)
     for (guint i = 0; i < run->metadata->len; i++) {
         const PfMetadata *item = &g_array_index(run->metadata, PfMetadata, i);
 
-        if (!g_str_has_prefix(item->name, "cali.") && !g_str_has_prefix(item->name, "spot."))
+        if (item->role != PF_METADATA_FORMAT)
             pf_measure(source, "[metadata]", run->id, item->name, item->number, "");
     }
 }

@@ -5,39 +5,6 @@
 #include <math.h>
 #include <string.h>
 
-#define SUM_PREFIX "sum#"
-
-/* Returns: the rank count of a summary run, or NaN for any other. */
-static double summarised_ranks(const PfCallRun *run)
-{
-    const PfCallColumn *sums = pf_call_run_column(run, PF_SUMMARY_TOTAL);
-    const PfCallColumn *averages = pf_call_run_column(run, PF_SUMMARY_AVERAGE);
-    double largest = 0;
-    double ranks = 1;
-
-    if (run->names_its_ranks || run->ranks->len > 1 || sums == NULL || averages == NULL)
-        return NAN;
-    for (guint node = 0; node < run->node_count; node++) {
-        if (sums->stored[node] > largest && averages->stored[node] > 0) {
-            largest = sums->stored[node];
-            ranks = MAX(1, round(largest / averages->stored[node]));
-        }
-    }
-    return ranks;
-}
-
-/* Returns: (nullable): for the main metric sum#X, the column OPERATOR#X. */
-static const PfCallColumn *sister_column(const PfCallProfile *self, const char *operator)
-{
-    const char *native = self->column->metric.native;
-
-    if (!g_str_has_prefix(native, SUM_PREFIX))
-        return NULL;
-
-    g_autofree char *name = g_strconcat(operator, "#", native + strlen(SUM_PREFIX), NULL);
-    return pf_call_run_column(self->run, name);
-}
-
 /* Puts the recorded values of one rank in @values, with NaN for a node that has no record. */
 static void list_recorded(const PfCallProfile *self, guint position, double *values)
 {
@@ -50,11 +17,11 @@ static void list_recorded(const PfCallProfile *self, guint position, double *val
     for (guint node = 0; node < run->node_count; node++)
         values[node] = NAN;
     for (guint i = run->rank_starts[position]; i < run->rank_starts[position + 1]; i++) {
-        double *value = &values[run->sample_nodes[i]];
-        double sample = self->column->samples[i];
+        double *value = &values[run->entry_nodes[i]];
+        double entry = self->column->by_rank[i];
 
-        if (!isnan(sample))
-            *value = isnan(*value) ? sample : *value + sample;
+        if (!isnan(entry))
+            *value = isnan(*value) ? entry : *value + entry;
     }
 }
 
@@ -124,9 +91,9 @@ static void average_ranks(PfCallProfile *self, double divisor)
     }
 }
 
-static double *copy_stored(const PfCallProfile *self, const char *operator)
+static double *copy_stored(const PfCallProfile *self, PfOverRanks how)
 {
-    const PfCallColumn *column = sister_column(self, operator);
+    const PfCallColumn *column = pf_call_run_summary(self->run, &self->column->metric, how);
 
     return column != NULL ? g_memdup2(column->stored, self->run->node_count * sizeof(double))
                           : NULL;
@@ -134,23 +101,23 @@ static double *copy_stored(const PfCallProfile *self, const char *operator)
 
 void pf_call_profile_init(PfCallProfile *self, const PfCallRun *run, const PfCallMetric *metric)
 {
-    double summarised = summarised_ranks(run);
-
     *self = (PfCallProfile){
         .run = run,
         .column = metric != NULL ? pf_find_main_column(run, metric) : NULL,
-        .is_summary = !isnan(summarised),
-        .ranks = isnan(summarised) ? run->ranks->len : summarised,
+        .is_summary = run->summarised_ranks > 0,
+        .ranks = run->summarised_ranks > 0 ? run->summarised_ranks : run->ranks->len,
         .total = NAN,
     };
     if (self->column == NULL)
         return;
 
-    gboolean sums_ranks = self->is_summary && sister_column(self, "avg") != NULL;
+    gboolean sums_ranks =
+        self->column->metric.over_ranks == PF_OVER_RANKS_SUM &&
+        pf_call_run_summary(run, &self->column->metric, PF_OVER_RANKS_MEAN) != NULL;
     average_ranks(self, sums_ranks ? self->ranks : run->ranks->len);
     if (sums_ranks && self->column->metric.is_inclusive) {
-        self->rank_min = copy_stored(self, "min");
-        self->rank_max = copy_stored(self, "max");
+        self->rank_min = copy_stored(self, PF_OVER_RANKS_MIN);
+        self->rank_max = copy_stored(self, PF_OVER_RANKS_MAX);
     }
 }
 
@@ -166,5 +133,5 @@ void pf_call_profile_clear(PfCallProfile *self)
 gboolean pf_call_profiles_are_alike(const PfCallProfile *a, const PfCallProfile *b)
 {
     return a->ranks == b->ranks &&
-           strcmp(pf_call_run_text(a->run, "cluster"), pf_call_run_text(b->run, "cluster")) == 0;
+           pf_call_runs_differ_in(a->run, b->run, PF_METADATA_CONDITION) == NULL;
 }

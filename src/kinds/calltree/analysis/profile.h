@@ -9,7 +9,7 @@ typedef struct {
     const PfCallRun *run;
     guint night;                /* how many nights old it is */
     const PfCallColumn *column; /* (nullable): the main metric's */
-    gboolean is_summary;        /* Caliper has already reduced its ranks */
+    gboolean is_summary;        /* the profiler has already reduced its ranks */
     double ranks;
     double total;                  /* NaN without the metric */
     double *inclusive, *exclusive; /* means over the ranks */
@@ -25,5 +25,5 @@ void pf_call_profile_clear(PfCallProfile *self);
 void pf_call_profile_on_rank(const PfCallProfile *self, guint position, double *inclusive,
                              double *exclusive);
 
-/* Returns: whether two runs' times can be compared: they have one rank count and cluster. */
+/* Returns: whether two runs' times can be compared: they have like ranks and conditions. */
 gboolean pf_call_profiles_are_alike(const PfCallProfile *a, const PfCallProfile *b);

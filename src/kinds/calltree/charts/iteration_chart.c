@@ -17,24 +17,23 @@ static gboolean has_series(const PfCallRun *run, const PfCallColumn *column)
     return FALSE;
 }
 
-/* Returns: (nullable): the first column with a series whose native name holds @words. */
-static const PfCallColumn *find_column(const PfCallRun *run, const char *words)
+/* Returns: (nullable): the first column with a series that @measures so. */
+static const PfCallColumn *find_column(const PfCallRun *run, PfCallQuantity measures)
 {
     for (guint i = 0; i < run->columns->len; i++) {
         const PfCallColumn *column = &g_array_index(run->columns, PfCallColumn, i);
 
-        if (strstr(column->metric.native, words) != NULL &&
-            strstr(column->metric.native, "ratio#") == NULL && has_series(run, column))
+        if (column->metric.measures == measures && has_series(run, column))
             return column;
     }
     return NULL;
 }
 
-/* Spot's time series channel has metrics of its own. */
+/* A time series may have metrics of its own. */
 static const PfCallColumn *time_column(const PfCallProfile *profile)
 {
     return has_series(profile->run, profile->column) ? profile->column
-                                                     : find_column(profile->run, "time.duration");
+                                                     : find_column(profile->run, PF_MEASURES_TIME);
 }
 
 /* Returns: the node whose rows add up to the most. */
@@ -57,7 +56,7 @@ static guint longest_loop(const PfCallRun *run, const PfCallColumn *times)
 static void add_points(PfSeries *line, const PfCallRun *run, const PfCallColumn *times)
 {
     const PfSeriesRow *rows = (const PfSeriesRow *)run->series_rows->data;
-    const PfCallColumn *iterations = find_column(run, "loop.iterations");
+    const PfCallColumn *iterations = find_column(run, PF_MEASURES_ITERATIONS);
     gboolean adds_up = times->stored != NULL && !times->metric.is_inclusive;
     guint loop = longest_loop(run, times);
     guint end = 0;

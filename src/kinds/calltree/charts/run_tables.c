@@ -10,27 +10,25 @@
 #define MOST_METADATA_ROWS 80U
 #define LONGEST_VALUE 24
 
-static gboolean is_internal(const char *name)
-{
-    return g_str_has_prefix(name, "cali.") || g_str_has_prefix(name, "spot.") ||
-           g_str_has_prefix(name, "starttime.") || g_str_has_prefix(name, "opts:");
-}
-
 /* Names that people go by come first; then those with few values, which are settings. Names that
  * repeat another column count for nothing. */
 static double interest(const GPtrArray *profiles, const char *name)
 {
-    static const char *const familiar[] = {"launchdate", "commit", "cluster", NULL};
-    static const char *const repeated[] = {"launchday", "jobsize", "mpi.world.size", NULL};
+    const PfMetadata *item = NULL;
     g_autoptr(GHashTable) values = g_hash_table_new(g_str_hash, g_str_equal);
 
     for (guint i = 0; i < profiles->len; i++) {
         const PfCallProfile *profile = profiles->pdata[i];
+
+        item = item != NULL ? item : pf_call_run_metadata(profile->run, name);
         g_hash_table_add(values, (gpointer)pf_call_run_text(profile->run, name));
     }
-    if (g_hash_table_size(values) < 2 || is_internal(name) || g_strv_contains(repeated, name))
+    if (item == NULL || g_hash_table_size(values) < 2 || pf_metadata_is_bookkeeping(item) ||
+        item->role == PF_METADATA_REPEATED)
         return 0;
-    return g_strv_contains(familiar, name) ? 1 : 1.0 / g_hash_table_size(values);
+    return item->role == PF_METADATA_IDENTITY || item->role == PF_METADATA_CONDITION
+               ? 1
+               : 1.0 / g_hash_table_size(values);
 }
 
 /* Returns: (transfer container): the names of the metadata that differs, most telling first. */
@@ -135,7 +133,7 @@ void pf_calltree_add_metadata(const PfCallView *view, PfBlock *parent)
     for (guint i = 0; i < metadata->len; i++) {
         const PfMetadata *item = &g_array_index(metadata, PfMetadata, i);
 
-        if (is_internal(item->name) || ++count > MOST_METADATA_ROWS)
+        if (pf_metadata_is_bookkeeping(item) || ++count > MOST_METADATA_ROWS)
             continue;
 
         PfTableRow *row = pf_table_add_row(table);

@@ -75,7 +75,7 @@ static gboolean place_points(GArray *points)
     gboolean has_dates = TRUE;
 
     for (guint i = 0; i < points->len; i++) {
-        point_at(points, i)->x = pf_call_run_date(point_at(points, i)->profile->run);
+        point_at(points, i)->x = point_at(points, i)->profile->run->launched_s;
         has_dates &= i == 0 || point_at(points, i)->x >= point_at(points, i - 1)->x;
     }
     has_dates &= point_at(points, points->len - 1)->x > point_at(points, 0)->x;
@@ -159,7 +159,9 @@ static void add_step_row(const PfCallView *view, PfTable *table, guint column, c
 
     PfTableRow *row = pf_table_add_row(table);
     pf_cell_name(row, column_name(view, column), NULL);
-    pf_cell_text(row, pf_metadata_shown(view->arena, pf_call_run_metadata(run, "launchdate")));
+    pf_cell_text(row, pf_metadata_shown(
+                          view->arena,
+                          &(PfMetadata){.text = "–", .number = run->launched_s, .is_date = TRUE}));
     pf_cell_name(row, pf_run_label(view->arena, first[after->start - 1].profile->run), NULL);
     pf_cell_name(row, pf_run_label(view->arena, run), NULL);
     pf_cell_quantity(row, before->value, view->unit);
@@ -227,7 +229,6 @@ static int compare_rank_counts(gconstpointer a, gconstpointer b)
 static GPtrArray *list_scales(const PfCallView *view)
 {
     const GPtrArray *profiles = view->analysis->profiles;
-    const char *cluster = pf_call_run_text(view->newest->run, "cluster");
     g_autoptr(GHashTable) seen = g_hash_table_new(g_double_hash, g_double_equal);
     GPtrArray *scales = g_ptr_array_new();
 
@@ -235,7 +236,8 @@ static GPtrArray *list_scales(const PfCallView *view)
         PfCallProfile *profile = profiles->pdata[i - 1];
 
         if (profile->column != NULL &&
-            strcmp(pf_call_run_text(profile->run, "cluster"), cluster) == 0 &&
+            pf_call_runs_differ_in(profile->run, view->newest->run, PF_METADATA_CONDITION) ==
+                NULL &&
             g_hash_table_add(seen, &profile->ranks))
             g_ptr_array_add(scales, profile);
     }

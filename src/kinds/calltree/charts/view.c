@@ -40,18 +40,11 @@ const char *pf_whole_path(PfArena *arena, const PfCallAnalysis *analysis, guint 
 
 const char *pf_run_label(PfArena *arena, const PfCallRun *run)
 {
-    static const char *const names[] = {"commit", "git_commit", "git.commit", "git_hash",
-                                        "revision"};
+    const char *text = run->commit;
 
-    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
-        const char *text = pf_call_run_text(run, names[i]);
-
-        if (strspn(text, "0123456789abcdef") > LONGEST_RUN_LABEL)
-            return pf_arena_printf(arena, "%.*s", SHORT_COMMIT, text);
-        if (text[0] != '\0')
-            return pf_abridged(arena, text, LONGEST_RUN_LABEL);
-    }
-    return pf_abridged(arena, run->id, LONGEST_RUN_LABEL);
+    if (strspn(text, "0123456789abcdef") > LONGEST_RUN_LABEL)
+        return pf_arena_printf(arena, "%.*s", SHORT_COMMIT, text);
+    return pf_abridged(arena, text[0] != '\0' ? text : run->id, LONGEST_RUN_LABEL);
 }
 
 const char *pf_metadata_shown(PfArena *arena, const PfMetadata *item)
