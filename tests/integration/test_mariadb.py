@@ -1,4 +1,4 @@
-"""Spot from a real MariaDB server, which listens only on a socket in a temporary folder."""
+"""Spot from real MariaDB servers, on a socket in a temporary folder or on loopback."""
 import getpass
 import os
 import shutil
@@ -6,6 +6,7 @@ import socket
 import subprocess
 import tempfile
 import time
+from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import quote
 
@@ -44,17 +45,17 @@ def fill(address):
     assert result.returncode == 0, result.stderr
 
 
-@pytest.fixture(name="server", scope="module")
-def fixture_server():
-    """The path of the server's socket. pytest's own folders are too long for one."""
+@contextmanager
+def serving(*network):
+    """Yields the path of the server's socket. pytest's own folders are too long for one."""
     with tempfile.TemporaryDirectory() as folder:
         address = Path(folder) / "socket"
         options = ["--no-defaults", f"--datadir={folder}/data", f"--user={getpass.getuser()}",
-                   "--innodb-log-file-size=4M", "--skip-networking"]
+                   "--innodb-log-file-size=4M"]
         subprocess.run([program("mariadb-install-db"), *options, "--skip-test-db",
                         "--auth-root-authentication-method=normal"],
                        capture_output=True, check=True)
-        with subprocess.Popen([program("mariadbd"), *options, f"--socket={address}",
+        with subprocess.Popen([program("mariadbd"), *options, *network, f"--socket={address}",
                                f"--log-error={folder}/log"]) as server:
             try:
                 deadline = time.monotonic() + START_SECONDS
@@ -65,6 +66,33 @@ def fixture_server():
                 yield address
             finally:
                 server.terminate()
+
+
+@pytest.fixture(name="server", scope="module")
+def fixture_server():
+    with serving("--skip-networking", "--skip-ssl") as address:
+        yield address
+
+
+def make_certificate(folder, name):
+    """A self-signed one for 127.0.0.1, which is its own authority."""
+    subprocess.run(["openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-days", "2",
+                    "-subj", "/CN=127.0.0.1", "-addext", "subjectAltName=IP:127.0.0.1",
+                    "-keyout", folder / f"{name}.key", "-out", folder / f"{name}.pem"],
+                   capture_output=True, check=True)
+    return folder / f"{name}.pem"
+
+
+@pytest.fixture(name="tls_server", scope="module")
+def fixture_tls_server(tmp_path_factory):
+    """The port and certificate of a server whose reader may log in only over TLS."""
+    certificate = make_certificate(tmp_path_factory.mktemp("tls"), "server")
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    with serving("--bind-address=127.0.0.1", f"--port={port}", f"--ssl-cert={certificate}",
+                 f"--ssl-key={certificate.with_suffix('.key')}") as address:
+        assert sql(address, "ALTER USER reader@localhost REQUIRE SSL").returncode == 0
+        yield port, certificate
 
 
 def url(address, password=PASSWORD, database="spot"):
@@ -109,9 +137,59 @@ def test_a_database_without_runs_is_named(work, server):
     assert "mysql://localhost/other" in run(work, url(server, database="other"), status=2)
 
 
-def test_asking_for_tls_never_falls_back_to_plain_text(work, server):
-    option_file(work, server, f"ssl-ca = {work.write('ca.pem', '')}\n")
-    assert "SSL" in run(work, "path = spot.cnf", status=2)
+AUTHORITIES = ["ssl-ca = {ca}", "ssl_ca={ca}", "!include {included}",
+               "ssl-ca = {ca}\nssl-verify-server-cert"]
+
+
+def naming(work, line, authority):
+    included = work.write("included.cnf", f"[client]\nssl-ca = {authority}\n")
+    return line.format(ca=authority, included=included) + "\n"
+
+
+def tls_option_file(work, port, more=""):
+    work.write("spot.cnf", f'[client]\nhost = 127.0.0.1\nport = {port}\ndatabase = spot\n'
+                           f'user = reader\npassword = "{PASSWORD}"\n{more}')
+
+
+@pytest.mark.parametrize("line", [*AUTHORITIES, "ssl-verify-server-cert = 1"])
+def test_asking_for_tls_never_falls_back_to_plain_text(work, server, line):
+    option_file(work, server, naming(work, line, make_certificate(work.folder, "ca")))
+    assert "SSL is required" in run(work, "path = spot.cnf", status=2)
+
+
+@pytest.mark.parametrize("lines", ["ssl=0", "skip-ssl", "ssl-verify-server-cert = 0",
+                                   "[mysqld]\nssl-ca = /the/servers/own.pem"])
+def test_other_mentions_of_tls_do_not_require_it(work, server, lines):
+    option_file(work, server, lines + "\n")
+    assert run(work, "path = spot.cnf") == ""
+
+
+def test_tls_is_used_where_the_server_offers_it(work, tls_server):
+    port, certificate = tls_server
+    assert run(work, f"url = mysql://reader:{quote(PASSWORD, safe='')}@127.0.0.1:{port}/spot") == ""
+    for line in "", f"loose-ssl-ca = {certificate}\n":
+        tls_option_file(work, port, line)
+        assert run(work, "path = spot.cnf") == ""
+    tls_option_file(work, port, "ssl-enforce = 0\n")
+    assert "Access denied" in run(work, "path = spot.cnf", status=2)
+
+
+@pytest.mark.parametrize("line", AUTHORITIES)
+def test_the_certificate_must_come_from_the_authority(work, tls_server, line):
+    port, certificate = tls_server
+    tls_option_file(work, port, naming(work, line, certificate))
+    assert run(work, "path = spot.cnf") == ""
+    tls_option_file(work, port, naming(work, line, make_certificate(work.folder, "other")))
+    assert "certificate" in run(work, "path = spot.cnf", status=2)
+
+
+def test_reading_an_option_file_opens_no_connection_of_its_own(work, server):
+    option_file(work, server)
+    work.write("job.ini", "[report]\noutputs = csv\n[source s]\nformat = spot\npath = spot.cnf\n")
+    subprocess.run(["strace", "-f", "-o", "trace", "-e", "trace=connect", work.program, "job.ini"],
+                   cwd=work.folder, check=True)
+    trace = (work.folder / "trace").read_text()
+    assert trace.count(str(server)) == 1 and "AF_INET" not in trace
 
 
 def test_a_silent_server_times_out(work):

@@ -5,7 +5,7 @@
 
 #ifdef HAVE_MARIADB
 
-#include "io/lines.h"
+#include "io/input.h"
 
 #include <mysql.h>
 
@@ -33,38 +33,46 @@ static void disconnect(gpointer connection)
     mysql_close(connection);
 }
 
-/* The connector passes over a file that it cannot read, so this also checks that. */
-static gboolean scan_option_file(const char *path, gboolean *asks_for_tls, GError **error)
+/* The connector reads its option file only as the first step of connecting. A port that cannot
+ * exist stops it right after that step, before it opens a socket. */
+static gboolean read_option_file(MYSQL *connection, const char *path, GError **error)
 {
-    g_autoptr(PfLines) lines = pf_lines_open(path, error);
-    if (lines == NULL)
+    /* The connector would pass over a file that it cannot read. */
+    g_autoptr(PfInput) readable = pf_input_open(path, error);
+    if (readable == NULL)
         return FALSE;
 
-    for (PfLine *line = pf_lines_next(lines); line != NULL; line = pf_lines_next(lines))
-        *asks_for_tls |= g_str_has_prefix(g_strchug(line->text), "ssl");
-    return pf_lines_finish(lines, error);
+    mysql_options(connection, MYSQL_READ_DEFAULT_FILE, path);
+    mysql_real_connect(connection, "127.0.0.1", "", "", NULL, G_MAXUINT, NULL,
+                       CLIENT_REMEMBER_OPTIONS);
+    return TRUE;
+}
+
+static gboolean has_option(MYSQL *connection, enum mysql_option option)
+{
+    const char *value = NULL;
+
+    return mysql_get_option(connection, option, (void *)&value) == 0 && value != NULL;
 }
 
 static gboolean set_options(MYSQL *connection, const PfMysqlAddress *address, unsigned timeout_s,
                             GError **error)
 {
-    gboolean asks_for_tls = address->authority_file != NULL;
-
     mysql_options(connection, MYSQL_OPT_CONNECT_TIMEOUT, &timeout_s);
     mysql_options(connection, MYSQL_OPT_READ_TIMEOUT, &timeout_s);
     mysql_options(connection, MYSQL_OPT_WRITE_TIMEOUT, &timeout_s);
+    /* Together these mean: TLS if the server offers it. */
+    mysql_options(connection, MYSQL_OPT_SSL_ENFORCE, &(my_bool){1});
+    mysql_options(connection, MYSQL_OPT_SSL_VERIFY_SERVER_CERT, &(my_bool){0});
+    if (address->option_file != NULL && !read_option_file(connection, address->option_file, error))
+        return FALSE;
+
     mysql_options(connection, MYSQL_OPT_LOCAL_INFILE, &(unsigned){0});
     mysql_options(connection, MYSQL_SET_CHARSET_NAME, "utf8mb4");
     if (address->authority_file != NULL)
         mysql_options(connection, MYSQL_OPT_SSL_CA, address->authority_file);
-    if (address->option_file != NULL) {
-        if (!scan_option_file(address->option_file, &asks_for_tls, error))
-            return FALSE;
-        mysql_options(connection, MYSQL_READ_DEFAULT_FILE, address->option_file);
-    }
-
-    /* Left alone, the connector encrypts without checking whom it talks to. */
-    if (asks_for_tls)
+    /* With an authority alone, the connector would still log in to a server that has no TLS. */
+    if (has_option(connection, MYSQL_OPT_SSL_CA) || has_option(connection, MYSQL_OPT_SSL_CAPATH))
         mysql_options(connection, MYSQL_OPT_SSL_VERIFY_SERVER_CERT, &(my_bool){1});
     return TRUE;
 }
