@@ -1,12 +1,11 @@
 #include "cli/analyze_text.h"
 
-#include "base/words.h"
 #include "io/csv_writer.h"
 #include "kinds/latency/model.h"
 #include "kinds/utilization/model.h"
+#include "output/ctest.h"
 
 #include <float.h>
-#include <libxml/tree.h>
 #include <math.h>
 #include <string.h>
 
@@ -71,7 +70,7 @@ static PfDecimal round_value(double value, Rounding rounding)
 /* Appends @words, made printable, after the escape sequence @style. */
 static void put(PfAnalyzeOutput *self, const char *style, const char *words)
 {
-    g_autofree char *printable = pf_printable(words);
+    g_autofree char *printable = pf_ctest_printable(words);
 
     if (self->is_coloured)
         g_string_append(self->text, style);
@@ -143,21 +142,8 @@ static void save_values(PfAnalyzeOutput *self, const char *stem, GString *values
 void pf_analyze_add_ctest(PfAnalyzeOutput *self, const char *element, const char *type,
                           const char *name, const char *content)
 {
-    if (!self->options->is_for_cdash)
-        return;
-
-    g_autofree char *printable_name = pf_printable(name);
-    g_autofree char *printable_content = pf_printable(content);
-    xmlNode *node = xmlNewNode(NULL, BAD_CAST element);
-    xmlBuffer *buffer = xmlBufferCreate();
-
-    xmlNewProp(node, BAD_CAST "type", BAD_CAST type);
-    xmlNewProp(node, BAD_CAST "name", BAD_CAST printable_name);
-    xmlNodeAddContent(node, BAD_CAST printable_content);
-    xmlNodeDump(buffer, NULL, node, 0, 0);
-    g_string_append_printf(self->text, "%s\n", (const char *)xmlBufferContent(buffer));
-    xmlBufferFree(buffer);
-    xmlFreeNode(node);
+    if (self->options->is_for_cdash)
+        pf_ctest_print_tag(self->text, element, type, name, content);
 }
 
 /* Returns: the value of the first path that has samples. */

@@ -2,6 +2,7 @@
 
 #include "base/words.h"
 #include "io/input.h"
+#include "output/ctest.h"
 #include "report/report.h"
 
 #define PROGRESS_INTERVAL_US (250 * G_TIME_SPAN_MILLISECOND)
@@ -20,7 +21,7 @@ static void print_line(FILE *stream, const char *prefix, const char *format, va_
 static void print_line(FILE *stream, const char *prefix, const char *format, va_list arguments)
 {
     g_autofree char *line = g_strdup_vprintf(format, arguments);
-    g_autofree char *printable = pf_printable(line);
+    g_autofree char *printable = pf_ctest_printable(line);
 
     fprintf(stream, "%s%s\n", prefix, printable);
 }

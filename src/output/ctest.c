@@ -3,20 +3,31 @@
 #include "base/words.h"
 
 #include <math.h>
-#include <string.h>
 
 /* CDash stores each of them for every night. */
 #define MOST_MEASUREMENTS 500
 #define MOST_PICTURES 40
-#define LONGEST_NAME 240
+/* In characters. CDash before 4.0 cuts off the rest. */
+#define LONGEST_NAME 70
+#define LONGEST_METRIC 36
 
 typedef struct {
     GString *lines;
     GHashTable *keys; /* of the measurements so far */
 } Printer;
 
-static void print_tag(GString *lines, const char *tag, const char *type, const char *name,
-                      const char *value)
+char *pf_ctest_printable(const char *text)
+{
+    g_autofree char *printable = pf_printable(text);
+    GString *line = g_string_new(printable);
+
+    g_string_replace(line, "<CTest", "< CTest", 0);
+    g_string_replace(line, "<Dart", "< Dart", 0);
+    return g_string_free(line, FALSE);
+}
+
+void pf_ctest_print_tag(GString *lines, const char *tag, const char *type, const char *name,
+                        const char *value)
 {
     g_autofree char *printable_name = pf_printable(name);
     g_autofree char *printable_value = pf_printable(value);
@@ -26,32 +37,47 @@ static void print_tag(GString *lines, const char *tag, const char *type, const c
     g_string_append(lines, line);
 }
 
-/* Returns: (transfer full): "tonight: a -> b p99 (ms)". A context that names a run would change
- * every night, so it is left out. */
-static char *name_measurement(const PfSource *source, const PfMeasurement *row)
+/* Returns: (transfer full): "tonight: a -> b ". A context that names a run would change every
+ * night, so it is left out. */
+static char *name_subject(const PfSource *source, const PfMeasurement *row)
 {
-    GString *name = g_string_new(source->name);
+    g_autoptr(GString) name = g_string_new(source->name);
 
     g_string_append(name, ": ");
     if (row->subject[0] != '\0')
         g_string_append_printf(name, "%s ", row->subject);
     if (row->context[0] != '\0' && !g_hash_table_contains(source->tonight_contexts, row->context))
         g_string_append_printf(name, "[%s] ", row->context);
-    g_string_append(name, row->metric);
-    if (row->unit != NULL && row->unit[0] != '\0')
-        g_string_append_printf(name, " (%s)", row->unit);
-    return g_string_free(name, FALSE);
+    return pf_printable(name->str);
 }
 
-/* Returns: (transfer full): @name, cut to what CDash stores; a digest keeps cut names apart. */
-static char *fit_name(const char *name)
+/* Returns: (transfer full): "p99 (ms)". */
+static char *name_metric(const PfMeasurement *row)
 {
-    if (strlen(name) <= LONGEST_NAME)
-        return g_strdup(name);
+    g_autoptr(GString) name = g_string_new(row->metric);
 
-    g_autofree char *brief = pf_abridge(name, LONGEST_NAME);
-    g_autofree char *digest = pf_stable_name("", name);
-    return g_strconcat(brief, " ", digest, NULL);
+    if (row->unit != NULL && row->unit[0] != '\0')
+        g_string_append_printf(name, " (%s)", row->unit);
+    return pf_printable(name->str);
+}
+
+/* Returns: (transfer full): a name that CDash stores whole. In a long one the subject gives way to
+ * the metric, and a digest keeps the names apart. */
+static char *name_measurement(const PfSource *source, const PfMeasurement *row)
+{
+    g_autofree char *subject = name_subject(source, row);
+    g_autofree char *metric = name_metric(row);
+    g_autofree char *whole = g_strconcat(subject, metric, NULL);
+
+    if (g_utf8_strlen(whole, -1) <= LONGEST_NAME)
+        return g_steal_pointer(&whole);
+
+    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, whole, -1);
+    g_autofree char *brief_metric = pf_abridge(metric, LONGEST_METRIC);
+    g_autofree char *end = g_strdup_printf("#%.6s %s", digest, brief_metric);
+    /* The ellipsis comes on top of the characters that are kept. */
+    g_autofree char *start = pf_abridge(subject, LONGEST_NAME - g_utf8_strlen(end, -1) - 1);
+    return g_strconcat(start, end, NULL);
 }
 
 static void print_measurement(const Printer *self, const PfSource *source, PfMeasurement row)
@@ -61,14 +87,13 @@ static void print_measurement(const Printer *self, const PfSource *source, PfMea
     if (!isfinite(row.value))
         return;
 
-    g_autofree char *whole_name = name_measurement(source, &row);
-    if (!g_hash_table_add(self->keys, g_strdup(whole_name)) ||
+    g_autofree char *name = name_measurement(source, &row);
+    if (!g_hash_table_add(self->keys, g_strdup(name)) ||
         g_hash_table_size(self->keys) > MOST_MEASUREMENTS)
         return;
 
-    g_autofree char *name = fit_name(whole_name);
-    print_tag(self->lines, "CTestMeasurement", "numeric/double", name,
-              g_ascii_formatd(digits, sizeof digits, "%.12g", row.value));
+    pf_ctest_print_tag(self->lines, "CTestMeasurement", "numeric/double", name,
+                       g_ascii_formatd(digits, sizeof digits, "%.12g", row.value));
 }
 
 static void print_watched(const Printer *self, const PfSource *source)
@@ -102,7 +127,7 @@ static void print_measurements(GString *lines, const PfReport *report)
     if (g_hash_table_size(keys) > MOST_MEASUREMENTS) {
         g_autofree char *note = g_strdup_printf("%u more figures are in measurements.csv",
                                                 g_hash_table_size(keys) - MOST_MEASUREMENTS);
-        print_tag(lines, "CTestMeasurement", "text/string", "left out", note);
+        pf_ctest_print_tag(lines, "CTestMeasurement", "text/string", "left out", note);
     }
 }
 
@@ -111,7 +136,7 @@ static void print_file(GString *lines, const char *type, const char *folder, con
     g_autofree char *path = g_build_filename(folder, relative, NULL);
     g_autofree char *name = g_path_get_basename(relative);
 
-    print_tag(lines, "CTestMeasurementFile", type, name, path);
+    pf_ctest_print_tag(lines, "CTestMeasurementFile", type, name, path);
 }
 
 void pf_ctest_print(GString *lines, const PfReport *report, const PfImages *images,
@@ -124,7 +149,7 @@ void pf_ctest_print(GString *lines, const PfReport *report, const PfImages *imag
     guint pictures = 0;
 
     g_string_append(lines, details);
-    print_tag(lines, "CTestMeasurement", "text/string", "verdict", sentence);
+    pf_ctest_print_tag(lines, "CTestMeasurement", "text/string", "verdict", sentence);
     print_measurements(lines, report);
     for (guint i = 0; i < images->list->len && pictures < MOST_PICTURES; i++) {
         const PfImage *image = images->list->pdata[i];

@@ -183,6 +183,16 @@ def test_junit_tells_failures_errors_and_skips_apart(work):
     assert "above the limit tight" in failure.text
 
 
+def test_long_ctest_names_fit_cdash_and_keep_their_metric(work):
+    work.write("app.coz", run({f"/src/{'é' * 50}{line}{'b' * 50}.c:1": 0.5 for line in range(9)}))
+    printed = work.run("[report]\noutputs = ctest\n" + JOB +
+                       "[limit steep]\nmetric = slope\nmax = 9\n").stdout
+    names = [item.get("name") for item in ElementTree.fromstring(f"<lines>{printed}</lines>")
+             .findall("CTestMeasurement")]
+    assert max(map(len, names)) <= 70
+    assert len({name for name in names if name.startswith("app: ") and " slope" in name}) == 9
+
+
 def test_ctest_lines_are_bounded_and_name_files_that_exist(work):
     work.write("app.coz", run({f"/src/a.c:{line}": 0.5 for line in range(600)}))
     printed = work.run("[report]\noutputs = ctest\n" + JOB +
