@@ -13,8 +13,14 @@ AM_PROG_AR
 AC_PROG_RANLIB
 AC_CHECK_LIB([m], [exp])
 
-PKG_CHECK_MODULES([DEPS], [glib-2.0 >= 2.68 gio-2.0 libxml-2.0 cairo >= 1.16 cairo-pdf pangocairo
-                           inih libpng >= 1.6.22 json-c >= 0.15 sqlite3 zlib])
+PKG_CHECK_MODULES([DEPS], [glib-2.0 >= 2.68 gio-2.0 libxml-2.0 cairo >= 1.16 cairo-pdf
+                           pangocairo >= 1.44 inih libpng >= 1.6.22 json-c >= 0.15 sqlite3 zlib])
+# GLib then warns of any function that 2.68 lacks, and of none that only later versions deprecate.
+AC_DEFINE([GLIB_VERSION_MIN_REQUIRED], [GLIB_VERSION_2_68], [The oldest GLib that will do.])
+AC_DEFINE([GLIB_VERSION_MAX_ALLOWED], [GLIB_VERSION_2_68], [The newest GLib whose additions we use.])
+AC_CHECK_LIB([sqlite3], [sqlite3_deserialize], [:],
+             [AC_MSG_ERROR([SQLite lacks sqlite3_deserialize, which 3.36 and later have])],
+             [$DEPS_LIBS])
 PKG_CHECK_VAR([GLIB_COMPILE_RESOURCES], [gio-2.0], [glib_compile_resources], [],
               [AC_MSG_ERROR([glib-compile-resources was not found])])
 AC_CHECK_HEADER([csv.h], [], [AC_MSG_ERROR([libcsv was not found])])

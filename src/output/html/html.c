@@ -123,12 +123,14 @@ static gboolean is_code(const char *name)
 
 static gboolean can_hold(const xmlNode *element, const char *slot_name)
 {
+    static const char *const void_tags[] = {"area",   "base",  "br",    "col",  "embed",
+                                            "hr",     "img",   "input", "link", "meta",
+                                            "source", "track", "wbr",   NULL};
     const char *tag = (const char *)element->name;
-    const htmlElemDesc *description = htmlTagLookup(element->name);
 
     if (is_code(tag) || is_code(slot_name))
         return strcmp(tag, slot_name) == 0;
-    return description == NULL || !description->empty;
+    return !g_strv_contains(void_tags, tag);
 }
 
 /* Returns: (nullable): the slot that @element asks for, or NULL with @error set. */
