@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "history/schema.h"
+#include "io/wait.h"
 
 #include <glib/gstdio.h>
 
@@ -9,8 +10,10 @@
 
 struct PfDatabase {
     char *path;
+    char *rival; /* whom a wait is for */
     sqlite3 *connection;
     GHashTable *statements; /* by the address of their SQL */
+    PfWait wait;
     GError *failure;
 };
 
@@ -49,27 +52,58 @@ static void finalize(gpointer statement)
     sqlite3_finalize(statement);
 }
 
+static void run_scripts(PfDatabase *self, const char *const *scripts)
+{
+    for (; *scripts != NULL; scripts++)
+        run_script(self, *scripts);
+}
+
+static int wait_for_lock(void *data, int earlier_tries)
+{
+    PfDatabase *self = data;
+
+    if (earlier_tries == 0)
+        self->wait = (PfWait){.what = self->rival};
+    return self->failure == NULL && pf_wait_a_moment(&self->wait, &self->failure);
+}
+
 static void connect_to(PfDatabase *self, const char *file, int flags)
 {
-    g_hash_table_remove_all(self->statements);
-    sqlite3_close(self->connection);
     if (sqlite3_open_v2(file, &self->connection, flags | SQLITE_OPEN_NOMUTEX, NULL) != SQLITE_OK)
         note_failure(self);
     else
-        sqlite3_busy_timeout(self->connection, G_MAXINT);
+        sqlite3_busy_handler(self->connection, wait_for_lock, self);
 }
 
-/* Returns: whether the database is still empty. One that is not a history of ours fails. */
-static gboolean check_format(PfDatabase *self)
+/* Goes on with a temporary copy, so that a reader need not change the file. */
+static void switch_to_copy(PfDatabase *self)
+{
+    sqlite3 *original = self->connection;
+
+    g_hash_table_remove_all(self->statements);
+    connect_to(self, "", SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
+
+    sqlite3_backup *backup = sqlite3_backup_init(self->connection, "main", original, "main");
+    if (backup != NULL)
+        sqlite3_backup_step(backup, -1);
+    if (backup == NULL || sqlite3_backup_finish(backup) != SQLITE_OK)
+        note_failure(self);
+    sqlite3_close(original);
+    run_script(self, "BEGIN");
+}
+
+/* Returns: (nullable): the scripts that make the database a history of this version; NULL if it is
+ * one, or has failed because it is no history of ours. */
+static const char *const *check_format(PfDatabase *self)
 {
     gint64 application = pf_sql_integer(self, "PRAGMA application_id", "");
     gint64 version = pf_sql_integer(self, "PRAGMA user_version", "");
     gint64 tables = pf_sql_integer(self, "SELECT count(*) FROM sqlite_master", "");
 
     if (self->failure != NULL)
-        return FALSE;
+        return NULL;
     if (application == 0 && version == 0 && tables == 0)
-        return TRUE;
+        return pf_history_creation;
     if (application != PF_HISTORY_APPLICATION_ID || version < 1)
         pf_fail(&self->failure, "%s: not a perfolio history", self->path);
     else if (version > PF_HISTORY_VERSION)
@@ -77,7 +111,9 @@ static gboolean check_format(PfDatabase *self)
                 "%s: this history has format version %" G_GINT64_FORMAT
                 ", and needs a newer perfolio; this one reads version %d",
                 self->path, version, PF_HISTORY_VERSION);
-    return FALSE;
+    else if (version < PF_HISTORY_VERSION)
+        return pf_history_upgrade;
+    return NULL;
 }
 
 static gboolean check_path(const char *path, PfAccess access, GError **error)
@@ -100,6 +136,7 @@ PfDatabase *pf_database_open(const char *path, PfAccess access, GError **error)
 
     g_autoptr(PfDatabase) self = g_new0(PfDatabase, 1);
     self->path = g_strdup(path);
+    self->rival = g_strdup_printf("another run or an SQLite client that is using %s", path);
     self->statements = g_hash_table_new_full(NULL, NULL, NULL, finalize);
 
     /* "./" keeps SQLite from taking ":memory:" or "file:" for anything but a file's name. Even a
@@ -107,12 +144,15 @@ PfDatabase *pf_database_open(const char *path, PfAccess access, GError **error)
     g_autofree char *file = g_strconcat(g_path_is_absolute(path) ? "" : "./", path, NULL);
     connect_to(self, file,
                SQLITE_OPEN_READWRITE | (access == PF_DATABASE_CREATE ? SQLITE_OPEN_CREATE : 0));
-    run_script(self, access == PF_DATABASE_READ ? "BEGIN" : "BEGIN IMMEDIATE");
-    if (check_format(self)) {
-        if (access == PF_DATABASE_READ)
-            connect_to(self, ":memory:", SQLITE_OPEN_READWRITE);
-        run_script(self, pf_history_schema);
-    }
+
+    /* A writer waits for readers now, while giving up costs only the history's part of a report. */
+    run_script(self, access == PF_DATABASE_READ ? "BEGIN" : "BEGIN EXCLUSIVE");
+
+    const char *const *scripts = check_format(self);
+    if (scripts != NULL && access == PF_DATABASE_READ)
+        switch_to_copy(self);
+    if (scripts != NULL)
+        run_scripts(self, scripts);
     return pf_database_check(self, error) ? g_steal_pointer(&self) : NULL;
 }
 
@@ -124,6 +164,7 @@ void pf_database_free(PfDatabase *self)
     sqlite3_close(self->connection);
     g_clear_error(&self->failure);
     g_free(self->path);
+    g_free(self->rival);
     g_free(self);
 }
 

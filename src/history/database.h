@@ -14,8 +14,9 @@ typedef enum {
     PF_DATABASE_CREATE, /* change it, and create it and its folder if need be */
 } PfAccess;
 
-/* Waits for whoever is changing the file, and begins the transaction. An empty file is an empty
- * history. Returns: (transfer full) (nullable): the database, or NULL with @error set. */
+/* Waits for whoever is using the file, and begins the transaction. An empty file is an empty
+ * history. One of an older version is upgraded; for a reader, only a copy is.
+ * Returns: (transfer full) (nullable): the database, or NULL with @error set. */
 PfDatabase *pf_database_open(const char *path, PfAccess access, GError **error);
 
 /* Rolls back what was not committed. */

@@ -2,6 +2,7 @@
 
 #include "history/breakdowns.h"
 #include "history/fingerprint.h"
+#include "history/open_findings.h"
 #include "history/trend.h"
 
 #include <math.h>
@@ -9,6 +10,9 @@
 
 struct PfHistory {
     PfDatabase *database;
+    PfArena *arena;
+    PfNight night;
+    GPtrArray *jobs; /* the paths that the job file has had */
 };
 
 /* One source tonight. */
@@ -23,7 +27,7 @@ typedef struct {
     GPtrArray *checks;
 } Reading;
 
-PfHistory *pf_history_open(const char *path, GError **error)
+PfHistory *pf_history_open(const char *path, const PfNight *night, GError **error)
 {
     PfDatabase *database = pf_database_open(path, PF_DATABASE_CREATE, error);
     if (database == NULL)
@@ -31,6 +35,11 @@ PfHistory *pf_history_open(const char *path, GError **error)
 
     PfHistory *self = g_new0(PfHistory, 1);
     self->database = database;
+    self->arena = pf_arena_new();
+    self->night = *night;
+    self->night.job = pf_arena_copy(self->arena, night->job);
+    self->jobs = pf_arena_list(self->arena);
+    g_ptr_array_add(self->jobs, (gpointer)self->night.job);
     return self;
 }
 
@@ -39,12 +48,27 @@ void pf_history_free(PfHistory *self)
     if (self == NULL)
         return;
     pf_database_free(self->database);
+    pf_arena_free(self->arena);
     g_free(self);
 }
 
 gboolean pf_history_commit(PfHistory *self, GError **error)
 {
-    return pf_database_commit(self->database, error);
+    return self->night.skips_recording || pf_database_commit(self->database, error);
+}
+
+GPtrArray *pf_history_open_findings(PfHistory *self, PfArena *arena)
+{
+    GPtrArray *open = pf_arena_list(arena);
+
+    pf_open_findings_load(self->database, &self->night, self->jobs, open, arena);
+    return open;
+}
+
+void pf_history_keep_findings(PfHistory *self, const GPtrArray *open)
+{
+    if (!self->night.skips_recording)
+        pf_open_findings_store(self->database, &self->night, open);
 }
 
 /* Returns: (transfer full) (nullable): the first date before @date that had these inputs. */
@@ -77,7 +101,7 @@ static void record_series(const Reading *reading, const PfWatched *watched)
         return;
     pf_store_describe_series(database, series, watched);
     if (isfinite(watched->value))
-        pf_store_point(database, series, reading->run, watched->value);
+        pf_store_point(database, reading->source_id, series, reading->run, watched->value);
 }
 
 static void record(const Reading *reading, const char *fingerprint)
@@ -126,11 +150,12 @@ static void judge_vanished(const Reading *reading)
 {
     const char *since = reading->rules.since;
     g_autoptr(GHashTable) known = pf_watched_index(reading->source->watched);
-    sqlite3_stmt *rows = pf_sql_rows(
-        reading->database,
-        "SELECT id FROM series WHERE source = ? AND must_persist AND NOT EXISTS"
-        " (SELECT 1 FROM point WHERE series = id AND run = ?) ORDER BY subject, context, id",
-        "ii", reading->source_id, reading->run);
+    sqlite3_stmt *rows =
+        pf_sql_rows(reading->database,
+                    "SELECT id FROM series WHERE source = ? AND must_persist AND NOT EXISTS"
+                    " (SELECT 1 FROM point WHERE source = series.source AND series = id AND run = "
+                    "?) ORDER BY subject, context, id",
+                    "ii", reading->source_id, reading->run);
 
     while (pf_sql_next(reading->database, rows)) {
         gint64 series = sqlite3_column_int64(rows, 0);
@@ -148,18 +173,23 @@ static void judge_vanished(const Reading *reading)
     }
 }
 
-gboolean pf_history_judge(PfHistory *self, PfSource *source, const PfNight *night, PfArena *arena,
-                          GPtrArray *checks, GError **error)
+gboolean pf_history_judge(PfHistory *self, PfSource *source, const PfHistoryRules *rules,
+                          PfArena *arena, GPtrArray *checks, GError **error)
 {
     if (source->failure != NULL)
         return TRUE;
+
+    const PfNight *night = &self->night;
+    const char *owner = pf_earlier_owner(self->database, night, source, self->arena);
+    if (owner != NULL)
+        g_ptr_array_add(self->jobs, (gpointer)owner);
 
     Reading reading = {self->database, source, pf_store_source(self->database, source->name),
                        .arena = arena, .checks = checks};
     g_autofree char *fingerprint = pf_fingerprint(source);
     g_autofree char *seen = first_seen(&reading, fingerprint, night->date);
     if (seen != NULL) {
-        if (!night->is_only_baseline)
+        if (!source->is_only_baseline)
             pf_source_fail(source, pf_arena_printf(source->arena,
                                                    "stale: its inputs are the same as on %s; did "
                                                    "the benchmark run?",
@@ -172,10 +202,11 @@ gboolean pf_history_judge(PfHistory *self, PfSource *source, const PfNight *nigh
         if (pf_source_watches(source, source->watched->pdata[i]))
             g_ptr_array_add(judged, source->watched->pdata[i]);
     }
-    reading.rules = (PfTrendRules){pf_settings_text(source->settings, "since"), night->threshold,
-                                   MAX(night->series_count, judged->len)};
+    reading.rules = (PfTrendRules){pf_settings_text(source->settings, "since"), rules->threshold,
+                                   MAX(rules->series_count, judged->len)};
     reading.run = pf_store_run(self->database, night->date, night->label);
     record(&reading, fingerprint);
+    pf_take_source(self->database, night, source);
 
     reading.timeline =
         pf_store_load_timeline(self->database, reading.source_id, reading.run, arena);

@@ -1,30 +1,28 @@
 /* Judges tonight against the earlier nights, and remembers it. */
 #pragma once
 
+#include "history/owner.h"
 #include "report/check.h"
 
 typedef struct PfHistory PfHistory;
 
 /* Opens or creates the database, waits for any other run that has it, and starts this run's one
  * transaction. Returns: (transfer full) (nullable): the history, or NULL with @error set. */
-PfHistory *pf_history_open(const char *path, GError **error);
+PfHistory *pf_history_open(const char *path, const PfNight *night, GError **error);
 
 /* Rolls back what was not committed. */
 void pf_history_free(PfHistory *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfHistory, pf_history_free)
 
 typedef struct {
-    const char *date;
-    const char *label;         /* (nullable) */
-    double threshold;          /* percent; the source's own if it has one */
-    gboolean is_only_baseline; /* others are judged against it, so unchanged inputs are normal */
-    size_t series_count;       /* watched by the whole report; 0 stands for those of this source */
-} PfNight;
+    double threshold;    /* percent; the source's own if it has one */
+    size_t series_count; /* watched by the whole report; 0 stands for those of this source */
+} PfHistoryRules;
 
 /* Records the series that @source watches, and appends a PfCheck for each to @checks, in @arena.
  * If its inputs are those of an earlier date, it records nothing and fails @source as stale. */
-gboolean pf_history_judge(PfHistory *self, PfSource *source, const PfNight *night, PfArena *arena,
-                          GPtrArray *checks, GError **error);
+gboolean pf_history_judge(PfHistory *self, PfSource *source, const PfHistoryRules *rules,
+                          PfArena *arena, GPtrArray *checks, GError **error);
 
 /* Returns: (nullable): if the series of the regression @check has just jumped again, the suspect
  * check of that, from the same level before. It is the news where the regression is accepted. */
@@ -33,6 +31,18 @@ const PfCheck *pf_history_further_jump(const PfCheck *check);
 /* Returns: (transfer full): the names of the parts of the split @section that were read on more
  * than one run up to its date, and not only before its `since`. */
 GPtrArray *pf_history_known_parts(PfHistory *self, const PfSettings *section);
+
+/* A finding that has failed the job, and is not resolved. The history only keeps the texts. */
+typedef struct {
+    const char *source, *id, *first_seen, *record;
+} PfOpenFinding;
+
+/* Call it once the sources are judged. Returns: the job's PfOpenFindings as they were before
+ * tonight's run, even if that is a repeat. @arena owns them and the list. */
+GPtrArray *pf_history_open_findings(PfHistory *self, PfArena *arena);
+
+/* Keeps the PfOpenFindings that are @open after tonight's run, unless that is not recorded. */
+void pf_history_keep_findings(PfHistory *self, const GPtrArray *open);
 
 gboolean pf_history_commit(PfHistory *self, GError **error);
 

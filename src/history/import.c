@@ -191,7 +191,7 @@ static void write_rows(const Import *self, PfDatabase *database)
         if (read_by[row->run->number] != source)
             pf_store_reading(database, source, row->run->id, NULL);
         read_by[row->run->number] = source;
-        pf_store_point(database, series, row->run->id, row->value);
+        pf_store_point(database, source, series, row->run->id, row->value);
     }
 }
 

@@ -5,6 +5,8 @@ libperfolio_a_SOURCES += \
     src/history/fingerprint.c src/history/fingerprint.h \
     src/history/history.c src/history/history.h \
     src/history/import.c \
+    src/history/open_findings.c src/history/open_findings.h \
+    src/history/owner.c src/history/owner.h \
     src/history/schema.c src/history/schema.h \
     src/history/store.c src/history/store.h \
     src/history/tables.c src/history/tables.h \
@@ -17,5 +19,6 @@ libperfolio_a_SOURCES += \
 
 tests_unit_SOURCES += \
     tests/history/test_error_rates.c \
-    tests/history/test_judging.c
-EXTRA_DIST += tests/history/version-1.sql
+    tests/history/test_judging.c \
+    tests/history/test_open_findings.c
+EXTRA_DIST += tests/history/version-1.sql tests/history/version-2.sql

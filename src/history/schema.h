@@ -3,7 +3,9 @@
 #pragma once
 
 #define PF_HISTORY_APPLICATION_ID 0x5046484c /* "PFHL" */
-#define PF_HISTORY_VERSION 1
+#define PF_HISTORY_VERSION 2
 
-/* Turns an empty database into an empty history. */
-extern const char pf_history_schema[];
+/* NULL-terminated lists of scripts. The first turns an empty database into an empty history, and
+ * the second a history of version 1 into one of this version. */
+extern const char *const pf_history_creation[];
+extern const char *const pf_history_upgrade[];

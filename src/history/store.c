@@ -86,20 +86,20 @@ PfWatched *pf_store_load_series(PfDatabase *database, gint64 series, PfArena *ar
 
 void pf_store_reading(PfDatabase *database, gint64 source, gint64 run, const char *fingerprint)
 {
-    pf_sql_run(database, "INSERT OR IGNORE INTO reading VALUES (?, ?, ?)", "iit", source, run,
+    pf_sql_run(database, "INSERT OR IGNORE INTO reading VALUES (?, ?, ?, 0)", "iit", source, run,
                fingerprint);
 }
 
-void pf_store_point(PfDatabase *database, gint64 series, gint64 run, double value)
+void pf_store_point(PfDatabase *database, gint64 source, gint64 series, gint64 run, double value)
 {
-    pf_sql_run(database, "INSERT OR REPLACE INTO point VALUES (?, ?, ?)", "iid", series, run,
-               value);
+    pf_sql_run(database, "INSERT OR REPLACE INTO point VALUES (?, ?, ?, ?, NULL)", "iiid", source,
+               run, series, value);
 }
 
 void pf_store_erase_reading(PfDatabase *database, gint64 source, gint64 run)
 {
     static const char *const deletions[] = {
-        "DELETE FROM point WHERE series IN (SELECT id FROM series WHERE source = ?) AND run = ?",
+        "DELETE FROM point WHERE source = ? AND run = ?",
         ("DELETE FROM part WHERE breakdown IN"
          " (SELECT id FROM breakdown WHERE source = ? AND run = ?)"),
         "DELETE FROM breakdown WHERE source = ? AND run = ?",
@@ -113,7 +113,7 @@ void pf_store_erase_reading(PfDatabase *database, gint64 source, gint64 run)
 void pf_store_tidy(PfDatabase *database)
 {
     static const char *const deletions[] = {
-        "DELETE FROM series WHERE NOT EXISTS (SELECT 1 FROM point WHERE series = series.id)",
+        "DELETE FROM series WHERE id NOT IN (SELECT series FROM point)",
         "DELETE FROM run WHERE id NOT IN (SELECT run FROM reading)",
         "DELETE FROM source WHERE id NOT IN (SELECT source FROM reading)",
         "DELETE FROM name WHERE id NOT IN (SELECT name FROM part UNION SELECT name FROM breakdown)",
@@ -167,7 +167,10 @@ PfPoints pf_store_load_points(PfDatabase *database, gint64 series, const PfTimel
     PfPoints points = {0, pf_arena_own(arena, g_new0(const PfPastRun *, run_count), g_free),
                        pf_arena_own(arena, g_new0(double, run_count), g_free)};
     sqlite3_stmt *rows =
-        pf_sql_rows(database, "SELECT run, value FROM point WHERE series = ?", "i", series);
+        pf_sql_rows(database,
+                    "SELECT run, value FROM series CROSS JOIN reading USING (source) CROSS JOIN "
+                    "point USING (source, run) WHERE id = ? AND series = id",
+                    "i", series);
 
     while (pf_sql_next(database, rows)) {
         gint64 id = sqlite3_column_int64(rows, 0);

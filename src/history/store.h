@@ -39,7 +39,7 @@ PfWatched *pf_store_load_series(PfDatabase *database, gint64 series, PfArena *ar
 
 /* Notes that @source was read in @run. A NULL @fingerprint leaves any that it has. */
 void pf_store_reading(PfDatabase *database, gint64 source, gint64 run, const char *fingerprint);
-void pf_store_point(PfDatabase *database, gint64 series, gint64 run, double value);
+void pf_store_point(PfDatabase *database, gint64 source, gint64 series, gint64 run, double value);
 
 /* Removes all that @source gave in @run. */
 void pf_store_erase_reading(PfDatabase *database, gint64 source, gint64 run);

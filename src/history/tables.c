@@ -26,14 +26,13 @@ gboolean pf_history_list(const char *path, GString *text, GError **error)
 
     gint64 label_width = pf_sql_integer(database, "SELECT max(length(label)) FROM run", "");
     gint64 source_width = pf_sql_integer(database, "SELECT max(length(name)) FROM source", "");
-    sqlite3_stmt *rows = pf_sql_rows(
-        database,
-        "SELECT date, label, name, coalesce(points, 0) FROM reading"
-        " LEFT JOIN (SELECT source, run, count(*) AS points"
-        "  FROM point JOIN series ON series.id = series GROUP BY source, run) USING (source, run)"
-        " JOIN run ON run.id = run JOIN source ON source.id = source"
-        " ORDER BY date, run, name",
-        "");
+    sqlite3_stmt *rows = pf_sql_rows(database,
+                                     "SELECT date, label, name, coalesce(points, 0) FROM reading"
+                                     " LEFT JOIN (SELECT source, run, count(*) AS points"
+                                     "  FROM point GROUP BY source, run) USING (source, run)"
+                                     " JOIN run ON run.id = run JOIN source ON source.id = source"
+                                     " ORDER BY date, run, name",
+                                     "");
     while (pf_sql_next(database, rows)) {
         append_padded(text, pf_sql_text(rows, 0), 0);
         if (label_width > 0)

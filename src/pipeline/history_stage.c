@@ -27,24 +27,28 @@ static void check_for_lost_parts(PfHistory *history, PfReport *report)
 
 PfHistory *pf_judge_history(const PfJob *job, PfReport *report, GError **error)
 {
-    g_autoptr(PfHistory) history = pf_history_open(pf_settings_text(job->report, "history"), error);
-
+    g_autofree char *job_path = g_canonicalize_filename(job->file_name, NULL);
+    PfNight night = {
+        .job = job_path,
+        .date = job->date,
+        .label = job->label != NULL ? job->label : "",
+        .skips_recording = job->skips_recording,
+    };
+    g_autoptr(PfHistory) history =
+        pf_history_open(pf_settings_text(job->report, "history"), &night, error);
     size_t series_count = 0;
 
     for (guint i = 0; i < report->sources->len; i++)
         series_count += pf_count_watched(report->sources->pdata[i]);
     for (guint i = 0; history != NULL && i < report->sources->len; i++) {
         PfSource *source = report->sources->pdata[i];
-        PfNight night = {
-            .date = job->date,
-            .label = job->label,
+        PfHistoryRules rules = {
             .threshold = pf_job_threshold(job, source),
-            .is_only_baseline = source->is_only_baseline,
             .series_count = series_count,
         };
 
         if (source->failure == NULL &&
-            !pf_history_judge(history, source, &night, report->document->arena, report->checks,
+            !pf_history_judge(history, source, &rules, report->document->arena, report->checks,
                               error))
             return NULL;
     }

@@ -40,8 +40,10 @@ static const char *date_of(const Job *job, int night)
 
 static void begin_night(Job *job)
 {
-    static const PfKey keys[] = {
-        {"since", PF_KEY_DATE, NULL, ""}, {"watch", PF_KEY_TEXT, NULL, ""}, {NULL}};
+    static const PfKey keys[] = {{"path", PF_KEY_TEXT, NULL, ""},
+                                 {"since", PF_KEY_DATE, NULL, ""},
+                                 {"watch", PF_KEY_TEXT, NULL, ""},
+                                 {NULL}};
     PfSettings *settings = pf_settings_new(job->arena, "job.ini", 1, "source", "app", "2027-01-01");
 
     if (job->since != NULL)
@@ -66,12 +68,14 @@ static PfWatched *watch(const Job *job, const char *metric, double value)
 /* Returns: (nullable): the night's first check. */
 static const PfCheck *end_night(Job *job)
 {
-    g_autoptr(PfHistory) history = pf_history_open(job->path, NULL);
-    PfNight night = {date_of(job, job->night), pf_arena_printf(job->arena, "c%d", job->night),
-                     .threshold = 3};
+    PfNight night = {.job = "/job.ini",
+                     .date = date_of(job, job->night),
+                     .label = pf_arena_printf(job->arena, "c%d", job->night)};
+    g_autoptr(PfHistory) history = pf_history_open(job->path, &night, NULL);
+    PfHistoryRules rules = {.threshold = 3};
 
     job->checks = pf_arena_list(job->arena);
-    ck_assert(pf_history_judge(history, job->source, &night, job->arena, job->checks, NULL));
+    ck_assert(pf_history_judge(history, job->source, &rules, job->arena, job->checks, NULL));
     ck_assert(pf_history_commit(history, NULL));
     job->night++;
     return job->checks->len > 0 ? job->checks->pdata[0] : NULL;

@@ -13,6 +13,7 @@ ROWS = ('2027-01-01,app,"a, ""b""\nc",,mean,1.5,ms,\n'
         "2027-01-02,other,,,p99,123456789012,ns,zulu\n"
         "2027-01-02,app,b,,mean,3,,'-alpha\n")
 VERSION_1 = Path(__file__).resolve().parents[1] / "history" / "version-1.sql"
+VERSION_2 = VERSION_1.with_name("version-2.sql")
 
 
 def history(work, *arguments, status=0):
@@ -103,7 +104,7 @@ def test_an_empty_file_is_an_empty_history(work):
 
 
 @pytest.mark.parametrize("sql, complaint", [
-    (VERSION_1.read_text() + "PRAGMA user_version = 2;", "needs a newer perfolio"),
+    (VERSION_1.read_text() + "PRAGMA user_version = 3;", "needs a newer perfolio"),
     ("CREATE TABLE run (date); PRAGMA user_version = 1;", "not a perfolio history"),
     ("CREATE TABLE photo (name);", "not a perfolio history"),
     (None, "not a perfolio history"),
@@ -133,28 +134,43 @@ def test_what_a_killed_writer_left_is_rolled_back(work):
     assert history(work, "export", "killed") == HEADER + ROWS
 
 
-def test_a_version_1_file_opens_whole(work):
-    build(work, VERSION_1.read_text())
+@pytest.mark.parametrize("sample", [VERSION_1, VERSION_2], ids=["1", "2"])
+def test_a_file_of_any_version_opens_whole(work, sample):
+    build(work, sample.read_text())
+    stored = (work.folder / "db").read_bytes()
     assert len(history(work, "list", "db").splitlines()) == 13
     exported = history(work, "export", "db").splitlines()
     assert len(exported) == 1 + 14
-    assert exported[1] == "2026-05-01,app,flush,,period,500,ns,v1"
+    assert exported[1].startswith("2026-05-01,app,flush,,period,500,ns,v1")
     assert history(work, "steps", "db").splitlines()[1:] == [
         "app,item,,period,2026-05-10,10000,12000"]
 
     work.write("app.coz", run(period=12_000))
-    work.run("[report]\nhistory = db\n" + JOB, "--date", "2026-05-13", status=1)
-    assert [(finding["outcome"], finding["subject"]) for finding in work.summary()["findings"]] == [
-        ("regression", "item"), ("no data", "flush")]
+    for flags in ["--no-record"], []:
+        assert (work.folder / "db").read_bytes() == stored
+        work.run("[report]\nhistory = db\n" + JOB, "--date", "2026-05-13", *flags, status=1)
+        assert [(finding["outcome"], finding["subject"]) for finding in work.summary()["findings"]
+                ] == [("regression", "item"), ("no data", "flush")]
+    assert history(work, "export", "db").splitlines()[:15] == exported
 
 
-def test_new_files_have_the_version_1_schema(work):
-    def layout(name):
+def test_new_and_upgraded_files_have_the_version_2_schema(work):
+    def query(name, *statements):
         with closing(sqlite3.connect(work.folder / name)) as database:
-            return [database.execute(sql).fetchall() for sql in (
-                "PRAGMA application_id", "PRAGMA user_version", "SELECT sql FROM sqlite_master")]
+            return [sorted(database.execute(sql).fetchall(), key=repr) for sql in statements]
 
+    layout = "PRAGMA application_id", "PRAGMA user_version", "SELECT sql FROM sqlite_master"
+    content = [f"SELECT * FROM {table}" for table in ("measurement", "part", "name", "run")] + [
+        "SELECT source, run, fingerprint FROM reading",
+        "SELECT id, source, run, name, largest_omitted FROM breakdown",
+        "SELECT id, origin, lower_is_worse, must_persist, on_request, shown_subject, shown_metric"
+        " FROM series"]
+    build(work, VERSION_2.read_text())
+    (work.folder / "db").rename(work.folder / "sample")
     build(work, VERSION_1.read_text())
+    before = query("db", *content)
     work.write("in.csv", HEADER)
-    history(work, "import", "new", "in.csv")
-    assert layout("new") == layout("db")
+    for name in "db", "new":
+        history(work, "import", name, "in.csv")
+        assert query(name, *layout) == query("sample", *layout)
+    assert query("db", *content) == before
