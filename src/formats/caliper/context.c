@@ -44,6 +44,9 @@ PfAttribute *pf_recorder_declare(PfRecorder *self, const PfDeclaration *declarat
     attribute->is_label = g_strv_contains(self->options->labels, name);
     attribute->begins_event = g_str_has_prefix(name, "event.begin#");
     attribute->ends_event = g_str_has_prefix(name, "event.end#");
+    attribute->tells_thread =
+        strcmp(name, "pthread.is_master") == 0 || strcmp(name, "omp.thread.type") == 0;
+    attribute->outside = NAN;
     attribute->marks = marks_set_by(name, self->options);
     for (size_t i = 0; i < G_N_ELEMENTS(leaf_names); i++) {
         if (strcmp(name, leaf_names[i]) == 0)
@@ -67,6 +70,8 @@ static void enter_text(PfPaths *paths, PfContext *context, const PfAttribute *at
     else if (attribute->declared.is_nested)
         context->regions = pf_paths_child(paths, context->regions, text);
 
+    if (attribute->tells_thread)
+        context->is_on_worker |= strcmp(text, "false") == 0 || strcmp(text, "worker") == 0;
     if (attribute->is_channel)
         context->channel = channel_called(text);
     if (attribute->leaf_priority > 0 && attribute->leaf_priority >= context->leaf_priority) {
@@ -116,6 +121,7 @@ void pf_recorder_join(PfRecorder *self, PfContext *context, const PfContext *mor
         context->ends_event = more->ends_event;
     }
 
+    context->is_on_worker |= more->is_on_worker;
     context->has_marks |= more->has_marks;
     for (guint mark = 0; more->has_marks >> mark != 0; mark++) {
         if (more->has_marks & 1U << mark)

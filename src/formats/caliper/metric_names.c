@@ -78,11 +78,6 @@ static const char *implied_unit(const char *native)
     return g_str_has_suffix(native, ".ns") && !is_rescaled ? "nsec" : "";
 }
 
-static const char *valid_copy(PfArena *arena, const char *text)
-{
-    return pf_arena_own(arena, g_utf8_make_valid(text, -1), g_free);
-}
-
 static gboolean contains(const char *name, const char *word)
 {
     return strstr(name, word) != NULL;
@@ -146,13 +141,13 @@ static void find_rank_summary(PfCallMetric *metric)
 PfCallMetric pf_caliper_metric(PfArena *arena, const char *native, const char *alias,
                                const char *unit)
 {
-    PfCallMetric self = {.native = valid_copy(arena, native), .combine = combination(native)};
+    PfCallMetric self = {.native = native, .combine = combination(native)};
 
     self.alias = readable_name(arena, self.native, alias);
     if (g_str_has_suffix(self.alias, INCLUSIVE_SUFFIX))
         self.other_name = pf_arena_printf(
             arena, "%.*s", (int)(strlen(self.alias) - strlen(INCLUSIVE_SUFFIX)), self.alias);
-    self.unit = unit != NULL ? valid_copy(arena, unit) : implied_unit(native);
+    self.unit = unit != NULL ? unit : implied_unit(native);
     self.is_inclusive =
         contains(native, "inclusive") || contains(self.alias, "(inc)") ||
         has_operator(native, WORDS("iscale#", "imin#", "imax#", "iratio#", "ipercent_total#"));

@@ -15,7 +15,7 @@ gboolean pf_is_metric_name(const char *name);
 /* Returns: whether the attribute called @name gives the order of siblings. */
 gboolean pf_is_order_name(const char *name);
 
-/* @alias and @unit are nullable. @arena owns the result's strings. */
+/* @alias and @unit are nullable. The result borrows from them, from @native and from @arena. */
 PfCallMetric pf_caliper_metric(PfArena *arena, const char *native, const char *alias,
                                const char *unit);
 

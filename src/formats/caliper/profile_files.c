@@ -5,6 +5,7 @@
 #include "formats/caliper/cali_reader.h"
 #include "formats/caliper/json_split_reader.h"
 #include "io/input.h"
+#include "kinds/calltree/collection.h"
 
 #include <string.h>
 
@@ -45,35 +46,15 @@ static Task *task_at(const Batch *batch, size_t index)
 static GArray *new_tasks(const GPtrArray *files)
 {
     GArray *tasks = g_array_new(FALSE, TRUE, sizeof(Task));
+    g_autofree char **ids = pf_name_runs(files);
 
     g_array_set_clear_func(tasks, clear_task);
     for (guint i = 0; i < files->len; i++) {
-        const PfFile *file = files->pdata[i];
-        Task task = {file, g_canonicalize_filename(file->plain_path, NULL)};
+        Task task = {.file = files->pdata[i], .id = ids[i]};
 
         g_array_append_val(tasks, task);
     }
     return tasks;
-}
-
-/* Cuts the folder that all share from the tasks' paths. */
-static void shorten_ids(GArray *tasks)
-{
-    const char *first = g_array_index(tasks, Task, 0).id;
-    size_t length = strlen(first);
-
-    for (guint i = 1; i < tasks->len; i++) {
-        while (strncmp(first, g_array_index(tasks, Task, i).id, length) != 0)
-            length--;
-    }
-    while (first[length - 1] != '/')
-        length--;
-    for (guint i = 0; i < tasks->len; i++) {
-        Task *task = &g_array_index(tasks, Task, i);
-        g_autofree char *path = task->id;
-
-        task->id = g_utf8_make_valid(path + length, -1);
-    }
 }
 
 static gboolean record_file(const Batch *batch, Task *task, guint fallback_rank, GError **error)
@@ -88,11 +69,11 @@ static gboolean record_file(const Batch *batch, Task *task, guint fallback_rank,
     if (is_json ? !pf_json_split_read(task->recorder, path, error)
                 : !pf_cali_read(task->recorder, path, error))
         return FALSE;
-    pf_recorder_settle_ranks(task->recorder, fallback_rank);
+    pf_recorder_close(task->recorder, fallback_rank);
 
     const PfCallRun *run = pf_recorder_run(task->recorder);
     task->is_foreign = batch->wants_spot && pf_call_run_metadata(run, "spot.metrics") == NULL;
-    return task->is_foreign || pf_recorder_has_profile(task->recorder) ||
+    return task->is_foreign || pf_call_builder_has_tree(pf_recorder_builder(task->recorder)) ||
            pf_fail(error, "%s: no record has both a call path and a metric", path);
 }
 
@@ -139,7 +120,6 @@ gboolean pf_read_runs(PfLoader *loader, const GPtrArray *files, gboolean wants_s
 
     if (tasks->len == 0)
         return TRUE;
-    shorten_ids(tasks);
     if (!pf_parallel_for(tasks->len, read_run, &batch, error))
         return FALSE;
 
@@ -187,7 +167,8 @@ gboolean pf_read_ranks(PfLoader *loader, const GPtrArray *files, GError **error)
             warn_of_missing_metadata(loader->source, pf_recorder_run(process), task->file);
             if (whole == NULL) {
                 whole = g_steal_pointer(&process);
-            } else if (!pf_recorder_merge(whole, process, error)) {
+            } else if (!pf_call_builder_merge(pf_recorder_builder(whole),
+                                              pf_recorder_builder(process), error)) {
                 g_prefix_error(error, "%s: ", task->file->path);
                 return FALSE;
             }

@@ -1,20 +1,11 @@
-/* Files records under their path, rank and iteration. */
+/* Finds each record's path, rank and iteration, and hands it to the builder. */
 #include "base/error.h"
 #include "formats/caliper/recorder_private.h"
+#include "formats/caliper/run_facts.h"
 
 #include <string.h>
 
-#define LEAST_TALLY_LENGTH 512U
 #define LARGEST_EXACT_INTEGER 0x1p53
-
-static void free_tally(gpointer pointer)
-{
-    PfTally *tally = pointer;
-
-    g_free(tally->values);
-    g_free(tally->weights);
-    g_free(tally);
-}
 
 PfRecorder *pf_recorder_new(const PfReadOptions *options)
 {
@@ -22,16 +13,10 @@ PfRecorder *pf_recorder_new(const PfReadOptions *options)
 
     self->options = options;
     self->arena = pf_arena_new();
-    self->run = pf_call_run_new();
-    self->paths = pf_paths_new();
-    self->states = pf_arena_array(self->arena, sizeof(PfPathState));
-    self->samples = pf_arena_array(self->arena, sizeof(PfSample));
-    self->calls = pf_arena_array(self->arena, sizeof(PfTracedCall));
-    self->tallies = g_ptr_array_new_with_free_func(free_tally);
-    self->tallies_by_name = g_hash_table_new(g_str_hash, g_str_equal);
-    self->ranks = g_hash_table_new(NULL, NULL);
-    self->last_rank = PF_NO_RANK;
-    self->labels = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_hash_table_unref);
+    self->builder = pf_call_builder_new(g_strv_length((char **)options->labels));
+    self->paths = pf_call_builder_paths(self->builder);
+    self->outside = pf_arena_list(self->arena);
+    self->entered_at = pf_arena_array(self->arena, sizeof(double));
     return self;
 }
 
@@ -39,72 +24,19 @@ void pf_recorder_free(PfRecorder *self)
 {
     if (self == NULL)
         return;
-    g_hash_table_unref(self->labels);
-    g_hash_table_unref(self->ranks);
-    g_hash_table_unref(self->tallies_by_name);
-    g_ptr_array_unref(self->tallies);
-    pf_paths_free(self->paths);
-    pf_call_run_free(self->run);
+    pf_call_builder_free(self->builder);
     pf_arena_free(self->arena);
     g_free(self);
 }
 
+PfCallBuilder *pf_recorder_builder(const PfRecorder *self)
+{
+    return self->builder;
+}
+
 PfCallRun *pf_recorder_run(const PfRecorder *self)
 {
-    return self->run;
-}
-
-PfPathState *pf_recorder_state(PfRecorder *self, guint path)
-{
-    guint known = self->states->len;
-
-    if (path >= known) {
-        g_array_set_size(self->states, pf_paths_count(self->paths));
-        for (guint i = known; i < self->states->len; i++)
-            g_array_index(self->states, PfPathState, i) =
-                (PfPathState){.slot = INFINITY, .entered_at = NAN};
-    }
-    return &g_array_index(self->states, PfPathState, path);
-}
-
-PfTally *pf_recorder_tally(PfRecorder *self, const char *native, const char *alias,
-                           const char *unit)
-{
-    PfTally *tally = g_hash_table_lookup(self->tallies_by_name, native);
-
-    if (tally == NULL) {
-        tally = g_new0(PfTally, 1);
-        tally->metric = pf_caliper_metric(self->run->arena, native, alias, unit);
-        g_ptr_array_add(self->tallies, tally);
-        g_hash_table_insert(self->tallies_by_name, (gpointer)pf_arena_copy(self->arena, native),
-                            tally);
-    }
-    return tally;
-}
-
-static double *lengthen(double *values, guint old_length, guint length)
-{
-    values = g_renew(double, values, length);
-    for (guint i = old_length; i < length; i++)
-        values[i] = NAN;
-    return values;
-}
-
-void pf_tally_add(PfTally *tally, guint sample, double value, double weight)
-{
-    gboolean is_mean = tally->metric.combine == PF_COMBINE_MEAN;
-
-    if (sample >= tally->length) {
-        guint length = MAX(sample + sample / 2, LEAST_TALLY_LENGTH);
-
-        tally->values = lengthen(tally->values, tally->length, length);
-        if (is_mean)
-            tally->weights = lengthen(tally->weights, tally->length, length);
-        tally->length = length;
-    }
-    pf_combine(tally->metric.combine, &tally->values[sample], value);
-    if (is_mean)
-        pf_combine(PF_COMBINE_SUM, &tally->weights[sample], weight);
+    return pf_call_builder_run(self->builder);
 }
 
 static gboolean has_mark(const PfContext *context, PfRecorderMark mark)
@@ -112,38 +44,43 @@ static gboolean has_mark(const PfContext *context, PfRecorderMark mark)
     return (context->has_marks >> mark & 1U) != 0;
 }
 
-static gboolean note_rank(PfRecorder *self, const PfContext *context, guint *rank, GError **error)
+static gboolean note_rank(PfRecorder *self, const PfContext *context, PfCallPlace *place,
+                          GError **error)
 {
     double number = context->marks[PF_MARK_RANK];
 
-    *rank = PF_NO_RANK;
-    if (!has_mark(context, PF_MARK_RANK)) {
-        self->has_unranked_record = TRUE;
+    if (!has_mark(context, PF_MARK_RANK))
         return TRUE;
-    }
     if (number < 0 || number >= PF_NO_RANK || number != (guint)number)
         return pf_fail(error, "expected a rank from 0 to %u, found %g", PF_NO_RANK - 1, number);
 
-    *rank = (guint)number;
-    if (*rank != self->last_rank)
-        g_hash_table_add(self->ranks, GUINT_TO_POINTER(*rank));
-    self->last_rank = *rank;
-    self->run->names_its_ranks = TRUE;
+    place->rank = (guint)number;
+    pf_call_builder_add_rank(self->builder, place->rank);
+    pf_recorder_run(self)->names_its_ranks = TRUE;
     return TRUE;
 }
 
-static gboolean find_iteration(const PfContext *context, PfRecorderMark mark, gint64 *at,
-                               GError **error)
+static gboolean find_iteration(const PfContext *context, PfCallPlace *place, GError **error)
 {
+    PfRecorderMark mark = place->is_only_series ? PF_MARK_BLOCK : PF_MARK_SERIES;
     double number = context->marks[mark];
 
-    *at = PF_NO_ITERATION;
     if (!has_mark(context, mark))
         return TRUE;
     if (fabs(number) > LARGEST_EXACT_INTEGER || number != trunc(number))
         return pf_fail(error, "expected a whole number for the iteration, found %g", number);
-    *at = (gint64)number;
+    place->has_iteration = TRUE;
+    place->iteration = (gint64)number;
     return TRUE;
+}
+
+static double *entered_at(PfRecorder *self, guint path)
+{
+    static const double never = NAN;
+
+    while (self->entered_at->len <= path)
+        g_array_append_vals(self->entered_at, &never, 1);
+    return &g_array_index(self->entered_at, double, path);
 }
 
 /* A begin event is recorded outside its region, and an end event inside. */
@@ -152,29 +89,110 @@ static void trace_call(PfRecorder *self, const PfContext *context)
     double now = context->marks[PF_MARK_TIME];
 
     if (!context->ends_event) {
-        guint entered = pf_paths_join(self->paths, context->regions, context->event);
-        pf_recorder_state(self, entered)->entered_at = now;
+        *entered_at(self, pf_paths_join(self->paths, context->regions, context->event)) = now;
         return;
     }
 
-    PfPathState *state = pf_recorder_state(self, context->regions);
-    PfTracedCall call = {context->regions, now - state->entered_at};
-    if (call.duration >= 0 && strcmp(pf_paths_name(self->paths, context->regions),
-                                     pf_paths_name(self->paths, context->event)) == 0) {
-        g_array_append_val(self->calls, call);
-        state->entered_at = NAN;
+    double *start = entered_at(self, context->regions);
+    if (now >= *start && pf_paths_name_number(self->paths, context->regions) ==
+                             pf_paths_name_number(self->paths, context->event)) {
+        pf_call_builder_add_call(self->builder, context->regions, now - *start);
+        *start = NAN;
     }
 }
 
-void pf_recorder_add_labels(PfRecorder *self, guint path, guint labels)
+/* Returns: (nullable): the last value of the attribute @name in the label path @labels. */
+static const char *label_value(const PfPaths *paths, guint labels, const char *name)
 {
-    GHashTable *known = g_hash_table_lookup(self->labels, GUINT_TO_POINTER(path));
+    while (labels != PF_EMPTY_PATH) {
+        guint attribute = pf_paths_parent(paths, labels);
 
-    if (known == NULL) {
-        known = g_hash_table_new(NULL, NULL);
-        g_hash_table_insert(self->labels, GUINT_TO_POINTER(path), known);
+        if (strcmp(pf_paths_name(paths, attribute), name) == 0)
+            return pf_paths_name(paths, labels);
+        labels = pf_paths_parent(paths, attribute);
     }
-    g_hash_table_add(known, GUINT_TO_POINTER(labels));
+    return NULL;
+}
+
+static void describe_frame(PfRecorder *self, guint path, const PfContext *context)
+{
+    PfCallFrame *frame = pf_call_builder_frame(self->builder, path);
+    const char *const *names = self->options->labels;
+
+    frame->is_gpu |= context->leaf_priority > PF_SAMPLED_LEAF_PRIORITY;
+    frame->ran_on_worker |= context->is_on_worker;
+    frame->ran_elsewhere |= !context->is_on_worker;
+    if (has_mark(context, PF_MARK_SLOT))
+        frame->order = MIN(frame->order, context->marks[PF_MARK_SLOT]);
+    for (guint i = 0; context->labels != PF_EMPTY_PATH && names[i] != NULL; i++) {
+        const char *value = label_value(self->paths, context->labels, names[i]);
+
+        if (value != NULL)
+            pf_call_builder_add_label(self->builder, path, i, value);
+    }
+}
+
+void pf_recorder_file(PfRecorder *self, const PfCallPlace *place, const PfContext *context,
+                      const PfReading *readings, size_t count)
+{
+    guint entry = pf_call_builder_entry(self->builder, place);
+    double measurements = has_mark(context, PF_MARK_COUNT) ? context->marks[PF_MARK_COUNT] : NAN;
+
+    if (!place->is_only_series)
+        describe_frame(self, place->path, context);
+    for (size_t i = 0; i < count; i++)
+        pf_call_builder_add(self->builder, readings[i].attribute->column, entry, readings[i].value,
+                            measurements);
+}
+
+static void add_column(PfRecorder *self, PfAttribute *attribute)
+{
+    const PfDeclaration *declared = &attribute->declared;
+    PfCallMetric metric =
+        pf_caliper_metric(self->arena, declared->name, declared->alias, declared->unit);
+
+    if (self->options->marks_inclusive)
+        pf_caliper_mark_inclusive(&metric, self->arena);
+    if (self->options->shows_native_names)
+        metric.shown = metric.native;
+    attribute->column = pf_call_builder_column(self->builder, &metric, FALSE);
+    attribute->is_exclusive = !metric.is_inclusive;
+    attribute->is_inclusive_sum = metric.is_inclusive && metric.combine == PF_COMBINE_SUM;
+}
+
+static void add_inside(PfRecorder *self, const PfCallPlace *place, const PfContext *context,
+                       const PfReading *readings, size_t count)
+{
+    gboolean is_leaf = context->leaf != PF_EMPTY_PATH && context->stack == PF_EMPTY_PATH;
+    gboolean has_inclusive_sum = FALSE;
+
+    for (size_t i = 0; i < count; i++) {
+        PfAttribute *attribute = readings[i].attribute;
+
+        if (attribute->column == NULL)
+            add_column(self, attribute);
+        attribute->is_on_regions |= !is_leaf;
+        has_inclusive_sum |= attribute->is_inclusive_sum;
+    }
+    pf_recorder_run(self)->is_sampled |= context->stack != PF_EMPTY_PATH;
+    if (is_leaf && has_inclusive_sum)
+        pf_recorder_hold_leaf(self, place, context, readings, count);
+    else
+        pf_recorder_file(self, place, context, readings, count);
+}
+
+/* Such a record does not make its metrics columns, so their sums wait to see which become one. */
+static void add_outside(PfRecorder *self, const PfReading *readings, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        PfAttribute *attribute = readings[i].attribute;
+
+        if (isnan(attribute->outside)) {
+            attribute->outside = 0;
+            g_ptr_array_add(self->outside, attribute);
+        }
+        attribute->outside += readings[i].value;
+    }
 }
 
 static guint path_of(PfRecorder *self, const PfContext *context)
@@ -187,105 +205,47 @@ static guint path_of(PfRecorder *self, const PfContext *context)
                          context->leaf);
 }
 
-static guint find_sample(PfRecorder *self, PfPathState *state, const PfSample *wanted)
-{
-    if (state->last_sample > 0) {
-        const PfSample *last = &g_array_index(self->samples, PfSample, state->last_sample - 1);
-
-        if (last->rank == wanted->rank && last->at == wanted->at &&
-            last->is_profile == wanted->is_profile)
-            return state->last_sample - 1;
-    }
-    g_array_append_vals(self->samples, wanted, 1);
-    state->last_sample = self->samples->len;
-    return state->last_sample - 1;
-}
-
-static void add_sample(PfRecorder *self, const PfSample *sample, const PfContext *context,
-                       const PfReading *readings, size_t count)
-{
-    PfPathState *state = pf_recorder_state(self, sample->path);
-    guint index = find_sample(self, state, sample);
-    double weight = has_mark(context, PF_MARK_COUNT) ? context->marks[PF_MARK_COUNT] : 1;
-
-    state->is_in_profile |= sample->is_profile;
-    state->is_in_series |= !sample->is_profile;
-    state->is_gpu |= context->leaf_priority > PF_SAMPLED_LEAF_PRIORITY;
-    if (sample->is_profile && has_mark(context, PF_MARK_SLOT))
-        state->slot = MIN(state->slot, context->marks[PF_MARK_SLOT]);
-    if (sample->is_profile && context->labels != PF_EMPTY_PATH)
-        pf_recorder_add_labels(self, sample->path, context->labels);
-
-    for (size_t i = 0; i < count; i++) {
-        const PfReading *reading = &readings[i];
-        PfAttribute *attribute = reading->attribute;
-        const PfDeclaration *declared = &attribute->declared;
-
-        if (attribute->tally == NULL)
-            attribute->tally =
-                pf_recorder_tally(self, declared->name, declared->alias, declared->unit);
-
-        PfTally *tally = attribute->tally;
-        gboolean is_mean = tally->metric.combine == PF_COMBINE_MEAN;
-        tally->is_in_profile |= sample->is_profile;
-        pf_tally_add(tally, index, is_mean ? reading->value * weight : reading->value, weight);
-    }
-}
-
-gboolean pf_recorder_check_limits(const PfRecorder *self, size_t metric_count, GError **error)
-{
-    if (metric_count > PF_METRIC_LIMIT)
-        return pf_fail(error, "the run has more metrics than the limit of %u", PF_METRIC_LIMIT);
-    return pf_paths_count(self->paths) - 1 <= PF_CALL_PATH_LIMIT ||
-           pf_fail(error, "the run has more call paths than the limit of %u", PF_CALL_PATH_LIMIT);
-}
-
 gboolean pf_recorder_add(PfRecorder *self, const PfContext *context, const PfReading *readings,
                          size_t count, GError **error)
 {
-    gboolean is_profile = context->channel != PF_CHANNEL_TIME_SERIES;
-    guint rank = PF_NO_RANK;
-    gint64 at = PF_NO_ITERATION;
+    PfCallPlace place = {.rank = PF_NO_RANK,
+                         .is_only_series = context->channel == PF_CHANNEL_TIME_SERIES};
 
-    if (!pf_recorder_check_limits(self, count, error) || !note_rank(self, context, &rank, error))
+    if (!pf_call_builder_check(self->builder, count, error) ||
+        !note_rank(self, context, &place, error))
         return FALSE;
     if (context->channel == PF_CHANNEL_OTHER)
         return TRUE;
-    if (!find_iteration(context, is_profile ? PF_MARK_SERIES : PF_MARK_BLOCK, &at, error))
+    if (!find_iteration(context, &place, error))
         return FALSE;
     if (context->event != PF_EMPTY_PATH && has_mark(context, PF_MARK_TIME))
         trace_call(self, context);
 
-    PfSample sample = {path_of(self, context), rank, is_profile, at};
-    if (sample.path != PF_EMPTY_PATH && (is_profile || at != PF_NO_ITERATION))
-        add_sample(self, &sample, context, readings, count);
-    return pf_recorder_check_limits(self, self->tallies->len, error);
+    place.path = path_of(self, context);
+    if (place.path != PF_EMPTY_PATH && (!place.is_only_series || place.has_iteration))
+        add_inside(self, &place, context, readings, count);
+    else if (!place.is_only_series)
+        add_outside(self, readings, count);
+    return pf_call_builder_check(self->builder, 0, error);
 }
 
-gboolean pf_recorder_has_profile(const PfRecorder *self)
+void pf_recorder_close(PfRecorder *self, guint fallback_rank)
 {
-    for (guint i = 0; i < self->tallies->len; i++) {
-        if (((const PfTally *)self->tallies->pdata[i])->is_in_profile)
-            return TRUE;
+    pf_recorder_file_leaves(self);
+    for (guint i = 0; i < self->outside->len; i++) {
+        const PfAttribute *attribute = self->outside->pdata[i];
+        PfCallTally *column = pf_call_builder_find_column(self->builder, attribute->declared.name);
+
+        if (column != NULL)
+            pf_call_builder_add_outside(column, attribute->outside);
     }
-    return FALSE;
+    pf_call_builder_settle_ranks(self->builder, fallback_rank);
 }
 
-void pf_recorder_settle_ranks(PfRecorder *self, guint fallback)
+PfCallRun *pf_recorder_finish(PfRecorder *self)
 {
-    guint lowest = g_hash_table_size(self->ranks) > 0 ? PF_NO_RANK : fallback;
-    GHashTableIter ranks;
-    gpointer rank = NULL;
+    PfCallRun *run = pf_call_builder_finish(self->builder);
 
-    g_hash_table_iter_init(&ranks, self->ranks);
-    while (g_hash_table_iter_next(&ranks, &rank, NULL))
-        lowest = MIN(lowest, GPOINTER_TO_UINT(rank));
-    g_hash_table_add(self->ranks, GUINT_TO_POINTER(lowest));
-
-    for (guint i = 0; self->has_unranked_record && i < self->samples->len; i++) {
-        PfSample *sample = &g_array_index(self->samples, PfSample, i);
-
-        if (sample->rank == PF_NO_RANK)
-            sample->rank = lowest;
-    }
+    pf_caliper_interpret_run(run);
+    return run;
 }

@@ -2,14 +2,7 @@
  * record's context from its entries, and hands it over with the record's numbers. */
 #pragma once
 
-#include "kinds/calltree/model.h"
-#include "kinds/calltree/paths.h"
-
-#include <stdbool.h>
-
-/* Of one run. */
-#define PF_METRIC_LIMIT 1000U
-#define PF_CALL_PATH_LIMIT 1000000U
+#include "kinds/calltree/builder.h"
 
 /* What the job says about reading. */
 typedef struct {
@@ -57,7 +50,7 @@ typedef struct {
     guint8 leaf_priority;
     guint8 channel;   /* PfChannel */
     guint8 has_marks; /* a bit for each PfRecorderMark */
-    bool ends_event;
+    bool ends_event, is_on_worker;
     double marks[PF_MARKS];
 } PfContext;
 
@@ -70,6 +63,8 @@ typedef struct {
 PfRecorder *pf_recorder_new(const PfReadOptions *options);
 void pf_recorder_free(PfRecorder *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfRecorder, pf_recorder_free)
+
+PfCallBuilder *pf_recorder_builder(const PfRecorder *self);
 
 /* Returns: (transfer none): the run so far, for its metadata. */
 PfCallRun *pf_recorder_run(const PfRecorder *self);
@@ -89,14 +84,8 @@ void pf_recorder_join(PfRecorder *self, PfContext *context, const PfContext *mor
 gboolean pf_recorder_add(PfRecorder *self, const PfContext *context, const PfReading *readings,
                          size_t count, GError **error);
 
-/* Returns: whether some profile record has a call path and a metric. */
-gboolean pf_recorder_has_profile(const PfRecorder *self);
-
-/* Call after a file's last record. Records with no rank get the lowest one, or else @fallback. */
-void pf_recorder_settle_ranks(PfRecorder *self, guint fallback);
-
-/* Adds the records of @other. Both have their ranks settled. It fails past a limit. */
-gboolean pf_recorder_merge(PfRecorder *self, const PfRecorder *other, GError **error);
+/* Call after a file's last record. Records with no rank get the lowest, or else @fallback_rank. */
+void pf_recorder_close(PfRecorder *self, guint fallback_rank);
 
 /* Returns: (transfer full): the run. The recorder can only be freed afterwards. */
 PfCallRun *pf_recorder_finish(PfRecorder *self);

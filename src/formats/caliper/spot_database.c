@@ -221,12 +221,12 @@ static gboolean read_run(size_t index, gpointer data, GError **error)
         g_prefix_error(error, "record %s: ", row->id);
         return FALSE;
     }
-    row->is_empty = !pf_recorder_has_profile(recorder);
+    pf_recorder_close(recorder, 0);
+    row->is_empty = !pf_call_builder_has_tree(pf_recorder_builder(recorder));
     if (row->is_empty)
         return TRUE;
     if (metadata != NULL)
         add_metadata(pf_recorder_run(recorder), metadata);
-    pf_recorder_settle_ranks(recorder, 0);
     row->run = pf_recorder_finish(recorder);
     row->run->id = pf_arena_copy(row->run->arena, row->id);
     row->run->file = reader->file;

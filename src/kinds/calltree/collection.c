@@ -16,6 +16,23 @@ static void set_model(PfSource *source, GPtrArray *runs)
     source->model = collection;
 }
 
+GStrv pf_name_runs(const GPtrArray *files)
+{
+    GStrv ids = g_new0(char *, files->len + 1);
+    size_t shared = 0;
+
+    for (guint i = 0; i < files->len; i++) {
+        ids[i] = g_canonicalize_filename(((const PfFile *)files->pdata[i])->plain_path, NULL);
+        shared = pf_shared_folder_length(ids[i], ids[0], i > 0 ? shared : strlen(ids[0]));
+    }
+    for (guint i = 0; i < files->len; i++) {
+        g_autofree char *path = ids[i];
+
+        ids[i] = g_utf8_make_valid(path + shared, -1);
+    }
+    return ids;
+}
+
 /* Refuses a @name that no run has, since that is most likely a typo. */
 static gboolean check_metadata_name(const GPtrArray *runs, const char *key, const char *name,
                                     GError **error)

@@ -10,6 +10,10 @@ typedef struct {
     const struct PfCallAnalysis *analysis; /* NULL until it is analysed */
 } PfCollection;
 
+/* Returns: (transfer full): the id of the run in each of the PfFiles: its path, less the folder
+ * that all share. */
+GStrv pf_name_runs(const GPtrArray *files);
+
 /* Makes those of the one or more @runs that match the source's `where` its model. */
 gboolean pf_collection_settle(PfSource *source, GPtrArray *runs, GError **error);
 

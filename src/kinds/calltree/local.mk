@@ -16,6 +16,9 @@ libperfolio_a_SOURCES += \
     src/kinds/calltree/charts/section.c src/kinds/calltree/charts/section.h \
     src/kinds/calltree/charts/trend_charts.c src/kinds/calltree/charts/trend_charts.h \
     src/kinds/calltree/charts/view.c src/kinds/calltree/charts/view.h \
+    src/kinds/calltree/builder.c src/kinds/calltree/builder.h \
+    src/kinds/calltree/builder_columns.c src/kinds/calltree/builder_merge.c \
+    src/kinds/calltree/builder_private.h src/kinds/calltree/builder_tree.c \
     src/kinds/calltree/collection.c src/kinds/calltree/collection.h \
     src/kinds/calltree/kind.c src/kinds/calltree/kind.h \
     src/kinds/calltree/metric.c src/kinds/calltree/metric.h \

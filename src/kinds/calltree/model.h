@@ -59,7 +59,8 @@ typedef struct {
     double *series;  /* (nullable): by series row */
     double *by_rank; /* (nullable): by rank entry; kept for additive metrics of several ranks */
     double outside;  /* as `stored`, of the records outside every region; NaN if there is none */
-    /* (nullable): by node, how many samples on all ranks its exclusive value stands on */
+    /* (nullable): by node, how many samples on all ranks its exclusive value stands on; NaN if none
+     */
     double *sample_counts;
 } PfCallColumn;
 
