@@ -12,6 +12,7 @@ from urllib.parse import urlencode
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
+from PIL import Image
 
 MEDIAWIKI = "/usr/share/mediawiki"
 BOT_PASSWORD = "0123456789abcdefghijklmnopqrstuv"
@@ -26,6 +27,9 @@ $wgUploadPath = '/uploads';
 $wgCacheDirectory = '{folder}/cache';
 $wgUseImageMagick = false;
 $wgPingback = false;
+# Limits on the rate of uploads need a cache, and hold for an account until it is this old.
+$wgMainCacheType = CACHE_DB;
+$wgAutoConfirmAge = 86400;
 """
 
 
@@ -51,8 +55,10 @@ class Wiki:
                       "--skins=Vector", "--pass=only-for-this-test", "Performance", "Admin")
         with (self.folder / "LocalSettings.php").open("a") as settings:
             settings.write(SETTINGS.format(folder=self.folder))
-        self.maintain("createBotPassword.php", "--appid=perfolio",
-                      "--grants=basic,createeditmovepage,uploadeditmovefile", "Admin", BOT_PASSWORD)
+        self.maintain("createAndPromote.php", "Newcomer", "only-for-this-test")
+        for user in "Admin", "Newcomer":
+            self.maintain("createBotPassword.php", "--appid=perfolio",
+                          "--grants=basic,createeditmovepage,uploadeditmovefile", user, BOT_PASSWORD)
 
     def wait(self):
         for _ in range(300):
@@ -70,9 +76,9 @@ class Wiki:
         query = urlencode({"action": "parse", "page": title, "format": "json", "formatversion": 2})
         return json.loads(self.get(f"/api.php?{query}"))["parse"]
 
-    def publish(self, work, title, password=BOT_PASSWORD):
+    def publish(self, work, title, user="Admin", password=BOT_PASSWORD, **more):
         env = {"PATH": os.environ["PATH"], "MEDIAWIKI_API": f"{self.address}/api.php",
-               "MEDIAWIKI_USER": "Admin@perfolio", "MEDIAWIKI_PASSWORD": password}
+               "MEDIAWIKI_USER": f"{user}@perfolio", "MEDIAWIKI_PASSWORD": password, **more}
         return subprocess.run([work.examples / "publish/mediawiki.sh", work.report, title], env=env,
                               capture_output=True, text=True, timeout=600, check=False)
 
@@ -131,5 +137,23 @@ def test_names_stay_text(work, wiki):
 
 
 def test_a_wrong_password_stops_the_script(work, wiki):
+    work.write("report/report.wiki", "text")
     result = wiki.publish(work, "Refused", password=BOT_PASSWORD[::-1])
-    assert result.returncode != 0 and "MediaWiki refused" in result.stderr
+    assert result.returncode != 0 and "cannot log in" in result.stderr
+
+
+def test_a_new_account_gets_past_its_limit_of_uploads(work, wiki):
+    """The limit is MediaWiki's own, 8 a minute, so this test waits for it."""
+    for number in range(10):
+        work.report.joinpath("charts").mkdir(parents=True, exist_ok=True)
+        Image.new("L", (20, 20), number).save(work.report / f"charts/shade-{number}.png")
+    work.write("report/report.wiki", "".join(f"[[File:shade-{number}.png|alt=shade]]\n"
+                                             for number in range(10)))
+    result = wiki.publish(work, "Limited", user="Newcomer", PUBLISH_WAIT="0")
+    assert result.returncode == 1 and "ratelimited" in result.stderr
+    assert "upload shade-8" in result.stderr
+
+    result = wiki.publish(work, "Limited", user="Newcomer")
+    assert result.returncode == 0, result.stderr
+    assert set(re.findall(r"waiting \d+ s to upload shade-(\d)", result.stderr)) <= {"8", "9"}
+    assert wiki.rendered("Limited")["text"].count('<img alt="shade"') == 10
