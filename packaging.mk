@@ -36,3 +36,23 @@ installcheck-local:
 	"$(DESTDIR)$(bindir)/perfolio" -o installcheck "$(DESTDIR)$(docdir)/examples/causal.ini"
 	test -s installcheck/report.html && test -s installcheck/report.pdf
 	rm -r installcheck
+
+# A tarball that runs wherever it is unpacked, on any Linux of this architecture, without root.
+EXTRA_DIST += bundle
+bundle_name = $(distdir)-linux-$(shell uname -m)
+bundle_folder = $(abs_builddir)/$(bundle_name)
+
+.PHONY: bundle
+bundle: all
+	rm -rf "$(bundle_folder)"
+	$(MAKE) $(AM_MAKEFLAGS) install-strip DESTDIR="$(bundle_folder)" bindir=/libexec \
+	    datadir=/share docdir=/share/doc/perfolio mandir=/share/man
+	$(MKDIR_P) "$(bundle_folder)/bin"
+	$(CC) -include config.h $(AM_CFLAGS) -O2 -static -s -o "$(bundle_folder)/bin/perfolio" \
+	    $(srcdir)/bundle/launcher.c
+	$(srcdir)/bundle/gather "$(bundle_folder)"
+	$(INSTALL_DATA) $(srcdir)/LICENSE "$(bundle_folder)/share/licences/perfolio"
+	tar --create --gzip --file $(bundle_name).tar.gz --sort=name --owner=0 --group=0 \
+	    --mode=u+w,go-w,a+rX $(bundle_name)
+	rm -r "$(bundle_folder)"
+	@echo "Wrote $(abs_builddir)/$(bundle_name).tar.gz"
