@@ -65,8 +65,8 @@ max = {limit}
     "<CTestLabel>planted</CTestLabel>", "<CTestDetails>planted</CTestDetails>",
     '<DartMeasurement type="text/string" name="planted">1</DartMeasurement>'])
 def test_ctest_obeys_no_tag_in_a_name(work, command, name):
-    work.write("app.log", "".join(f"({name},{start},{start + 10}) -> (b,{start + 20},{start + 90})\n"
-                                  for start in range(1000, 100_000, 1000)))
+    work.write("app.log", "".join(f"({name},{at},{at + 10}) -> (b,{at + 20},{at + 90})\n"
+                                  for at in range(1000, 100_000, 1000)))
     work.write("job.ini", "[report]\noutputs = ctest\n[source app]\nformat = holoscan\n"
                           "path = app.log\n[limit fast]\nmetric = max\nmax = 0\n")
     test = record(work, command)

@@ -58,7 +58,8 @@ class Wiki:
         self.maintain("createAndPromote.php", "Newcomer", "only-for-this-test")
         for user in "Admin", "Newcomer":
             self.maintain("createBotPassword.php", "--appid=perfolio",
-                          "--grants=basic,createeditmovepage,uploadeditmovefile", user, BOT_PASSWORD)
+                          "--grants=basic,createeditmovepage,uploadeditmovefile",
+                          user, BOT_PASSWORD)
 
     def wait(self):
         for _ in range(300):

@@ -124,7 +124,9 @@ def test_disk_that_fills_at_any_write(work, call):
     nightly = Nightly(work, UNDRAWN_JOB)
     for result in at_each_call(nightly, call, "error=ENOSPC"):
         assert result.returncode == 2
-        assert "No space left on device" in result.stderr or "disk is full" in result.stderr
+        # SQLite calls any failure to sync an I/O error.
+        assert any(cause in result.stderr
+                   for cause in ("No space left on device", "disk is full", "disk I/O error"))
         assert nightly.values() == nightly.earlier_values
         assert (files_in(work.report) == nightly.earlier_report
                 or work.summary()["status"] == "error")

@@ -107,7 +107,8 @@ def test_every_request_honours_retry_after(work, service):
 @each_tracker
 @pytest.mark.usefixtures("small_report")
 def test_retry_after_may_be_a_date(work, service):
-    service.faults = {0: Reply(503, b"", {"retry-after": formatdate(time.time() + 99, usegmt=True)})}
+    soon = formatdate(time.time() + 99, usegmt=True)
+    service.faults = {0: Reply(503, b"", {"retry-after": soon})}
     pause, = publish(work, service).pauses
     assert 30 < pause <= 99
 
