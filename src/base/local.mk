@@ -3,6 +3,7 @@ libperfolio_a_SOURCES += \
     src/base/error.c src/base/error.h \
     src/base/names.c src/base/names.h \
     src/base/parallel.c src/base/parallel.h \
+    src/base/partition.c src/base/partition.h \
     src/base/values.c src/base/values.h \
     src/base/words.c src/base/words.h
 

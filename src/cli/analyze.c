@@ -53,7 +53,7 @@ static gboolean load(size_t index, gpointer data, GError **error)
     if (index > 0) {
         PfSource *source = self->sources->pdata[index - 1];
 
-        return source->format->read(source, error);
+        return source->format->read(source, error) && source->format->kind->analyse(source, error);
     }
     if (options->cdf_file == NULL && options->paths_cdf_file == NULL)
         return TRUE;

@@ -3,8 +3,8 @@
 #include "base/error.h"
 #include "base/parallel.h"
 #include "base/words.h"
-#include "kinds/latency/analysis/curves.h"
-#include "kinds/latency/model.h"
+#include "kinds/latency/analysis/profile.h"
+#include "kinds/latency/charts/curves.h"
 #include "output/picture.h"
 
 #include <string.h>
@@ -65,7 +65,7 @@ gboolean pf_analyze_check_picture(const char *file, GError **error)
 
 static const GPtrArray *paths_of(const PfSource *source)
 {
-    return ((const PfLatencyProfile *)source->model)->paths;
+    return pf_latency_profile(source)->paths;
 }
 
 static char *first_letters(const char *name)

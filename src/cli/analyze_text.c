@@ -1,7 +1,7 @@
 #include "cli/analyze_text.h"
 
 #include "io/csv_writer.h"
-#include "kinds/latency/model.h"
+#include "kinds/latency/analysis/profile.h"
 #include "kinds/utilization/model.h"
 #include "output/ctest.h"
 
@@ -149,7 +149,7 @@ void pf_analyze_add_ctest(PfAnalyzeOutput *self, const char *element, const char
 /* Returns: the value of the first path that has samples. */
 static PfDecimal put_paths(PfAnalyzeOutput *self, const Section *section, const PfSource *source)
 {
-    const GPtrArray *paths = ((const PfLatencyProfile *)source->model)->paths;
+    const GPtrArray *paths = pf_latency_profile(source)->paths;
     PfDecimal first = {""};
 
     for (guint i = 0; i < paths->len; i++) {
@@ -234,7 +234,7 @@ void pf_analyze_add_gpu_use(PfAnalyzeOutput *self, const GPtrArray *sources)
     put_banner(self, title);
     for (guint i = 0; i < sources->len; i++) {
         const PfSource *source = sources->pdata[i];
-        PfDecimal mean = round_value(((const PfGpuUse *)source->model)->mean, ROUND_AS_NUMPY);
+        PfDecimal mean = round_value(((const PfUtilization *)source->model)->mean, ROUND_AS_NUMPY);
 
         put_group(self, source);
         put(self, BOLD, title);
@@ -272,7 +272,7 @@ GBytes *pf_analyze_summary(const GPtrArray *sources)
 
     for (guint i = 0; i < sources->len; i++) {
         const PfSource *source = sources->pdata[i];
-        const GPtrArray *paths = ((const PfLatencyProfile *)source->model)->paths;
+        const GPtrArray *paths = pf_latency_profile(source)->paths;
 
         for (guint j = 0; j < paths->len; j++)
             append_summary_row(csv, source->name, paths->pdata[j]);

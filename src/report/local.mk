@@ -11,6 +11,7 @@ libperfolio_a_SOURCES += \
     src/report/heat_map.c src/report/heat_map.h \
     src/report/kind.h \
     src/report/nights.c src/report/nights.h \
+    src/report/overlay.c src/report/overlay.h \
     src/report/plot.c src/report/plot.h \
     src/report/quantity.c src/report/quantity.h \
     src/report/report.h \

@@ -19,9 +19,10 @@ static const char log_text[] = "1:\n"
                                "(a,0,5) -> (b,10,150) \n"
                                "(a,0,6) -> (b,10,163) \n";
 
-static void append_kept(GString *kept, const PfFlowPiece *piece, size_t lines_before)
+static void append_kept(GString *kept, const PfFlowPiece *piece, size_t lines_before,
+                        size_t line_count)
 {
-    for (size_t line = 1; line <= piece->line_count; line++) {
+    for (size_t line = 1; line <= line_count; line++) {
         for (guint i = 0; i < piece->tracks->len; i++) {
             const PfTrack *track = piece->tracks->pdata[i];
 
@@ -47,10 +48,12 @@ static void check_cuts(const char *path, gint64 first_cut, gint64 second_cut)
     size_t duplicates = 0;
 
     for (size_t i = 0; i < G_N_ELEMENTS(extents); i++) {
-        ck_assert(pf_flow_piece_read(&pieces[i], &extents[i], WINDOW_US, NULL));
+        g_autoptr(PfLines) piece_lines = pf_lines_open_piece(&extents[i], NULL);
+
+        ck_assert(pf_flow_piece_read(&pieces[i], piece_lines, WINDOW_US, NULL));
         pf_flow_piece_follow(&pieces[i], &last_kept, WINDOW_US);
-        append_kept(kept, &pieces[i], lines);
-        lines += pieces[i].line_count;
+        append_kept(kept, &pieces[i], lines, pf_lines_count(piece_lines));
+        lines += pf_lines_count(piece_lines);
         duplicates += pieces[i].duplicate_count;
     }
     ck_assert_str_eq(kept->str, "2:100 4:130 6:160 7:161 8:162 12:163 ");

@@ -118,7 +118,7 @@ def test_cut_and_empty_logs_are_warned_of(work):
     warnings = work.run(JOB).stderr
     assert "cut.log:77" in warnings and "empty.log" in warnings
     assert figures(work, "all") == {"files": 2, "records": 25, "duplicate_records": 0,
-                                    "truncated_lines": 1, "negative_edges": 0}
+                                    "truncated_lines": 1, "negative_edges": 0, "clock_steps": 0}
 
 
 def test_a_source_without_records_is_refused(work):

@@ -23,35 +23,38 @@ static gboolean repeats(const PfRecordMark *mark, const PfRecordMark *kept, gint
 static void add_trip(PfTrack *track, const PfFlowRecord *record, size_t line)
 {
     const PfHop *hops = record->hops;
-    size_t last = track->hop_count - 1;
+    size_t last = track->operator_count - 1;
     double ns_per_tick = record->is_json ? 1 : NS_PER_US;
+    PfTrip *trip = pf_track_append(track);
+    gboolean runs_backwards = hops[last].end < hops[last].start;
 
-    if (track->trip_count == track->capacity)
-        pf_track_reserve(track, 2 * track->capacity + 1);
-
-    PfTrip *trip = pf_track_trip(track, track->trip_count++);
-    trip->line = line;
-    trip->is_json = record->is_json;
-    trip->start_ns = ns_per_tick * hops[0].start;
-    trip->latency_ns = ns_per_tick * (hops[last].end - hops[0].start);
     for (size_t i = 0; i < last; i++) {
         gboolean is_timed = hops[i].end != PF_NO_END;
         gint64 end = is_timed ? hops[i].end : hops[i].start;
 
         trip->stages_ns[2 * i] = is_timed ? ns_per_tick * (end - hops[i].start) : NAN;
         trip->stages_ns[2 * i + 1] = ns_per_tick * (hops[i + 1].start - end);
+        runs_backwards |= end < hops[i].start;
     }
 
     gint64 last_duration = hops[last].end - hops[last].start;
     trip->stages_ns[2 * last] =
-        track->is_cycle && last_duration == 0 ? NAN : ns_per_tick * last_duration;
+        record->route->is_cycle && last_duration == 0 ? NAN : ns_per_tick * last_duration;
+    *trip = (PfTrip){
+        .line = line,
+        .clock = record->is_json,
+        .may_repeat = !record->is_json,
+        .saw_clock_step = runs_backwards,
+        .start_ns = ns_per_tick * hops[0].start,
+        .latency_ns = ns_per_tick * (hops[last].end - hops[0].start),
+    };
 }
 
-static void add_record(PfFlowPiece *self, PfTrack *track, const PfFlowRecord *record,
+static void add_record(PfFlowPiece *self, PfTrack *track, const PfFlowRecord *record, size_t line,
                        gint64 window_us)
 {
     PfRecordMark mark = {record->is_json ? NULL : track->key, record->hops[0].start,
-                         record->hops[0].end, record->hops[track->hop_count - 1].end};
+                         record->hops[0].end, record->hops[track->operator_count - 1].end};
     gboolean is_in_opening = self->opening->len == self->record_count &&
                              (self->record_count == 0 || are_one_message(&mark, &self->last_kept));
 
@@ -63,7 +66,7 @@ static void add_record(PfFlowPiece *self, PfTrack *track, const PfFlowRecord *re
         return;
     }
     self->last_kept = mark;
-    add_trip(track, record, self->line_count);
+    add_trip(track, record, line);
 }
 
 gboolean pf_check_path_count(size_t count, GError **error)
@@ -72,21 +75,16 @@ gboolean pf_check_path_count(size_t count, GError **error)
            pf_fail(error, "the source has more distinct paths than the limit of %d", PF_PATH_LIMIT);
 }
 
-gboolean pf_flow_piece_read(PfFlowPiece *self, const PfPiece *piece, gint64 window_us,
-                            GError **error)
+gboolean pf_flow_piece_read(PfFlowPiece *self, PfLines *lines, gint64 window_us, GError **error)
 {
-    g_autoptr(PfLines) lines = pf_lines_open_piece(piece, error);
     g_auto(PfFlowRecord) record = {0};
     g_auto(PfRoutes) routes = {0};
 
-    if (lines == NULL)
-        return FALSE;
     pf_routes_init(&routes);
     self->tracks = g_ptr_array_ref(routes.tracks);
     self->opening = g_array_new(FALSE, FALSE, sizeof(PfRecordMark));
 
     for (const PfLine *line; (line = pf_lines_next(lines)) != NULL;) {
-        self->line_count = line->number;
         if (!pf_starts_flow_record(line->text[0]))
             continue;
         if (!line->is_complete) {
@@ -94,17 +92,17 @@ gboolean pf_flow_piece_read(PfFlowPiece *self, const PfPiece *piece, gint64 wind
             continue;
         }
         if (!pf_flow_record_parse(&record, &routes, line->text, line->length, error))
-            return pf_lines_blame(lines, error);
-        add_record(self, pf_routes_track(&routes, record.route), &record, window_us);
+            return FALSE;
+        add_record(self, pf_routes_track(&routes, record.route), &record, line->number, window_us);
         if (!pf_check_path_count(self->tracks->len, error))
-            return pf_lines_blame(lines, error);
+            return FALSE;
     }
     for (guint i = 0; i < self->tracks->len; i++) {
         PfTrack *track = self->tracks->pdata[i];
 
         pf_track_reserve(track, track->trip_count);
     }
-    return pf_lines_finish(lines, error);
+    return TRUE;
 }
 
 void pf_flow_piece_clear(PfFlowPiece *self)

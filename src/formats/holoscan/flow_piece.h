@@ -1,8 +1,8 @@
 /* Reads one piece of a flow log, knowing nothing of the pieces before it. */
 #pragma once
 
+#include "formats/holoscan/routes.h"
 #include "io/lines.h"
-#include "kinds/latency/routes.h"
 
 /* A duplicate window that keeps every record. */
 #define PF_KEEP_DUPLICATES (-1)
@@ -18,7 +18,7 @@ typedef struct {
 
 typedef struct {
     GPtrArray *tracks; /* PfTrack, in order of first appearance */
-    size_t line_count, record_count, duplicate_count;
+    size_t record_count, duplicate_count;
     gboolean ends_in_cut_record;
     /* PfRecordMark of the first records, as long as they are one message on one path. Which of them
      * are duplicates depends on the piece before, so all are in the first track for now. */
@@ -30,8 +30,7 @@ typedef struct {
 gboolean pf_check_path_count(size_t count, GError **error);
 
 /* @self starts as {0}, and must be cleared even after a failure. */
-gboolean pf_flow_piece_read(PfFlowPiece *self, const PfPiece *piece, gint64 window_us,
-                            GError **error);
+gboolean pf_flow_piece_read(PfFlowPiece *self, PfLines *lines, gint64 window_us, GError **error);
 void pf_flow_piece_clear(PfFlowPiece *self);
 
 /* Drops the duplicates of the opening. @last_kept is the file's last kept record before the piece,

@@ -1,26 +1,36 @@
-/* The two formats of Holoscan's flow benchmarking: their job keys and their files. */
+/* The logs of Holoscan's data flow tracker: their job keys and their files. */
 #include "formats/formats.h"
 
+#include "formats/holoscan/flow_log.h"
+#include "formats/holoscan/flow_piece.h"
 #include "formats/holoscan/record.h"
-#include "kinds/latency/analysis/measurements.h"
+#include "formats/holoscan/runs.h"
 #include "kinds/latency/kind.h"
-#include "kinds/latency/model.h"
-#include "kinds/utilization/kind.h"
-#include "kinds/utilization/model.h"
+
+#include <math.h>
 
 #define LARGEST_COUNT 1e9
 
-static const PfKey holoscan_keys[] = {
-    {"skip-first", PF_KEY_COUNT, "10", "records to drop at the start of each file and path",
-     .max = LARGEST_COUNT},
-    {"discard-last", PF_KEY_COUNT, "10", "records to drop at the end of each file and path",
-     .max = LARGEST_COUNT},
-    {"percentiles", PF_KEY_NUMBERS, "90 95 99 99.9", "the percentiles to report", .max = 100},
+/* A message that reaches the leaf through several ports is logged for each, this close together. */
+#define ONE_FRAME_NS 20e3
+
+static const PfKey keys[] = {
+    PF_TRIMMING_KEYS("10"),
     {"duplicate-window", PF_KEY_COUNT, "20",
      "microseconds within which a repeated record is a duplicate, or off",
      (const char *const[]){"off", NULL}, .max = LARGEST_COUNT},
     {"budget", PF_KEY_NUMBERS, "16.7 33.3", "frame budgets in milliseconds", .max = LARGEST_COUNT},
     {NULL},
+};
+
+static const PfTraffic messages = {
+    .title = "Pipelines",
+    .subject = "path",
+    .sample = "sample",
+    .stage = "operator",
+    .method = "A latency runs from the start of a path's first operator to the end of its last. "
+              "Duplicate records and each file's first and last records are dropped.",
+    .is_pipeline = TRUE,
 };
 
 /* The runners keep their console output beside the logs. */
@@ -35,28 +45,31 @@ static void select_logs(PfSource *source)
     }
 }
 
-static gboolean recognise_log(G_GNUC_UNUSED const PfFile *file, const GString *head)
+static gboolean read_logs(PfSource *source, GError **error)
 {
-    return pf_flow_records_recognise(head);
+    PfLatencyLog *log = pf_latency_log_new(source, &messages);
+    double window_us = pf_settings_number(source->settings, "duplicate-window");
+    g_autoptr(GArray) budgets_ms = pf_settings_numbers(source->settings, "budget");
+
+    for (guint i = 0; i < budgets_ms->len; i++)
+        pf_latency_log_add_budget(log, g_array_index(budgets_ms, double, i));
+    log->repeat_window_ns = ONE_FRAME_NS;
+    pf_number_runs(source->files, log->run_of_file);
+    if (!pf_flow_log_read(source, log, isnan(window_us) ? PF_KEEP_DUPLICATES : (gint64)window_us,
+                          error))
+        return FALSE;
+    pf_warn_of_mixed_schedulers(source);
+    return TRUE;
 }
 
 const PfFormat pf_format_holoscan = {
     .name = "holoscan",
     .description = "Data flow tracking logs from Holoscan",
     .kind = &pf_kind_latency,
-    .keys = holoscan_keys,
+    .keys = keys,
     .patterns = (const char *const[]){"*.log", "*.jsonl", NULL},
     .names_tell_programs = TRUE,
-    .recognise = recognise_log,
+    .recognise = pf_flow_records_recognise,
     .select_files = select_logs,
-    .read = pf_latency_profile_read,
-};
-
-const PfFormat pf_format_gpu = {
-    .name = "gpu-utilization",
-    .description = "GPU utilisation from Holoscan's benchmark runners",
-    .kind = &pf_kind_utilization,
-    .patterns = (const char *const[]){PF_GPU_FILE_PATTERN, NULL},
-    .recognise = pf_gpu_recognise,
-    .read = pf_gpu_read,
+    .read = read_logs,
 };

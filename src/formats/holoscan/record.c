@@ -2,10 +2,10 @@
 
 #include "base/error.h"
 #include "base/words.h"
+#include "io/lines.h"
 
 #include <string.h>
 
-/* Each stage's measurements repeat the path, so their size grows with the square of its length. */
 #define MOST_HOPS 2000
 
 #define HOP_SEPARATOR ") -> ("
@@ -241,17 +241,39 @@ gboolean pf_flow_record_parse(PfFlowRecord *self, PfRoutes *routes, const char *
                    self->route->hop_count, MOST_HOPS);
 }
 
-gboolean pf_flow_records_recognise(const GString *head)
+static gboolean is_record(const char *line, size_t length)
 {
     g_auto(PfFlowRecord) record = {0};
     g_auto(PfRoutes) routes = {0};
-    const char *line = head->str;
 
     pf_routes_init(&routes);
-    for (const char *end; (end = strchr(line, '\n')) != NULL; line = end + 1) {
-        if (pf_starts_flow_record(line[0]) &&
-            pf_flow_record_parse(&record, &routes, line, end - line, NULL))
-            return TRUE;
+    return pf_starts_flow_record(line[0]) &&
+           pf_flow_record_parse(&record, &routes, line, length, NULL);
+}
+
+static gboolean has_record_on_line(const char *path, size_t number)
+{
+    g_autoptr(PfLines) lines = pf_lines_open(path, NULL);
+
+    for (const PfLine *line; lines != NULL && (line = pf_lines_next(lines)) != NULL;) {
+        if (line->number == number)
+            return line->is_complete && is_record(line->text, line->length);
     }
     return FALSE;
+}
+
+gboolean pf_flow_records_recognise(const PfFile *file, const GString *head)
+{
+    const char *line = head->str;
+    size_t number = 1;
+
+    for (const char *end; (end = strchr(line, '\n')) != NULL; line = end + 1, number++) {
+        if (is_record(line, end - line))
+            return TRUE;
+    }
+
+    /* The first record may reach beyond the head. Other JSON files are not read to their end. */
+    return (line[0] == '(' ||
+            g_regex_match_simple("^\\{.*\"path\"\\s*:\\s*\\[\\s*\\[", line, G_REGEX_RAW, 0)) &&
+           has_record_on_line(file->path, number);
 }

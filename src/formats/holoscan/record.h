@@ -1,8 +1,9 @@
 /* The two grammars of a flow record: the text of SDK 0.6 to 4, and the JSON of SDK 5. */
 #pragma once
 
+#include "formats/holoscan/routes.h"
+#include "io/files.h"
 #include "io/json.h"
-#include "kinds/latency/routes.h"
 
 /* The end of a hop that the tracker did not time. */
 #define PF_NO_END (-1)
@@ -33,5 +34,5 @@ static inline gboolean pf_starts_flow_record(char first)
 gboolean pf_flow_record_parse(PfFlowRecord *self, PfRoutes *routes, const char *text, size_t length,
                               GError **error);
 
-/* Returns: whether @head holds a valid record. */
-gboolean pf_flow_records_recognise(const GString *head);
+/* Returns: whether a valid record starts in the @head of @file. */
+gboolean pf_flow_records_recognise(const PfFile *file, const GString *head);

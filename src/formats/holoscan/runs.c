@@ -27,19 +27,16 @@ static char *name_run(const GRegex *pattern, const PfFile *file, guint index)
     return g_strndup(file->plain_path, instance_start);
 }
 
-guint *pf_number_runs(const GPtrArray *files, guint *run_count)
+void pf_number_runs(const GPtrArray *files, guint *numbers)
 {
     const GRegex *pattern = name_pattern();
     g_autoptr(PfNames) runs = pf_names_new();
-    guint *numbers = g_new(guint, files->len);
 
     for (guint i = 0; i < files->len; i++) {
         g_autofree char *run = name_run(pattern, files->pdata[i], i);
 
         numbers[i] = pf_names_add(runs, run);
     }
-    *run_count = pf_names_count(runs);
-    return numbers;
 }
 
 void pf_warn_of_mixed_schedulers(PfSource *source)

@@ -4,10 +4,10 @@
 
 #include "report/source.h"
 
-/* Returns: (transfer full): for each of the PfFiles, the number of its run, from 0 in order of
+/* Sets @numbers, for each of the PfFiles, to the number of its run, from 0 in order of
  * first appearance. Files of one folder that differ only in the instance share a run; any other
  * file is a run of its own. */
-guint *pf_number_runs(const GPtrArray *files, guint *run_count);
+void pf_number_runs(const GPtrArray *files, guint *numbers);
 
 /* Warns if the files' names show several schedulers and the source has no `split-by`. */
 void pf_warn_of_mixed_schedulers(PfSource *source);

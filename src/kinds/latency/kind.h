@@ -1,4 +1,4 @@
-/* Latency tails: how long messages take through a pipeline, and who causes the slowest. */
+/* Latency tails: how long messages or requests take, and who causes the slowest. */
 #pragma once
 
 #include "report/kind.h"

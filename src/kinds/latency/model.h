@@ -1,93 +1,118 @@
-/* What the flow logs of one source show: the model behind its measurements and its section. */
+/* The latencies of one source as they were logged, and the builder through which a reader gives
+ * them: request by request with their spans, or a whole track at a time. */
 #pragma once
 
-#include "formats/holoscan/flow_log.h"
-#include "kinds/latency/analysis/statistic.h"
+#include "kinds/latency/track.h"
+#include "report/source.h"
 
-#define PF_WORST_SAMPLES 10
-#define PF_MOST_TIMELINES 4
+/* The subject of what concerns the whole source. */
+#define PF_WHOLE_SOURCE "all"
 
-/* An operator or an edge, with its mean time over all of a path's samples, its body and its tail.
- * Without a body, body_ms and tail_share are NaN. */
+/* Every format of this kind declares these, with the default that suits it. */
+/* clang-format off */
+#define PF_TRIMMING_KEYS(fallback)                                                                 \
+    {"skip-first", PF_KEY_COUNT, fallback,                                                         \
+     "how many records to drop at the start of each file, for each path or kind of request",       \
+     .max = 1e9},                                                                                  \
+    {"discard-last", PF_KEY_COUNT, fallback,                                                       \
+     "how many records to drop at the end of each file, for each path or kind of request",         \
+     .max = 1e9}
+/* clang-format on */
+
+/* What a format's latencies are of. The nouns are singular, and take an "s". */
 typedef struct {
-    const char *label; /* "operator A" or "edge A -> B" */
-    const char *from;  /* the operator, or the start of the edge */
-    const char *to;    /* NULL for an operator */
-    double mean_ms, body_ms, tail_ms;
-    double tail_share; /* percent of the latency's excess in the tail */
-} PfStage;
+    const char *title;   /* "Pipelines" */
+    const char *subject; /* "path" */
+    const char *sample;  /* "sample" */
+    const char *stage;   /* "operator" */
+    const char *method;  /* a sentence or two on what a latency and a stage are */
+    /* Frames pass through chains of operators, and every path is meant to be there each night. */
+    gboolean is_pipeline;
+} PfTraffic;
 
-/* The occurrences of an operator or an edge. */
+/* A subject's trips in one part of a file. */
 typedef struct {
-    const char *from, *to; /* as in PfStage */
+    const PfTrack *track;
+    guint file;          /* its position among the source's files */
+    size_t lines_before; /* add it to a trip's line */
+} PfStretch;
+
+typedef struct {
+    GArray *stretches; /* PfStretch; those of one file are in its order */
+    const char *name;  /* (nullable): in place of its tracks' key */
+    size_t trip_count;
+    gboolean is_total;     /* it repeats the requests of other subjects */
+    gboolean is_unordered; /* only the starts tell the order of its trips */
+} PfSubjectLog;
+
+/* A figure about the reading, such as the number of duplicates. */
+typedef struct {
+    const char *metric;
     size_t count;
-    double sum_ns, max_ns;
-} PfHopTally;
+} PfLogCount;
 
 typedef struct {
-    guint file;
-    size_t line;
-    double latency_ms;
-    const PfStage *stage; /* the one that most exceeded its usual time */
-    double stage_ms;
-} PfWorstSample;
+    /* A reader may set these. */
+    guint *run_of_file; /* numbers below that of the files; at first each is a run of its own */
+    double repeat_window_ns; /* the trips of one message differ by no more than this */
+    double resolution_ns;    /* latencies are rounded to multiples of this */
+    gboolean tells_failures;
+    gboolean is_unordered; /* see PfSubjectLog */
 
-typedef struct {
-    double seconds; /* since the start of the file's first trip along the path */
-    double latency_ms;
-} PfMoment;
-
-/* A path's latency over the course of one file, thinned to the extremes of short stretches. */
-typedef struct {
-    guint file;
-    GArray *moments;               /* PfMoment, in order of time; trimmed records too */
-    double kept_from_s, kept_to_s; /* the first and last sample */
-} PfLatencyTimeline;
-
-typedef struct {
-    PfArena *arena;
-    const char *subject; /* the names joined by " -> " */
-    const char *const *names;
-    size_t hop_count;
-    PfDistribution latency;
-    size_t longest_file; /* the most records that one file has of it, before trimming */
-    GPtrArray *watched;  /* PfWatched: one for each of the profile's metrics, then the frame rate */
-
-    /* The rest needs samples. */
-    double frame_rate; /* per second and instance; NaN if it cannot be told */
-    size_t tail_count;
-    double body_ms, tail_ms; /* mean latencies; the body may be empty, and its mean NaN */
-    size_t negative_edges;
-    GPtrArray *stages; /* PfStage, in the path's order */
-    GArray *tallies;   /* PfHopTally, one for each position in the path */
-    GArray *worst;     /* PfWorstSample, slowest first */
-    GArray *timelines; /* PfLatencyTimeline; the first is of the file with the slowest sample */
-} PfLatencyPath;
-
-typedef struct {
-    PfStatistic statistic;
-    const char *name;
-    gboolean is_measured; /* p95 and p99 are watched even if `percentiles` leaves them out */
-} PfLatencyMetric;
-
-typedef struct {
-    size_t skip_first, discard_last;
-    GArray *metrics;    /* PfLatencyMetric */
+    const PfTraffic *traffic;
     GArray *budgets_ms; /* double */
-    guint *run_of_file;
-    guint run_count;
-    PfRecordCounts counts;
-    size_t negative_edges;
-    GPtrArray *paths; /* PfLatencyPath, in order of first appearance */
-    GHashTable *path_of_subject;
-    GPtrArray *graph; /* PfHopTally of each operator and edge, over all paths; a count may be 0 */
-} PfLatencyProfile;
+    GArray *counts;     /* PfLogCount */
+    /* The analysis drops the trips, and leaves the profile in their place. */
+    GPtrArray *subjects; /* PfSubjectLog, in order of first appearance */
+    GHashTable *by_key;  /* private */
+    GPtrArray *tracks;   /* private */
+    struct PfLatencyProfile *profile;
+} PfLatencyLog;
 
-/* Reads the source's files, and makes the profile its model. The single trips are not kept. */
-gboolean pf_latency_profile_read(PfSource *source, GError **error);
+/* Returns: an empty log, which is now the model of @source. */
+PfLatencyLog *pf_latency_log_new(PfSource *source, const PfTraffic *traffic);
 
-/* Returns: (nullable): the path of that @subject. */
-const PfLatencyPath *pf_latency_profile_find(const PfLatencyProfile *self, const char *subject);
+/* Adds a time that a frame may take, unless the log has it already. */
+void pf_latency_log_add_budget(PfLatencyLog *self, double budget_ms);
 
-/* Returns: (nullable): the stage with the largest share of the tail; NULL without a body. */
-const PfStage *pf_tail_culprit(const PfLatencyPath *path);
+/* Makes @metric a measurement of the whole source. */
+void pf_latency_log_count(PfLatencyLog *self, const char *metric, size_t count);
+
+/* Takes over @track. Returns: its subject. */
+PfSubjectLog *pf_latency_log_add_track(PfLatencyLog *self, PfTrack *track, guint file,
+                                       size_t lines_before);
+
+/* Frees the subjects with their trips. */
+void pf_latency_log_drop_trips(PfLatencyLog *self);
+
+typedef struct {
+    const char *subject;
+    const char *id; /* (nullable); the requests of a subject all have one, or none has */
+    guint file;
+    size_t line;     /* 0 if unknown */
+    double start_ns; /* NaN if unknown */
+    double latency_ns;
+    gboolean has_failed;
+    gboolean adds_to_total; /* it is pooled with those of the other subjects too */
+
+    /* The spans that make up its latency. The names are distinct, and outlive the source; equal
+     * names are one pointer. */
+    const char *const *span_names;
+    const double *spans_ns;
+    size_t span_count;
+} PfRequest;
+
+/* Gathers requests into tracks. Each thread can fill a batch of its own. */
+typedef struct PfRequestBatch PfRequestBatch;
+
+#define PF_SUBJECT_LIMIT 1000000
+
+PfRequestBatch *pf_request_batch_new(void);
+void pf_request_batch_free(PfRequestBatch *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfRequestBatch, pf_request_batch_free)
+
+/* Returns: FALSE with @error set if the batch has more subjects than the limit. */
+gboolean pf_request_batch_add(PfRequestBatch *self, const PfRequest *request, GError **error);
+
+/* Moves the requests of @batch, which can then only be freed, into the log. */
+void pf_latency_log_add_batch(PfLatencyLog *self, PfRequestBatch *batch);

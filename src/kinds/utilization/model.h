@@ -1,17 +1,20 @@
-/* The GPU utilisation that Holoscan's benchmark runners sample: lists of percentages. */
+/* How busy a GPU was: for each run, percentages at equal intervals. */
 #pragma once
 
 #include "report/source.h"
 
-#define PF_GPU_FILE_PATTERN "gpu_utilization*.csv"
-
 typedef struct {
-    GPtrArray *files; /* for each of the source's files, a GArray of double */
+    PfArena *arena;
+    GPtrArray *runs; /* each a GArray of double */
+
+    /* The analysis sets these, of all runs together. */
     size_t count;
     double mean, min, max, median; /* NaN without a value */
-} PfGpuUse;
+    const PfWatched *watched;      /* the mean of each run */
+} PfUtilization;
 
-/* Makes a PfGpuUse the source's model. */
-gboolean pf_gpu_read(PfSource *source, GError **error);
-gboolean pf_gpu_measure(PfSource *source, GError **error);
-gboolean pf_gpu_recognise(const PfFile *file, const GString *head);
+/* Returns: one with no runs, which is now the model of @source. */
+PfUtilization *pf_utilization_new(PfSource *source);
+
+/* Returns: (transfer none): the array to which the new run's percentages are appended. */
+GArray *pf_utilization_add_run(PfUtilization *self);

@@ -1,47 +1,38 @@
 #include "kinds/utilization/section.h"
 
 #include "kinds/utilization/model.h"
+#include "report/check.h"
+#include "report/overlay.h"
 #include "report/plot.h"
+#include "stats/ranking.h"
+#include "stats/thinning.h"
 
 #include <math.h>
 
-#define MOST_OVERLAID 8
-#define MOST_DRAWN_FILES 24
-#define MOST_POINTS 700
+#define MOST_DRAWN_SOURCES 8
+#define MOST_DRAWN_RUNS 24
+#define STRETCHES 700
 #define PLOT_HEIGHT 130
 #define NARROW_CARD_HEIGHT 70
-#define TABLE_ROWS_PER_TOP 2
 
-static PfColour colour_of(const PfPresentation *presentation, const PfSource *source)
+static void add_run(PfPlot *plot, const GArray *values, const char *name, PfColour colour,
+                    unsigned line_style)
 {
-    return pf_document_colour(presentation->document, "source", source->name);
+    PfSeries *series =
+        pf_plot_add_series(plot, name, colour, values->len > 1 ? line_style : PF_SERIES_MARKERS);
+    g_autoptr(GArray) kept =
+        pf_thin((const double *)values->data, sizeof(double), values->len, STRETCHES);
+
+    for (guint i = 0; i < kept->len; i++)
+        pf_series_add(series, pf_index_at(kept, i) + 1,
+                      g_array_index(values, double, pf_index_at(kept, i)));
 }
 
-/* A long file gives the lowest and the highest value of each stretch. */
-static void add_values(PfSeries *series, const GArray *values)
-{
-    const double *all = (const double *)values->data;
-    guint stretch = 1 + values->len / MOST_POINTS;
-
-    for (guint first = 0; first < values->len; first += stretch) {
-        guint lowest = first;
-        guint highest = first;
-
-        for (guint i = first; i < MIN(first + stretch, values->len); i++) {
-            lowest = all[i] < all[lowest] ? i : lowest;
-            highest = all[i] > all[highest] ? i : highest;
-        }
-        pf_series_add(series, MIN(lowest, highest) + 1, all[MIN(lowest, highest)]);
-        if (lowest != highest)
-            pf_series_add(series, MAX(lowest, highest) + 1, all[MAX(lowest, highest)]);
-    }
-}
-
-static PfPlot *plot_use(const PfPresentation *presentation, const GPtrArray *sources)
+static PfPlot *plot_use(const PfPresentation *presentation)
 {
     PfPlot *plot = pf_plot_new(presentation->arena, "GPU utilisation in the course of each run");
-    guint drawn_sources = MIN(sources->len, MOST_OVERLAID);
-    size_t file_count = 0;
+    g_autoptr(GPtrArray) sources = pf_overlaid_sources(presentation);
+    size_t run_count = 0;
 
     plot->height = PLOT_HEIGHT;
     plot->x.title = "Sample";
@@ -52,86 +43,46 @@ static PfPlot *plot_use(const PfPresentation *presentation, const GPtrArray *sou
     plot->y.max = 100;
     for (guint i = 0; i < sources->len; i++) {
         const PfSource *source = sources->pdata[i];
-        const GPtrArray *files = ((const PfGpuUse *)source->model)->files;
+        const GPtrArray *runs = ((const PfUtilization *)source->model)->runs;
+        PfColour colour = pf_document_colour(presentation->document, "source", source->name);
+        guint room = plot->series->len + MOST_DRAWN_RUNS / sources->len;
 
-        for (guint j = 0; j < files->len; j++) {
-            const GArray *values = files->pdata[j];
-            unsigned line = files->len > 1 ? PF_SERIES_LINE | PF_SERIES_THIN : PF_SERIES_LINE;
+        for (guint j = 0; j < runs->len; j++) {
+            const GArray *values = runs->pdata[j];
 
-            file_count += values->len > 0;
-            if (values->len > 0 && i < drawn_sources && j < MOST_DRAWN_FILES / drawn_sources)
-                add_values(pf_plot_add_series(plot, source->name, colour_of(presentation, source),
-                                              values->len > 1 ? line : PF_SERIES_MARKERS),
-                           values);
+            run_count += values->len > 0;
+            if (values->len > 0 && plot->series->len < room)
+                add_run(plot, values, source->name, colour,
+                        runs->len > 1 ? PF_SERIES_LINE | PF_SERIES_THIN : PF_SERIES_LINE);
         }
     }
-    plot->chart.caption = pf_text(presentation->arena, "One line for each file.");
-    if (plot->series->len < file_count)
-        pf_text_append(plot->chart.caption, " %u of %s are drawn.", plot->series->len,
-                       pf_count(file_count).text);
+    plot->chart.caption = pf_text(presentation->arena, "One line for each run.");
+    pf_text_append_shown(plot->chart.caption, plot->series->len, run_count, "runs");
     return plot;
 }
 
-static PfTable *tabulate_use(const PfPresentation *presentation, const GPtrArray *sources)
+static void append_summary(PfText *text, const PfSource *source)
 {
-    static const char *const titles[] = {"Files", "Samples", "Min", "Median", "Mean", "Max"};
-    PfTable *table = pf_table_new(presentation->arena, NULL);
-    size_t shown = MIN(sources->len, TABLE_ROWS_PER_TOP * presentation->top);
+    const PfUtilization *use = source->model;
+    const PfCheck *check = use->watched->check;
 
-    pf_table_add_column(table, PF_COLUMN_NAME, "Source");
-    for (size_t i = 0; i < G_N_ELEMENTS(titles); i++)
-        pf_table_add_column(table, PF_COLUMN_NUMBER, titles[i]);
-    for (size_t i = 0; i < shown; i++) {
-        const PfSource *source = sources->pdata[i];
-        const PfGpuUse *use = source->model;
-        PfTableRow *row = pf_table_add_row(table);
-
-        pf_facets_add(&row->facets, "source", source->name);
-        pf_cell_name(row, source->name, NULL)->swatch = colour_of(presentation, source);
-        pf_cell_quantity(row, use->files->len, "count");
-        pf_cell_quantity(row, use->count, "count");
-        pf_cell_quantity(row, use->min, "%");
-        pf_cell_quantity(row, use->median, "%");
-        pf_cell_quantity(row, use->mean, "%")->strong = TRUE;
-        pf_cell_quantity(row, use->max, "%");
-    }
-    if (shown < sources->len)
-        table->caption = pf_text(table->arena, "%zu of %s sources; measurements.csv has all.",
-                                 shown, pf_count(sources->len).text);
-    return table;
-}
-
-static void append_summary(PfText *text, const GPtrArray *sources)
-{
-    const PfSource *busiest = NULL;
-    double highest = -INFINITY;
-
-    for (guint i = 0; i < sources->len; i++) {
-        const PfSource *source = sources->pdata[i];
-
-        if (((const PfGpuUse *)source->model)->mean > highest) {
-            busiest = source;
-            highest = ((const PfGpuUse *)source->model)->mean;
-        }
-    }
-    if (busiest == NULL) {
+    if (use->count == 0) {
         pf_text_append(text, "Not enough samples: the files hold no GPU utilisation.");
         return;
     }
-    if (sources->len > 1)
-        pf_text_append(text, "The GPU is busiest in `%s`: ", busiest->name);
-    else
-        pf_text_append(text, "GPU utilisation is ");
-    pf_text_append(text, "*%s* on average and %s at most.", pf_quantity(highest, "%").text,
-                   pf_quantity(((const PfGpuUse *)busiest->model)->max, "%").text);
+    pf_text_append(text, "GPU utilisation is *%s* on average and %s at most.",
+                   pf_quantity(use->mean, "%").text, pf_quantity(use->max, "%").text);
+    if (check != NULL && isfinite(check->change))
+        pf_text_append(text, " A typical run's mean is %s against %s: %s.",
+                       pf_check_change(check).text, pf_check_against(check),
+                       pf_outcome_word(check->outcome));
 }
 
-static void fill_card(const PfPresentation *presentation, G_GNUC_UNUSED gpointer view)
+static void fill_card(const PfPresentation *presentation, gpointer source)
 {
-    const GPtrArray *sources = presentation->sources;
-    PfPlot *plot = plot_use(presentation, sources);
+    PfPlot *plot = plot_use(presentation);
 
-    append_summary(presentation->card->text, sources);
+    append_summary(presentation->card->text, source);
     if (!presentation->card_is_wide) {
         plot->height = NARROW_CARD_HEIGHT;
         plot->chart.caption = NULL;
@@ -140,20 +91,49 @@ static void fill_card(const PfPresentation *presentation, G_GNUC_UNUSED gpointer
         presentation->card->chart = &plot->chart;
 }
 
+static void fill_overview_row(gpointer source, PfTableRow *row)
+{
+    const PfUtilization *use = ((const PfSource *)source)->model;
+    const PfCheck *check = use->watched->check;
+
+    pf_cell_quantity(row, use->runs->len, "count");
+    pf_cell_quantity(row, use->count, "count");
+    pf_cell_quantity(row, use->min, "%");
+    pf_cell_quantity(row, use->median, "%");
+    pf_cell_quantity(row, use->mean, "%")->strong = TRUE;
+    pf_cell_quantity(row, use->max, "%");
+    if (check != NULL)
+        pf_cell_figure(row, check->change, pf_check_change(check))->colour =
+            pf_outcome_colour(check->outcome);
+    else
+        pf_cell_text(row, "");
+}
+
 static void draw_together(const PfPresentation *presentation)
 {
-    const GPtrArray *sources = presentation->sources;
-    PfBlock *section = presentation->section;
-    PfPlot *plot = plot_use(presentation, sources);
+    PfPlot *plot = plot_use(presentation);
 
-    append_summary(pf_add_paragraph(section, "%s", "")->text, sources);
-    pf_add_table(section, tabulate_use(presentation, sources));
+    if (presentation->sources->len == 1)
+        append_summary(pf_add_paragraph(presentation->section, "%s", "")->text,
+                       presentation->sources->pdata[0]);
     if (plot->series->len > 0)
-        pf_add_chart(section, &plot->chart);
+        pf_add_chart(presentation->section, &plot->chart);
 }
 
 const PfSectionParts pf_utilization_section = {
-    .most_drawn = MOST_OVERLAID,
+    .most_drawn = MOST_DRAWN_SOURCES,
+    .overview_columns =
+        (const PfColumn[]){
+            {"Runs", PF_COLUMN_NUMBER},
+            {"Samples", PF_COLUMN_NUMBER},
+            {"Min", PF_COLUMN_NUMBER},
+            {"Median", PF_COLUMN_NUMBER},
+            {"Mean", PF_COLUMN_NUMBER},
+            {"Max", PF_COLUMN_NUMBER},
+            {"Change", PF_COLUMN_NUMBER},
+            {NULL},
+        },
     .fill_card = fill_card,
+    .fill_overview_row = fill_overview_row,
     .draw_together = draw_together,
 };

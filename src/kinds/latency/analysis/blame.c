@@ -22,7 +22,7 @@ static char *key_of_ends(const PfLatencyPath *path)
 /* Only then is each stage at its position in the path. */
 static gboolean has_distinct_stages(const PfLatencyPath *path)
 {
-    return path->stages->len == pf_stage_count(path->hop_count);
+    return path->stages->len == pf_chain_stage_count(path->hop_count);
 }
 
 /* The choice rests on names alone, so that it is the same from night to night. */
@@ -76,10 +76,14 @@ static PfPart part_of(PfArena *arena, const PfStage *stage, gboolean of_tail)
                                           : pf_arena_printf(arena, "the wait from %s to %s",
                                                             stage->from, stage->to);
 
-    return (PfPart){stage->label, shown, of_tail ? stage->tail_ms : stage->mean_ms};
+    return (PfPart){
+        .name = stage->label,
+        .shown = shown,
+        .value = of_tail ? stage->typical_tail_ms : stage->typical_ms,
+    };
 }
 
-/* Parts must have distinct names, so a branch that the path itself enters is no longest_path. */
+/* Parts must have distinct names, so a branch that the path itself enters is not broken down. */
 static gboolean find_branch(const LongestPath *longest_path, const PfStage *edge,
                             GHashTable *own_operators, guint *from, guint *to)
 {

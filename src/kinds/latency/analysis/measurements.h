@@ -1,6 +1,6 @@
-/* The measurements and watched series of a source of flow logs. */
+/* The measurements of a source whose profile is built. */
 #pragma once
 
-#include "report/source.h"
+#include "kinds/latency/analysis/profile.h"
 
-gboolean pf_latency_measure(PfSource *source, GError **error);
+void pf_latency_measure(PfSource *source);

@@ -1,7 +1,7 @@
 /* Short names for paths and stages, for sentences and labels. */
 #pragma once
 
-#include "kinds/latency/model.h"
+#include "kinds/latency/analysis/profile.h"
 
 /* Returns: (transfer full): for each path's subject, a name with no more operators than it takes to
  * tell the path from the others: "source → … → inference → … → sink". @paths may hold a subject

@@ -1,5 +1,6 @@
 #include "kinds/latency/analysis/pooling.h"
 
+#include "kinds/latency/analysis/rates.h"
 #include "kinds/latency/analysis/sort.h"
 #include "stats/moments.h"
 
@@ -8,24 +9,23 @@
 #define BLOCKS 8
 #define LEAST_BLOCK_SAMPLES 2
 
+/* Fewer samples than this tell nothing of their spread, which is then taken to be this share. */
+#define LEAST_FOR_SPREAD 3
+#define USUAL_SPREAD 0.25
+
 typedef struct {
     PfLatencyPath *path;
     const PfSamples *samples;
     const GArray *metrics;
+    double resolution_ms;
     double *pooled, *scratch;
     size_t count;         /* pooled so far */
     double *block_values; /* BLOCKS for each metric */
 } Pool;
 
-static int compare_runs(gconstpointer a, gconstpointer b)
+static PfStatistic statistic_at(const Pool *self, guint metric)
 {
-    return pf_order(((const PfFileSpan *)a)->run, ((const PfFileSpan *)b)->run);
-}
-
-static double evaluate(const Pool *self, guint metric, const PfDistribution *distribution)
-{
-    return pf_statistic_ms(distribution,
-                           g_array_index(self->metrics, PfLatencyMetric, metric).statistic);
+    return g_array_index(self->metrics, PfLatencyMetric, metric).statistic;
 }
 
 static PfDistribution sort_from(const Pool *self, size_t start)
@@ -34,90 +34,116 @@ static PfDistribution sort_from(const Pool *self, size_t start)
     return pf_distribution_of(self->pooled + start, self->count - start);
 }
 
-static double frame_rate_of(const PfFileSpan *spans, size_t span_count)
-{
-    double frames = 0;
-    double seconds = 0;
-
-    for (size_t i = 0; i < span_count; i++) {
-        frames += spans[i].frames;
-        seconds += spans[i].frame_seconds;
-    }
-    return frames > 0 ? frames / seconds : NAN;
-}
-
 /* Instances ran together, so a block takes the same stretch of each. */
-static void pool_block(Pool *self, const PfFileSpan *spans, size_t span_count, size_t block,
-                       size_t block_count)
+static void pool_block(Pool *self, const PfRunSpan *run, size_t block, size_t block_count)
 {
     size_t start = self->count;
 
-    for (const PfFileSpan *span = spans; span < spans + span_count; span++) {
-        const PfTrip *const *trips = self->samples->trips + span->first_sample;
+    for (const PfFileSpan *span = run->spans; span < run->spans + run->span_count; span++) {
+        const PfLatencySample *samples = self->samples->all + span->first_sample;
         size_t end = span->sample_count * (block + 1) / block_count;
 
         for (size_t i = span->sample_count * block / block_count; i < end; i++)
-            self->pooled[self->count++] = trips[i]->latency_ns;
+            self->pooled[self->count++] = samples[i].latency_ns;
     }
 
     PfDistribution distribution = sort_from(self, start);
     for (guint i = 0; i < self->metrics->len; i++)
-        self->block_values[i * BLOCKS + block] = evaluate(self, i, &distribution);
+        self->block_values[i * BLOCKS + block] =
+            pf_statistic_ms(&distribution, statistic_at(self, i));
 }
 
-static PfDistribution pool_run(Pool *self, const PfFileSpan *spans, size_t span_count)
+/* In a run too short for blocks, all but the mean and the median are about one sample. */
+static double variance_of_short_run(const PfDistribution *run, PfStatistic statistic)
 {
-    GPtrArray *watched = self->path->watched;
+    double spread = run->count < LEAST_FOR_SPREAD
+                        ? USUAL_SPREAD * run->mean_ms
+                        : run->stddev_ms * sqrt(run->count / (run->count - 1.0));
+
+    return spread * spread / (pf_statistic_is_central(statistic) ? run->count : 1);
+}
+
+static void add_replicate(const Pool *self, guint metric, const PfDistribution *run,
+                          size_t block_count)
+{
+    PfStatistic statistic = statistic_at(self, metric);
+    PfMoments blocks = pf_moments_of(&self->block_values[metric * BLOCKS], block_count);
+    PfReplicate replicate = {
+        .value = pf_statistic_ms(run, statistic),
+        .variance = block_count > 1 ? pf_sample_variance(&blocks) / block_count
+                                    : variance_of_short_run(run, statistic),
+    };
+
+    /* A rounded percentile can stand still for a whole run, and yet tip over in the next. */
+    if (statistic.type != PF_STATISTIC_MEAN)
+        replicate.variance += pow(self->resolution_ms / 2, 2);
+    g_array_append_val(((PfWatched *)self->path->watched->pdata[metric])->replicates, replicate);
+}
+
+static PfDistribution pool_run(Pool *self, PfRunSpan *run)
+{
     size_t start = self->count;
     size_t block_count = 1;
 
-    for (size_t i = 0; i < span_count; i++) {
-        if (spans[i].sample_count >= BLOCKS * LEAST_BLOCK_SAMPLES)
+    for (size_t i = 0; i < run->span_count; i++) {
+        if (run->spans[i].sample_count >= BLOCKS * LEAST_BLOCK_SAMPLES)
             block_count = BLOCKS;
     }
     for (size_t block = 0; block < block_count; block++)
-        pool_block(self, spans, span_count, block, block_count);
+        pool_block(self, run, block, block_count);
 
     PfDistribution distribution = sort_from(self, start);
     for (guint i = 0; i < self->metrics->len; i++)
-        pf_watched_add_replicate(watched->pdata[i], evaluate(self, i, &distribution),
-                                 &self->block_values[i * BLOCKS], block_count);
-    pf_watched_add_replicate(watched->pdata[self->metrics->len], frame_rate_of(spans, span_count),
-                             NULL, 0);
+        add_replicate(self, i, &distribution, block_count);
+    run->tail_from_ns = pf_tail_start_ns(&distribution);
     return distribution;
 }
 
-static PfDistribution pool_runs(Pool *self)
+static PfDistribution pool_runs(Pool *self, GArray *runs)
 {
-    g_autoptr(GArray) by_run = g_array_copy(self->samples->spans);
     PfDistribution last_run = pf_distribution_of(NULL, 0);
 
-    g_array_sort(by_run, compare_runs);
-
-    const PfFileSpan *spans = (const PfFileSpan *)by_run->data;
-    for (guint first = 0, end = 0; first < by_run->len; first = end) {
-        while (end < by_run->len && spans[end].run == spans[first].run)
-            end++;
-        last_run = pool_run(self, spans + first, end - first);
-    }
-    return last_run.count == self->count ? last_run : sort_from(self, 0);
+    for (guint i = 0; i < runs->len; i++)
+        last_run = pool_run(self, &g_array_index(runs, PfRunSpan, i));
+    return runs->len > 1 ? sort_from(self, 0) : last_run;
 }
 
-void pf_pool_samples(PfLatencyPath *path, const PfSamples *samples, const PfLatencyProfile *profile)
+static void set_figures(PfLatencyPath *path, const PfLatencyProfile *profile)
 {
     const GArray *metrics = profile->metrics;
-    double *pooled = pf_arena_own(path->arena, g_new(double, samples->count), g_free);
+    const GArray *budgets_ms = profile->log->budgets_ms;
+
+    path->figures_ms = pf_arena_own(path->arena, g_new(double, metrics->len), g_free);
+    for (guint i = 0; i < metrics->len; i++) {
+        path->figures_ms[i] =
+            pf_statistic_ms(&path->latency, g_array_index(metrics, PfLatencyMetric, i).statistic);
+        ((PfWatched *)path->watched->pdata[i])->value = path->figures_ms[i];
+    }
+    path->over_budget = pf_arena_own(path->arena, g_new(double, budgets_ms->len), g_free);
+    for (guint i = 0; i < budgets_ms->len; i++)
+        path->over_budget[i] =
+            pf_percent_over(&path->latency, g_array_index(budgets_ms, double, i));
+}
+
+void pf_pool_samples(PfLatencyPath *path, PfSamples *samples, const PfLatencyProfile *profile)
+{
+    const GArray *metrics = profile->metrics;
     g_autofree double *scratch = g_new(double, samples->count);
     g_autofree double *block_values = g_new(double, (size_t)BLOCKS * metrics->len);
-    Pool pool = {path, samples, metrics, pooled, scratch, 0, block_values};
+    Pool pool = {
+        .path = path,
+        .samples = samples,
+        .metrics = metrics,
+        .resolution_ms = profile->log->resolution_ns / PF_NS_PER_MS,
+        .pooled = pf_arena_own(path->arena, g_new(double, samples->count), g_free),
+        .scratch = scratch,
+        .block_values = block_values,
+    };
 
     for (guint i = 0; i < metrics->len; i++)
         pf_watch(path->arena, path->watched, path->subject, "",
                  g_array_index(metrics, PfLatencyMetric, i).name, NAN, "ms");
-    path->frame_rate = frame_rate_of((const PfFileSpan *)samples->spans->data, samples->spans->len);
-    pf_watch(path->arena, path->watched, path->subject, "", "frame_rate", path->frame_rate, "fps");
-
-    path->latency = pool_runs(&pool);
-    for (guint i = 0; i < metrics->len; i++)
-        ((PfWatched *)path->watched->pdata[i])->value = evaluate(&pool, i, &path->latency);
+    path->latency = pool_runs(&pool, samples->runs);
+    set_figures(path, profile);
+    pf_count_rates(path, samples, profile->log);
 }

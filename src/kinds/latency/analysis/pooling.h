@@ -3,6 +3,6 @@
 
 #include "kinds/latency/analysis/samples.h"
 
-/* Sets @path's distribution, its frame rate, and its watched series with their replicates. */
-void pf_pool_samples(PfLatencyPath *path, const PfSamples *samples,
-                     const PfLatencyProfile *profile);
+/* Sets @path's distribution, figures and rates, gives it a series with a replicate a run for each,
+ * and tells each of the @samples' runs where its tail begins. */
+void pf_pool_samples(PfLatencyPath *path, PfSamples *samples, const PfLatencyProfile *profile);

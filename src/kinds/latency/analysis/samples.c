@@ -1,88 +1,118 @@
 #include "kinds/latency/analysis/samples.h"
 
-#include <math.h>
+#include "stats/moments.h"
 
-#define NS_PER_S 1e9
+#include <stdlib.h>
 
-/* A message that reaches the leaf through several ports is logged for each, this close together. */
-#define ONE_FRAME_NS 20e3
-
-static gboolean are_one_frame(const PfTrip *a, const PfTrip *b)
+static int compare_stretches(gconstpointer a, gconstpointer b, gpointer data)
 {
-    return !a->is_json && a->start_ns == b->start_ns &&
-           fabs(a->latency_ns - b->latency_ns) <= ONE_FRAME_NS;
+    const guint *run_of_file = data;
+    guint first = ((const PfStretch *)a)->file;
+    guint second = ((const PfStretch *)b)->file;
+    int by_run = pf_order(run_of_file[first], run_of_file[second]);
+
+    return by_run != 0 ? by_run : pf_order(first, second);
 }
 
-static void count_frames(const PfSamples *self, PfFileSpan *span)
+static int compare_starts(const void *a, const void *b)
 {
-    const PfTrip *const *trips = self->trips + span->first_sample;
-    size_t frames = 0;
-    double total_ns = 0;
+    const PfTrip *first = ((const PfLatencySample *)a)->trip;
+    const PfTrip *second = ((const PfLatencySample *)b)->trip;
+    int by_start = pf_order(first->start_ns, second->start_ns);
 
-    for (size_t i = 1; i < span->sample_count; i++) {
-        const PfTrip *earlier = trips[i - 1];
-        const PfTrip *later = trips[i];
-
-        if (earlier->is_json != later->is_json)
-            continue;
-        frames += !are_one_frame(earlier, later);
-        total_ns +=
-            (later->start_ns - earlier->start_ns) + (later->latency_ns - earlier->latency_ns);
-    }
-    if (total_ns > 0) {
-        span->frames = frames;
-        span->frame_seconds = total_ns / NS_PER_S;
-    }
+    return by_start != 0 ? by_start : pf_order(first->line, second->line);
 }
 
-static void add_span(PfSamples *self, PfFileSpan span, const PfLatencyProfile *profile)
+static gboolean is_possible(const PfTrip *trip)
+{
+    return trip->latency_ns >= 0 && !trip->saw_clock_step;
+}
+
+/* Trimming counts impossible trips too, so that they do not shift the samples. */
+static void trim(PfSamples *self, PfFileSpan *span, const PfLatencyProfile *profile)
+{
+    size_t samples_from = span->first + profile->skip_first;
+    size_t samples_end = span->end - profile->discard_last;
+    size_t kept = span->first;
+
+    for (size_t i = span->first; i < span->end; i++) {
+        gboolean is_sample = i >= samples_from && i < samples_end;
+
+        if (i == samples_from)
+            span->first_sample = kept;
+        if (is_possible(self->all[i].trip)) {
+            self->all[kept++] = self->all[i];
+            span->sample_count += is_sample;
+        } else {
+            self->clock_steps += is_sample;
+        }
+    }
+    span->end = kept;
+}
+
+static void add_span(PfSamples *self, PfFileSpan span, const PfSubjectLog *subject,
+                     const PfLatencyProfile *profile)
 {
     size_t length = span.end - span.first;
 
     self->longest_file = MAX(self->longest_file, length);
     if (length <= profile->skip_first + profile->discard_last)
         return;
-    span.run = profile->run_of_file[span.file];
-    span.first_sample = span.first + profile->skip_first;
-    span.sample_count = length - profile->skip_first - profile->discard_last;
-    count_frames(self, &span);
+    if (subject->is_unordered)
+        qsort(self->all + span.first, length, sizeof *self->all, compare_starts);
+    span.run = profile->log->run_of_file[span.file];
+    trim(self, &span, profile);
     self->count += span.sample_count;
-    g_array_append_val(self->spans, span);
+    if (span.sample_count > 0)
+        g_array_append_val(self->spans, span);
 }
 
-void pf_samples_init(PfSamples *self, const GArray *stretches, const PfLatencyProfile *profile)
+static void list_runs(PfSamples *self)
 {
-    const PfStretch *all = (const PfStretch *)stretches->data;
-    size_t trip_count = 0;
-    PfFileSpan span = {0};
+    const PfFileSpan *spans = (const PfFileSpan *)self->spans->data;
+    PfRunSpan run = {.spans = spans};
 
-    for (guint i = 0; i < stretches->len; i++)
-        trip_count += all[i].track->trip_count;
-    *self = (PfSamples){stretches, g_new(const PfTrip *, trip_count),
-                        g_array_new(FALSE, FALSE, sizeof(PfFileSpan))};
-
-    for (guint i = 0; i < stretches->len; i++) {
-        for (guint j = 0; j < all[i].track->trip_count; j++)
-            self->trips[span.end++] = pf_track_trip(all[i].track, j);
-        if (i + 1 == stretches->len || all[i + 1].file != all[i].file) {
-            span.file = all[i].file;
-            add_span(self, span, profile);
-            span.first = span.end;
+    for (guint i = 0; i < self->spans->len; i++) {
+        run.span_count++;
+        run.sample_count += spans[i].sample_count;
+        if (i + 1 == self->spans->len || spans[i + 1].run != spans[i].run) {
+            g_array_append_val(self->runs, run);
+            run = (PfRunSpan){.spans = &spans[i + 1]};
         }
     }
 }
 
-void pf_samples_clear(PfSamples *self)
+void pf_samples_init(PfSamples *self, PfSubjectLog *subject, const PfLatencyProfile *profile)
 {
-    g_clear_pointer(&self->trips, g_free);
-    g_clear_pointer(&self->spans, g_array_unref);
+    g_array_sort_with_data(subject->stretches, compare_stretches, profile->log->run_of_file);
+    *self = (PfSamples){
+        .stretches = subject->stretches,
+        .all = g_new(PfLatencySample, subject->trip_count),
+        .spans = g_array_new(FALSE, FALSE, sizeof(PfFileSpan)),
+        .runs = g_array_new(FALSE, FALSE, sizeof(PfRunSpan)),
+    };
+
+    const PfStretch *stretch = (const PfStretch *)subject->stretches->data;
+    const PfStretch *end = stretch + subject->stretches->len;
+    for (PfFileSpan span = {0}; stretch < end; stretch++) {
+        for (size_t i = 0; i < stretch->track->trip_count; i++) {
+            const PfTrip *trip = pf_track_trip(stretch->track, i);
+
+            self->all[span.end++] =
+                (PfLatencySample){.latency_ns = trip->latency_ns, .trip = trip, .stretch = stretch};
+        }
+        if (stretch + 1 == end || stretch[1].file != stretch->file) {
+            span.file = stretch->file;
+            add_span(self, span, subject, profile);
+            span.first = span.end;
+        }
+    }
+    list_runs(self);
 }
 
-const PfStretch *pf_samples_locate(const PfSamples *self, size_t index)
+void pf_samples_clear(PfSamples *self)
 {
-    const PfStretch *stretch = (const PfStretch *)self->stretches->data;
-
-    for (; index >= stretch->track->trip_count; stretch++)
-        index -= stretch->track->trip_count;
-    return stretch;
+    g_clear_pointer(&self->all, g_free);
+    g_clear_pointer(&self->spans, g_array_unref);
+    g_clear_pointer(&self->runs, g_array_unref);
 }

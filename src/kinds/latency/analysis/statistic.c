@@ -5,6 +5,7 @@
 
 #define FLATNESS_LOW 10
 #define FLATNESS_HIGH 90
+#define LOWEST_HIGH_PERCENTILE 90
 
 PfDistribution pf_distribution_of(const double *sorted_ns, size_t count)
 {
@@ -31,6 +32,11 @@ static double ranked_ms(const PfDistribution *self, size_t rank)
 size_t pf_percentile_rank(size_t count, double percent)
 {
     return MIN(count - 1, (size_t)(count * percent / 100.0));
+}
+
+double pf_tail_start_ns(const PfDistribution *self)
+{
+    return self->sorted_ns[pf_percentile_rank(self->count, PF_TAIL_PERCENTILE)];
 }
 
 double pf_percentile_ms(const PfDistribution *self, double percent)
@@ -68,6 +74,17 @@ double pf_percent_over(const PfDistribution *self, double budget_ms)
     while (within > 0 && ranked_ms(self, within - 1) > budget_ms)
         within--;
     return self->count == 0 ? NAN : 100.0 * (self->count - within) / self->count;
+}
+
+gboolean pf_statistic_is_central(PfStatistic statistic)
+{
+    return statistic.type == PF_STATISTIC_MEAN || statistic.type == PF_STATISTIC_MEDIAN;
+}
+
+gboolean pf_statistic_is_of_tail(PfStatistic statistic)
+{
+    return statistic.type == PF_STATISTIC_MAX || statistic.type == PF_STATISTIC_TAIL ||
+           statistic.type == PF_STATISTIC_STDDEV || statistic.percent >= LOWEST_HIGH_PERCENTILE;
 }
 
 const char *pf_statistic_metric(PfArena *arena, PfStatistic statistic)

@@ -1,4 +1,4 @@
-/* The statistics of a set of latencies, as Holoscan's analyze.py defines them. */
+/* The statistics of a set of latencies. */
 #pragma once
 
 #include "base/arena.h"
@@ -40,10 +40,19 @@ PfDistribution pf_distribution_of(const double *sorted_ns, size_t count);
 /* Returns: the position of the percentile among @count sorted values; there is no interpolation. */
 size_t pf_percentile_rank(size_t count, double percent);
 
+/* Returns: the lowest latency of the tail. There must be samples. */
+double pf_tail_start_ns(const PfDistribution *self);
+
 /* Each returns NaN without samples. */
 double pf_percentile_ms(const PfDistribution *self, double percent);
 double pf_statistic_ms(const PfDistribution *self, PfStatistic statistic);
 double pf_percent_over(const PfDistribution *self, double budget_ms);
+
+/* Returns: whether it is the mean or the median. */
+gboolean pf_statistic_is_central(PfStatistic statistic);
+
+/* Returns: whether the slowest samples decide it, so that their stages explain a change. */
+gboolean pf_statistic_is_of_tail(PfStatistic statistic);
 
 /* Returns: its name in measurements: "mean", "p99_9". */
 const char *pf_statistic_metric(PfArena *arena, PfStatistic statistic);

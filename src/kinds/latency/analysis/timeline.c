@@ -1,60 +1,58 @@
 #include "kinds/latency/analysis/timeline.h"
 
 #include "stats/moments.h"
+#include "stats/ranking.h"
+#include "stats/thinning.h"
+
+#include <math.h>
 
 #define NS_PER_S 1e9
 
 /* About as many as a chart has pixel columns. */
 #define STRETCHES 300
 
+#define LEAST_WHOLE_SECONDS 60
+
 static int compare_moments(gconstpointer a, gconstpointer b)
 {
-    return pf_order(((const PfMoment *)a)->seconds, ((const PfMoment *)b)->seconds);
+    return pf_order(((const PfMoment *)a)->time, ((const PfMoment *)b)->time);
 }
 
-/* Time runs at the leaf, where the records are written. */
-static double seconds_after(const PfTrip *origin, const PfTrip *trip)
+/* A trip's time is that of its end, where its record is written. @origin is the file's first. */
+static double time_of(const PfLatencyTimeline *timeline, const PfLatencySample *origin,
+                      const PfLatencySample *sample)
 {
-    return (trip->start_ns - origin->start_ns + trip->latency_ns) / NS_PER_S;
+    if (!timeline->has_times)
+        return (double)(sample - origin + 1);
+    return (sample->trip->start_ns - origin->trip->start_ns + sample->latency_ns) / NS_PER_S;
 }
 
 /* Trips on another clock than @origin's have no place on its axis. */
-static void add_moment(GArray *moments, const PfTrip *origin, const PfTrip *trip)
+static void add_extremes(const PfLatencyTimeline *timeline, const PfLatencySample *origin,
+                         const PfLatencySample *first, const PfLatencySample *end)
 {
-    PfMoment moment = {seconds_after(origin, trip), trip->latency_ns / PF_NS_PER_MS};
+    if (first == end)
+        return;
 
-    if (trip->is_json == origin->is_json)
-        g_array_append_val(moments, moment);
-}
+    g_autoptr(GArray) kept = pf_thin(&first->latency_ns, sizeof *first, end - first, STRETCHES);
+    for (guint i = 0; i < kept->len; i++) {
+        const PfLatencySample *sample = first + pf_index_at(kept, i);
+        PfMoment moment = {
+            .time = time_of(timeline, origin, sample),
+            .latency_ms = sample->latency_ns / PF_NS_PER_MS,
+        };
 
-static void add_extremes(GArray *moments, const PfTrip *const *trips, size_t first, size_t end,
-                         const PfTrip *origin)
-{
-    size_t stretches = MIN(end - first, STRETCHES);
-
-    for (size_t stretch = 0; stretch < stretches; stretch++) {
-        size_t from = first + (end - first) * stretch / stretches;
-        size_t to = first + (end - first) * (stretch + 1) / stretches;
-        const PfTrip *fastest = trips[from];
-        const PfTrip *slowest = trips[from];
-
-        for (size_t i = from + 1; i < to; i++) {
-            if (trips[i]->latency_ns < fastest->latency_ns)
-                fastest = trips[i];
-            if (trips[i]->latency_ns > slowest->latency_ns)
-                slowest = trips[i];
-        }
-        add_moment(moments, origin, fastest);
-        if (slowest != fastest)
-            add_moment(moments, origin, slowest);
+        if (sample->trip->clock == origin->trip->clock && isfinite(moment.time))
+            g_array_append_val(timeline->moments, moment);
     }
 }
 
 static void trace_file(PfLatencyPath *path, const PfSamples *samples, const PfFileSpan *span)
 {
-    const PfTrip *const *trips = samples->trips;
-    const PfTrip *origin = trips[span->first];
-    size_t samples_end = span->first_sample + span->sample_count;
+    const PfLatencySample *origin = samples->all + span->first;
+    const PfLatencySample *end = samples->all + span->end;
+    const PfLatencySample *kept = samples->all + span->first_sample;
+    const PfLatencySample *kept_end = kept + span->sample_count;
 
     if (path->timelines->len == PF_MOST_TIMELINES)
         return;
@@ -63,12 +61,22 @@ static void trace_file(PfLatencyPath *path, const PfSamples *samples, const PfFi
             return;
     }
 
-    PfLatencyTimeline timeline = {span->file, pf_arena_array(path->arena, sizeof(PfMoment)),
-                                  seconds_after(origin, trips[span->first_sample]),
-                                  seconds_after(origin, trips[samples_end - 1])};
-    add_extremes(timeline.moments, trips, span->first, span->first_sample, origin);
-    add_extremes(timeline.moments, trips, span->first_sample, samples_end, origin);
-    add_extremes(timeline.moments, trips, samples_end, span->end, origin);
+    /* Times in whole seconds pile a short run up in a few places. */
+    double length_ns = fabs(end[-1].trip->start_ns - origin->trip->start_ns);
+    gboolean is_coarse = fmod(round(length_ns / PF_NS_PER_MS), 1000) == 0 &&
+                         end - origin > length_ns / NS_PER_S + 1 &&
+                         length_ns < LEAST_WHOLE_SECONDS * NS_PER_S;
+    PfLatencyTimeline timeline = {
+        .file = span->file,
+        .has_times = isfinite(length_ns) && !is_coarse,
+        .moments = pf_arena_array(path->arena, sizeof(PfMoment)),
+    };
+
+    timeline.kept_from = time_of(&timeline, origin, kept);
+    timeline.kept_to = time_of(&timeline, origin, kept_end - 1);
+    add_extremes(&timeline, origin, origin, kept);
+    add_extremes(&timeline, origin, kept, kept_end);
+    add_extremes(&timeline, origin, kept_end, end);
     g_array_sort(timeline.moments, compare_moments);
     g_array_append_val(path->timelines, timeline);
 }

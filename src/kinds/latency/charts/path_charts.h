@@ -1,10 +1,12 @@
-/* The evidence about one path. @sides are PfSides of it that have samples; at least one. */
+/* The evidence about one path. @sides are PfSourcePaths of it that have samples. */
 #pragma once
 
 #include "kinds/latency/charts/view.h"
 #include "report/plot.h"
 
 PfPlot *pf_tail_plot(const PfLatencyView *view, const GPtrArray *sides);
+
+void pf_name_cdf_axes(const PfLatencyView *view, PfPlot *cdf);
 
 /* The CDF beside the tail plot. */
 void pf_add_distributions(const PfLatencyView *view, PfBlock *parent, const GPtrArray *sides);

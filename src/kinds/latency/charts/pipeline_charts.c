@@ -1,6 +1,7 @@
 #include "kinds/latency/charts/pipeline_charts.h"
 
-#include "kinds/latency/analysis/curves.h"
+#include "kinds/latency/charts/curves.h"
+#include "kinds/latency/charts/path_charts.h"
 #include "report/graph.h"
 
 #include <math.h>
@@ -15,6 +16,7 @@
 #define CDF_HEIGHT_PER_HOP 36
 #define LEAST_CDF_HEIGHT 130
 #define MOST_CDF_HEIGHT 240
+#define WIDEST_LINEAR_RANGE 30
 
 typedef struct {
     PfGraph *graph;
@@ -23,7 +25,7 @@ typedef struct {
     size_t operator_count, edge_count; /* drawn or not */
 } Drawing;
 
-/* Returns: (transfer container): the source's PfSides with samples: @lead, then the slowest. */
+/* Returns: (transfer container): the source's PfSourcePaths with samples, @lead first. */
 static GPtrArray *rank_paths(const PfLatencyView *view, const PfSourcePath *lead)
 {
     GPtrArray *ranked = g_ptr_array_new();
@@ -58,31 +60,26 @@ static void add_nodes(Drawing *self, const PfLatencyPath *path)
     }
 }
 
-static double mean_ms(const PfHopTally *tally)
-{
-    return tally->sum_ns / tally->count / PF_NS_PER_MS;
-}
-
-static const char *describe_times(PfArena *arena, const PfHopTally *tally)
+static const char *describe_times(PfArena *arena, const PfStageTally *tally)
 {
     if (tally->count == 0)
         return "not timed";
 
     double max_ms = tally->max_ns / PF_NS_PER_MS;
-    PfUnitScale scale = pf_unit_scale(mean_ms(tally), "ms");
+    PfUnitScale scale = pf_unit_scale(tally->mean_ms, "ms");
     gboolean shares_unit = g_str_equal(scale.unit, pf_unit_scale(max_ms, "ms").unit);
     PfFigure mean =
-        shares_unit ? pf_number(scale.factor * mean_ms(tally)) : pf_quantity(mean_ms(tally), "ms");
+        shares_unit ? pf_number(scale.factor * tally->mean_ms) : pf_quantity(tally->mean_ms, "ms");
     return pf_arena_printf(arena, "%s / %s", mean.text, pf_quantity(max_ms, "ms").text);
 }
 
-static gboolean is_stage(const PfHopTally *tally, const PfStage *stage)
+static gboolean is_stage(const PfStageTally *tally, const PfStage *stage)
 {
     return stage != NULL && g_str_equal(tally->from, stage->from) &&
            g_strcmp0(tally->to, stage->to) == 0;
 }
 
-static void add_tally(Drawing *self, const PfHopTally *tally, const PfStage *culprit,
+static void add_tally(Drawing *self, const PfStageTally *tally, const PfStage *culprit,
                       double longest_ms)
 {
     PfArena *arena = self->graph->chart.arena;
@@ -94,7 +91,7 @@ static void add_tally(Drawing *self, const PfHopTally *tally, const PfStage *cul
         from->detail = describe_times(arena, tally);
         from->tooltip = pf_arena_printf(arena, "%s: %s over %s occurrences", tally->from,
                                         from->detail, pf_count(tally->count).text);
-        from->weight = mean_ms(tally) / longest_ms;
+        from->weight = tally->mean_ms / longest_ms;
         from->is_marked = is_stage(tally, culprit);
     } else if (from != NULL && to != NULL &&
                self->graph->edges->len < EDGES_PER_NODE * self->most_nodes) {
@@ -118,35 +115,53 @@ static PfGraph *draw_graph(const PfLatencyView *view, const GPtrArray *ranked)
 {
     const PfSourcePath *lead = ranked->pdata[0];
     const GPtrArray *tallies = lead->profile->graph;
-    const PfStage *culprit = pf_tail_culprit(lead->path);
+    const PfStage *culprit = lead->path->culprit;
     g_autoptr(GHashTable) nodes = g_hash_table_new(g_str_hash, g_str_equal);
-    Drawing self = {pf_graph_new(view->arena, title_for(view, lead, "Operators and edges")), nodes,
-                    CLAMP(view->top + SPARE_NODES, LEAST_NODE_LIMIT, MOST_NODES)};
+    Drawing self = {
+        .graph = pf_graph_new(view->arena, title_for(view, lead, "Operators and edges")),
+        .nodes = nodes,
+        .most_nodes = CLAMP(view->top + SPARE_NODES, LEAST_NODE_LIMIT, MOST_NODES),
+    };
     double longest_ms = 0;
 
     for (guint i = 0; i < ranked->len; i++)
         add_nodes(&self, ((const PfSourcePath *)ranked->pdata[i])->path);
     for (guint i = 0; i < tallies->len; i++) {
-        if (((const PfHopTally *)tallies->pdata[i])->to == NULL)
-            longest_ms = fmax(longest_ms, mean_ms(tallies->pdata[i]));
+        if (((const PfStageTally *)tallies->pdata[i])->to == NULL)
+            longest_ms = fmax(longest_ms, ((const PfStageTally *)tallies->pdata[i])->mean_ms);
     }
     for (guint i = 0; i < tallies->len; i++)
         add_tally(&self, tallies->pdata[i], culprit, longest_ms);
 
     PfText *caption =
         pf_text(view->arena, "Mean / maximum. Deeper is slower; bold causes the tail.");
-    if (self.graph->nodes->len < self.operator_count || self.graph->edges->len < self.edge_count)
-        pf_text_append(caption, " %u of %s operators and %u of %s edges are drawn.",
-                       self.graph->nodes->len, pf_count(self.operator_count).text,
-                       self.graph->edges->len, pf_count(self.edge_count).text);
+    pf_text_append_shown(caption, self.graph->nodes->len, self.operator_count, "operators");
+    pf_text_append_shown(caption, self.graph->edges->len, self.edge_count, "edges");
     self.graph->chart.caption = caption;
     return self.graph;
+}
+
+static gboolean spans_decades(const GPtrArray *sides, size_t count)
+{
+    double lowest = INFINITY;
+    double highest = 0;
+
+    for (size_t i = 0; i < count; i++) {
+        const PfSourcePath *side = sides->pdata[i];
+
+        lowest = fmin(lowest, pf_figure_ms(side->profile, side->path,
+                                           (PfStatistic){.type = PF_STATISTIC_MIN}));
+        highest = fmax(highest, pf_figure_ms(side->profile, side->path,
+                                             (PfStatistic){.type = PF_STATISTIC_MAX}));
+    }
+    return lowest > 0 && highest > WIDEST_LINEAR_RANGE * lowest;
 }
 
 static PfPlot *draw_cdfs(const PfLatencyView *view, const GPtrArray *ranked)
 {
     const PfSourcePath *lead = ranked->pdata[0];
-    PfPlot *plot = pf_cdf_plot_new(view->arena, title_for(view, lead, "CDF of every path"));
+    const char *title = pf_arena_printf(view->arena, "CDF of every %s", view->traffic->subject);
+    PfPlot *plot = pf_cdf_plot_new(view->arena, title_for(view, lead, title));
     size_t drawn = MIN(ranked->len, view->top);
 
     for (size_t i = 0; i < drawn; i++) {
@@ -156,22 +171,28 @@ static PfPlot *draw_cdfs(const PfLatencyView *view, const GPtrArray *ranked)
                         pf_document_colour(view->presentation->document, "path", side->name));
     }
     pf_mark_budgets(&plot->x, lead->profile, TRUE);
-    plot->chart.caption = pf_text(view->arena, "Paths that wait for each other may coincide.");
-    if (drawn < ranked->len)
-        pf_text_append(plot->chart.caption, " The slowest %zu of %s are drawn.", drawn,
-                       pf_count(ranked->len).text);
+    pf_name_cdf_axes(view, plot);
+    plot->chart.caption =
+        pf_text(view->arena, "%s",
+                view->traffic->is_pipeline ? "Paths that wait for each other may coincide."
+                                           : "Further left is faster; steeper is steadier.");
+    /* Unlike a pipeline's paths, requests differ by orders of magnitude. */
+    if (!view->traffic->is_pipeline && spans_decades(ranked, drawn))
+        plot->x.scale = PF_SCALE_LOG;
+    pf_text_append_shown(plot->chart.caption, drawn, ranked->len,
+                         pf_arena_printf(view->arena, "%ss", view->traffic->subject));
     return plot;
 }
 
 void pf_add_pipeline_charts(const PfLatencyView *view, PfBlock *parent, const PfSourcePath *lead)
 {
     g_autoptr(GPtrArray) ranked = rank_paths(view, lead);
-    PfGraph *graph = draw_graph(view, ranked);
-    gboolean is_paired = ranked->len == SLIM_GRAPH_PATHS;
+    gboolean is_paired = view->traffic->is_pipeline && ranked->len == SLIM_GRAPH_PATHS;
     PfBlock *group = is_paired ? pf_add_grid(parent, 2) : pf_add_group(parent, NULL);
 
     pf_facets_add(&group->facets, "source", lead->source->name);
-    pf_add_chart(group, &graph->chart);
+    if (view->traffic->is_pipeline)
+        pf_add_chart(group, &draw_graph(view, ranked)->chart);
     if (ranked->len == 1)
         return;
 

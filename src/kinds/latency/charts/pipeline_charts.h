@@ -1,4 +1,4 @@
-/* One source's whole pipeline: its operator graph, and the CDFs of all its paths. */
+/* One source as a whole: the CDFs of all its paths, and a pipeline's graph of operators. */
 #pragma once
 
 #include "kinds/latency/charts/view.h"

@@ -1,10 +1,7 @@
-/* Where a path's time goes: in the body against the tail, and against a baseline. */
+/* Where a path's time goes: in the body against the tail. */
 #pragma once
 
 #include "kinds/latency/charts/view.h"
 
-/* @sides are PfSides of one path that have samples. */
+/* @sides are PfSourcePaths of one path that have samples. Does nothing if it has no stages. */
 void pf_add_stage_bars(const PfLatencyView *view, PfBlock *parent, const GPtrArray *sides);
-
-/* @side has a path in its baseline. */
-void pf_add_baseline_change(const PfLatencyView *view, PfBlock *parent, const PfSourcePath *side);

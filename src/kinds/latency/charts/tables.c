@@ -1,7 +1,7 @@
 #include "kinds/latency/charts/tables.h"
 
-#include "kinds/latency/analysis/curves.h"
 #include "kinds/latency/analysis/naming.h"
+#include "kinds/latency/charts/curves.h"
 #include "stats/moments.h"
 
 #include <math.h>
@@ -16,9 +16,9 @@ typedef struct {
     const PfLatencyView *view;
     GArray *percentiles, *budgets_ms; /* double */
     PfUnitScale scale;
-    PfTable *statistics, *frames;
+    PfTable *statistics, *tails;
     size_t side_count;
-    gboolean has_shaky;
+    gboolean has_shaky, has_several_runs;
     gboolean is_under_path; /* a row above names the path */
 } Tables;
 
@@ -34,7 +34,7 @@ static void include(GArray *set, double value)
 static void choose_columns(Tables *self)
 {
     for (guint i = 0; i < self->view->sources->len; i++) {
-        const PfLatencyProfile *profile = ((const PfSource *)self->view->sources->pdata[i])->model;
+        const PfLatencyProfile *profile = pf_latency_profile(self->view->sources->pdata[i]);
 
         for (guint j = 0; j < profile->metrics->len; j++) {
             const PfLatencyMetric *metric = &g_array_index(profile->metrics, PfLatencyMetric, j);
@@ -43,8 +43,8 @@ static void choose_columns(Tables *self)
             if (metric->is_measured && percent > 0 && percent < 100)
                 include(self->percentiles, percent);
         }
-        for (guint j = 0; j < profile->budgets_ms->len; j++)
-            include(self->budgets_ms, g_array_index(profile->budgets_ms, double, j));
+        for (guint j = 0; j < profile->log->budgets_ms->len; j++)
+            include(self->budgets_ms, g_array_index(profile->log->budgets_ms, double, j));
     }
     if (self->percentiles->len > MOST_PERCENTILES)
         g_array_remove_range(self->percentiles, 0, self->percentiles->len - MOST_PERCENTILES);
@@ -60,30 +60,38 @@ static void add_number_column(PfTable *table, const char *before, double number,
 
 static void start_tables(Tables *self)
 {
-    static const char *const central[] = {"Samples", "Min", "Median", "Mean", "Std dev"};
+    static const char *const central[] = {"Min", "Median", "Mean", "Std dev"};
     PfArena *arena = self->view->arena;
     gboolean has_several = self->view->sources->len > 1;
-    const char *first_column = has_several ? "Path and source" : "Path";
+    gboolean is_pipeline = self->view->traffic->is_pipeline;
+    const char *first_column =
+        pf_arena_printf(arena, "%s%s", self->view->subject_title, has_several ? " and source" : "");
 
-    self->statistics =
-        pf_table_new(arena, pf_arena_printf(arena, "End-to-end latency (%s)", self->scale.unit));
+    self->statistics = pf_table_new(
+        arena, pf_arena_printf(arena, "%s (%s)", is_pipeline ? "End-to-end latency" : "Latency",
+                               self->scale.unit));
     pf_table_add_column(self->statistics, PF_COLUMN_TEXT, first_column);
+    pf_table_add_column(self->statistics, PF_COLUMN_NUMBER, is_pipeline ? "Samples" : "Count");
     for (size_t i = 0; i < G_N_ELEMENTS(central); i++)
         pf_table_add_column(self->statistics, PF_COLUMN_NUMBER, central[i]);
     for (guint i = 0; i < self->percentiles->len; i++)
         add_number_column(self->statistics, "p", g_array_index(self->percentiles, double, i), "");
     pf_table_add_column(self->statistics, PF_COLUMN_NUMBER, "Max");
 
-    self->frames = pf_table_new(arena, "Frame budget, and the shape and cause of the tail");
-    pf_table_add_column(self->frames, PF_COLUMN_TEXT, first_column);
-    pf_table_add_column(self->frames, PF_COLUMN_NUMBER, "Frames/s");
+    self->tails =
+        pf_table_new(arena, is_pipeline ? "Frame budget, and the shape and cause of the tail"
+                                        : "Errors, and the shape and cause of the tail");
+    pf_table_add_column(self->tails, PF_COLUMN_TEXT, first_column);
+    pf_table_add_column(self->tails, PF_COLUMN_NUMBER, "Frames/s");
+    pf_table_add_column(self->tails, PF_COLUMN_NUMBER, "Errors");
+    pf_table_add_column(self->tails, PF_COLUMN_NUMBER, "Error rate");
     for (guint i = 0; i < self->budgets_ms->len; i++)
-        add_number_column(self->frames, "> ", g_array_index(self->budgets_ms, double, i), " ms");
-    pf_table_add_column(self->frames, PF_COLUMN_NUMBER, "Flatness");
-    pf_table_add_column(self->frames, PF_COLUMN_NUMBER, "Tail");
-    pf_table_add_column(self->frames, PF_COLUMN_NAME, "Main cause");
-    pf_table_add_column(self->frames, PF_COLUMN_NUMBER, "Share");
-    self->statistics->keeps_order = self->frames->keeps_order = has_several;
+        add_number_column(self->tails, "> ", g_array_index(self->budgets_ms, double, i), " ms");
+    pf_table_add_column(self->tails, PF_COLUMN_NUMBER, "Flatness");
+    pf_table_add_column(self->tails, PF_COLUMN_NUMBER, "Tail");
+    pf_table_add_column(self->tails, PF_COLUMN_NAME, "Main cause");
+    pf_table_add_column(self->tails, PF_COLUMN_NUMBER, "Share");
+    self->statistics->keeps_order = self->tails->keeps_order = has_several;
 }
 
 static void fill_up(const PfTable *table, PfTableRow *row)
@@ -124,7 +132,7 @@ static PfTableRow *start_row(const Tables *self, PfTable *table, const PfSourceP
 static PfCell *add_statistic(const Tables *self, PfTableRow *row, const PfSourcePath *side,
                              PfStatistic statistic)
 {
-    double value = self->scale.factor * pf_statistic_ms(&side->path->latency, statistic);
+    double value = self->scale.factor * pf_figure_ms(side->profile, side->path, statistic);
 
     return pf_cell_figure(row, value, pf_number(value));
 }
@@ -135,44 +143,68 @@ static void add_statistics_row(Tables *self, const PfSourcePath *side)
                                               PF_STATISTIC_MEAN, PF_STATISTIC_STDDEV};
     PfTableRow *row = start_row(self, self->statistics, side);
 
+    self->has_several_runs |= side->path->runs->len > 1;
     pf_cell_quantity(row, side->path->latency.count, "count");
     for (size_t i = 0; i < G_N_ELEMENTS(central); i++)
-        add_statistic(self, row, side, (PfStatistic){central[i]});
+        add_statistic(self, row, side, (PfStatistic){.type = central[i]});
     for (guint i = 0; i < self->percentiles->len; i++) {
         double percent = g_array_index(self->percentiles, double, i);
-        PfCell *cell =
-            add_statistic(self, row, side, (PfStatistic){PF_STATISTIC_PERCENTILE, percent});
+        PfCell *cell = add_statistic(
+            self, row, side, (PfStatistic){.type = PF_STATISTIC_PERCENTILE, .percent = percent});
 
-        if (pf_percentile_is_shaky(&side->path->latency, percent)) {
+        if (!isnan(cell->value) && pf_percentile_is_shaky(&side->path->latency, percent)) {
             cell->text = pf_arena_printf(row->arena, SHAKY_MARK "%s", cell->text);
             cell->colour = PF_COLOUR_MUTED;
             self->has_shaky = TRUE;
         }
     }
-    add_statistic(self, row, side, (PfStatistic){PF_STATISTIC_MAX});
+    add_statistic(self, row, side, (PfStatistic){.type = PF_STATISTIC_MAX});
 }
 
-static void add_frames_row(const Tables *self, const PfSourcePath *side)
+static double over_budget(const PfSourcePath *side, double budget_ms)
 {
-    const PfDistribution *latency = &side->path->latency;
-    const PfStage *culprit = pf_tail_culprit(side->path);
-    PfTableRow *row = start_row(self, self->frames, side);
+    const GArray *own = side->profile->log->budgets_ms;
 
-    pf_cell_figure(row, side->path->frame_rate, pf_number(side->path->frame_rate));
-    for (guint i = 0; i < self->budgets_ms->len; i++)
-        pf_cell_quantity(row, pf_percent_over(latency, g_array_index(self->budgets_ms, double, i)),
-                         "%");
-    pf_cell_quantity(row, pf_statistic_ms(latency, (PfStatistic){PF_STATISTIC_FLATNESS}), "ms");
-    pf_cell_quantity(row, pf_statistic_ms(latency, (PfStatistic){PF_STATISTIC_TAIL}), "ms");
-    if (culprit == NULL)
-        pf_cell_text(row, latency->count == 0 ? "Not enough samples" : "no tail")->colour =
-            PF_COLOUR_MUTED;
+    for (guint i = 0; i < own->len; i++) {
+        if (g_array_index(own, double, i) == budget_ms)
+            return side->path->over_budget[i];
+    }
+    return NAN;
+}
+
+static void add_cause(const Tables *self, PfTableRow *row, const PfLatencyPath *path)
+{
+    const PfStage *culprit = path->culprit;
+
+    if (path->latency.count == 0)
+        pf_cell_text(row,
+                     pf_arena_printf(row->arena, "Not enough %ss", self->view->traffic->sample))
+            ->colour = PF_COLOUR_MUTED;
+    else if (culprit == NULL)
+        pf_cell_text(row, path->stages->len > 1 ? "no tail" : "")->colour = PF_COLOUR_MUTED;
     else if (culprit->to == NULL)
         pf_cell_name(row, culprit->from, NULL);
     else
         pf_cell_name(row, pf_arena_printf(row->arena, "wait before %s", culprit->to),
                      culprit->label);
     pf_cell_quantity(row, culprit != NULL ? culprit->tail_share : NAN, "%");
+}
+
+static void add_tails_row(const Tables *self, const PfSourcePath *side)
+{
+    static const PfStatistic shapes[] = {{.type = PF_STATISTIC_FLATNESS},
+                                         {.type = PF_STATISTIC_TAIL}};
+    const PfLatencyPath *path = side->path;
+    PfTableRow *row = start_row(self, self->tails, side);
+
+    pf_cell_figure(row, path->frame_rate, pf_number(path->frame_rate));
+    pf_cell_quantity(row, isnan(path->error_rate) ? NAN : path->failures, "count");
+    pf_cell_quantity(row, path->error_rate, "%");
+    for (guint i = 0; i < self->budgets_ms->len; i++)
+        pf_cell_quantity(row, over_budget(side, g_array_index(self->budgets_ms, double, i)), "%");
+    for (size_t i = 0; i < G_N_ELEMENTS(shapes); i++)
+        pf_cell_quantity(row, pf_figure_ms(side->profile, path, shapes[i]), "ms");
+    add_cause(self, row, path);
 }
 
 static void add_rows(Tables *self, size_t most_paths, size_t most_sides)
@@ -185,11 +217,11 @@ static void add_rows(Tables *self, size_t most_paths, size_t most_sides)
         self->is_under_path = path_group->sides->len > 1;
         if (self->is_under_path) {
             add_path_row(self->statistics, path_group);
-            add_path_row(self->frames, path_group);
+            add_path_row(self->tails, path_group);
         }
         for (guint j = 0; j < path_group->sides->len && self->side_count < most_sides; j++) {
             add_statistics_row(self, path_group->sides->pdata[j]);
-            add_frames_row(self, path_group->sides->pdata[j]);
+            add_tails_row(self, path_group->sides->pdata[j]);
             self->side_count++;
         }
     }
@@ -206,19 +238,21 @@ static size_t count_sides(const PfLatencyView *view)
 
 static void add_captions(const Tables *self)
 {
-    PfText *caption = pf_text_new(self->view->arena);
-    size_t total = count_sides(self->view);
+    const PfLatencyView *view = self->view;
+    PfText *caption = pf_text(view->arena, "%s",
+                              self->has_several_runs ? "All runs of a source together."
+                                                     : "Percentiles are not interpolated.");
 
     if (self->has_shaky)
-        pf_text_append(caption, SHAKY_MARK " Too few samples: under %d lie above this percentile. ",
-                       PF_SAMPLES_FOR_TRUST);
-    if (self->side_count < total)
-        pf_text_append(caption, "%zu of %s rows, slowest paths first; measurements.csv has all.",
-                       self->side_count, pf_count(total).text);
-    self->statistics->caption = caption->spans->len > 0 ? caption : NULL;
-    self->frames->caption =
-        pf_text(self->view->arena, "Frames per second and instance at the path's end; samples over "
-                                   "budget. Flatness is p90 − p10; tail is max − p95.");
+        pf_text_append(caption, " " SHAKY_MARK " Too few %ss: under %d lie above this percentile.",
+                       view->traffic->sample, PF_SAMPLES_FOR_TRUST);
+    pf_text_append_shown(caption, self->side_count, count_sides(view), "rows");
+    self->statistics->caption = caption;
+    self->tails->caption =
+        pf_text(view->arena, "%sFlatness is p90 − p10; tail is max − p95.",
+                view->traffic->is_pipeline
+                    ? "Frames per second and instance at the path's end; samples over budget. "
+                    : "");
 }
 
 /* Returns: whether every path of every source has its row. */
@@ -226,17 +260,21 @@ static gboolean add_tables(const PfLatencyView *view, PfBlock *parent, size_t mo
                            size_t most_sides)
 {
     double slowest_ms = ((const PfPathGroup *)view->path_groups->pdata[0])->headline_ms;
-    Tables self = {view, pf_arena_array(view->arena, sizeof(double)),
-                   pf_arena_array(view->arena, sizeof(double)),
-                   pf_unit_scale(isnan(slowest_ms) ? 1 : slowest_ms, "ms")};
+    Tables self = {
+        .view = view,
+        .percentiles = pf_arena_array(view->arena, sizeof(double)),
+        .budgets_ms = pf_arena_array(view->arena, sizeof(double)),
+        .scale = pf_unit_scale(isnan(slowest_ms) ? 1 : slowest_ms, "ms"),
+    };
 
     choose_columns(&self);
     start_tables(&self);
     add_rows(&self, most_paths, most_sides);
     add_captions(&self);
+    pf_table_drop_empty_columns(self.tails);
     pf_add_table(parent, self.statistics);
     if (view->leads->len > 0)
-        pf_add_table(parent, self.frames);
+        pf_add_table(parent, self.tails);
     return self.side_count == count_sides(view);
 }
 

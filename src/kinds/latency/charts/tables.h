@@ -1,4 +1,4 @@
-/* The tables of every path and source: statistics, frame budget, and the cause of the tail. */
+/* The tables of every path and source: statistics, rates, and the cause of the tail. */
 #pragma once
 
 #include "kinds/latency/charts/view.h"

@@ -1,4 +1,4 @@
-#include "kinds/latency/analysis/curves.h"
+#include "kinds/latency/charts/curves.h"
 
 #include <math.h>
 

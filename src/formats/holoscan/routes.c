@@ -1,4 +1,4 @@
-#include "kinds/latency/routes.h"
+#include "formats/holoscan/routes.h"
 
 #include <string.h>
 
@@ -30,20 +30,11 @@ static void free_route(gpointer pointer)
     g_free(route);
 }
 
-static void free_track(gpointer pointer)
-{
-    PfTrack *track = pointer;
-
-    g_free(track->trips);
-    g_free(track->key);
-    g_free(track);
-}
-
 void pf_routes_init(PfRoutes *self)
 {
     *self = (PfRoutes){
         .known = g_hash_table_new_full(hash_route, are_equal_routes, free_route, NULL),
-        .tracks = g_ptr_array_new_with_free_func(free_track),
+        .tracks = g_ptr_array_new_with_free_func((GDestroyNotify)pf_track_free),
     };
 }
 
@@ -104,20 +95,10 @@ PfTrack *pf_routes_track(PfRoutes *self, PfRoute *route)
     if (route->track != NULL)
         return route->track;
 
-    PfTrack *track = g_new0(PfTrack, 1);
-    track->key = make_key(route);
-    track->hop_count = route->hop_count;
-    track->is_cycle = returns_to_earlier_operator(route);
-    track->trip_size = sizeof(PfTrip) + pf_stage_count(route->hop_count) * sizeof(double);
-    g_ptr_array_add(self->tracks, track);
-    route->track = track;
-    return track;
-}
-
-void pf_track_reserve(PfTrack *self, size_t capacity)
-{
-    self->trips = g_realloc_n(self->trips, capacity, self->trip_size);
-    self->capacity = capacity;
+    route->track = pf_track_new_chain(make_key(route), route->hop_count);
+    route->is_cycle = returns_to_earlier_operator(route);
+    g_ptr_array_add(self->tracks, route->track);
+    return route->track;
 }
 
 void pf_route_expect(PfRoute *self, PfRoute *next)
