@@ -2,12 +2,14 @@
 import fcntl
 import os
 import shutil
+import sqlite3
 import subprocess
 import tempfile
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pytest
+from calltree_data import spot_rows, write_sqlite
 from profiles import JOB, run
 
 INDEXED = "[report]\noutputs = html json\noutput = site/${date}\nindex = site/index.html\n" + JOB
@@ -45,6 +47,15 @@ def test_the_wait_for_the_output_folder_ends(work):
         result = work.run(JOB, "--date", "2027-01-02", env=IMPATIENT, status=2)
     assert "gave up after waiting 1 s for another run that writes to report" in result.stderr
     assert work.summary()["date"] == "2027-01-01"
+
+
+def test_the_wait_for_a_collection_that_is_being_loaded_ends(work):
+    write_sqlite(work.folder / "spot.sqlite", spot_rows(3))
+    with closing(sqlite3.connect(work.folder / "spot.sqlite")) as loader:
+        loader.execute("BEGIN EXCLUSIVE")
+        result = work.run("[source s]\nformat = spot\npath = spot.sqlite\n", env=IMPATIENT,
+                          status=2)
+    assert "gave up after waiting 1 s for a program that writes to spot.sqlite" in result.stderr
 
 
 def test_the_length_of_a_wait_is_a_number(work):

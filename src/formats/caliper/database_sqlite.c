@@ -2,15 +2,13 @@
 
 #include "base/error.h"
 #include "io/input.h"
+#include "io/wait.h"
 
 #include <sqlite3.h>
 #include <string.h>
 
 #define SQLITE_HEADER "SQLite format 3"
 #define BLOCK_BYTES ((size_t)1 << 20)
-
-/* Spot's loader may be writing. */
-#define LOCK_WAIT_MS 5000
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sqlite3_stmt, sqlite3_finalize)
 
@@ -19,13 +17,26 @@ gboolean pf_sqlite_recognise(const GString *head)
     return head->len >= sizeof SQLITE_HEADER && strcmp(head->str, SQLITE_HEADER) == 0;
 }
 
+typedef struct {
+    PfWait wait;
+    GError *failure;
+} Waiting;
+
+/* Spot's loader may be writing. */
+static int wait_for_writer(void *data, G_GNUC_UNUSED int attempts)
+{
+    Waiting *waiting = data;
+
+    return waiting->failure == NULL && pf_wait_a_moment(&waiting->wait, &waiting->failure);
+}
+
 static gboolean fail(const PfSpotDatabase *self, GError **error)
 {
     return pf_fail(error, "%s", sqlite3_errmsg(self->connection));
 }
 
-static gboolean select_rows(PfSpotDatabase *self, const char *query, PfRowFunc take, gpointer data,
-                            GError **error)
+static gboolean step_through(PfSpotDatabase *self, const char *query, PfRowFunc take, gpointer data,
+                             GError **error)
 {
     g_autoptr(sqlite3_stmt) statement = NULL;
 
@@ -42,6 +53,23 @@ static gboolean select_rows(PfSpotDatabase *self, const char *query, PfRowFunc t
             return FALSE;
     }
     return status == SQLITE_DONE || fail(self, error);
+}
+
+static gboolean select_rows(PfSpotDatabase *self, const char *query, PfRowFunc take, gpointer data,
+                            GError **error)
+{
+    g_autofree char *writer = g_strconcat("a program that writes to ", self->name, NULL);
+    Waiting waiting = {.wait = {.what = writer}};
+
+    sqlite3_busy_handler(self->connection, wait_for_writer, &waiting);
+    gboolean is_read = step_through(self, query, take, data, error);
+    sqlite3_busy_handler(self->connection, NULL, NULL);
+
+    if (waiting.failure == NULL)
+        return is_read;
+    g_clear_error(error);
+    g_propagate_error(error, waiting.failure);
+    return FALSE;
 }
 
 static void disconnect(gpointer connection)
@@ -97,7 +125,6 @@ PfSpotDatabase *pf_sqlite_open(const char *path, GError **error)
         pf_fail(error, "cannot read %s: %s", path, sqlite3_errstr(status));
         return NULL;
     }
-    sqlite3_busy_timeout(connection, LOCK_WAIT_MS);
     if (is_compressed(path)) {
         g_autoptr(PfInput) input = pf_input_open(path, error);
 
