@@ -8,10 +8,12 @@
     ROW(rocprof)                                                                                   \
     ROW(coz)                                                                                       \
     ROW(holoscan)                                                                                  \
+    ROW(otlp)                                                                                      \
     ROW(gpu)                                                                                       \
     ROW(mantis)                                                                                    \
     ROW(spot)                                                                                      \
-    ROW(caliper)
+    ROW(caliper)                                                                                   \
+    ROW(requests)
 /* clang-format on */
 
 #define PF_DECLARE_FORMAT(name) extern const PfFormat pf_format_##name;

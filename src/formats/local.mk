@@ -4,3 +4,5 @@ include src/formats/caliper/local.mk
 include src/formats/causal/local.mk
 include src/formats/holoscan/local.mk
 include src/formats/mantis/local.mk
+include src/formats/otlp/local.mk
+include src/formats/requests/local.mk

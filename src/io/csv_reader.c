@@ -22,7 +22,8 @@ struct PfCsv {
     GError *failure;
     char **headings;
     int column_count;
-    char decimal_mark; /* NUL until a number has shown it */
+    gboolean awaits_first_record; /* to learn the number of columns, for lack of a header */
+    char decimal_mark;            /* NUL until a number has shown it */
 
     GString *cells;   /* of the current record, each with its NUL */
     GArray *starts;   /* guint: where each cell begins */
@@ -78,6 +79,7 @@ static const PfLine *next_line(PfCsv *self)
     self->line.text = self->rest.text;
     self->line.length = end != NULL ? (size_t)(end - self->rest.text) : self->rest.length;
     self->line.number++;
+    self->line.is_complete = end != NULL || self->rest.is_complete;
     self->rest.text = end != NULL ? end + 1 : NULL;
     self->rest.length -= self->line.length + (end != NULL);
     return &self->line;
@@ -186,20 +188,40 @@ static gboolean find_header(PfCsv *self, const char *const *required, GError **e
                    likeliest_line, absent);
 }
 
-PfCsv *pf_csv_open(const char *path, const char *const *required, GError **error)
+static PfCsv *open_file(const char *path, GError **error)
 {
-    g_assert(required[0] != NULL);
-
     PfLines *lines = pf_lines_open(path, error);
     if (lines == NULL)
         return NULL;
 
-    g_autoptr(PfCsv) self = g_new0(PfCsv, 1);
+    PfCsv *self = g_new0(PfCsv, 1);
     self->path = g_strdup(path);
     self->lines = lines;
     self->cells = g_string_new(NULL);
     self->starts = g_array_new(FALSE, FALSE, sizeof(guint));
-    return find_header(self, required, error) ? g_steal_pointer(&self) : NULL;
+    return self;
+}
+
+PfCsv *pf_csv_open(const char *path, const char *const *required, GError **error)
+{
+    g_assert(required[0] != NULL);
+
+    g_autoptr(PfCsv) self = open_file(path, error);
+    return self != NULL && find_header(self, required, error) ? g_steal_pointer(&self) : NULL;
+}
+
+PfCsv *pf_csv_open_headless(const char *path, char separator, const char *const *headings,
+                            GError **error)
+{
+    PfCsv *self = open_file(path, error);
+    if (self == NULL)
+        return NULL;
+
+    restart_parser(self, separator);
+    self->headings = g_strdupv((char **)headings);
+    self->column_count = (int)g_strv_length(self->headings);
+    self->awaits_first_record = TRUE;
+    return self;
 }
 
 void pf_csv_free(PfCsv *self)
@@ -266,11 +288,24 @@ static gboolean repeats_header(const PfCsv *self)
     return TRUE;
 }
 
+static void add_unnamed_columns(PfCsv *self)
+{
+    guint count = MAX(self->starts->len, (guint)self->column_count);
+
+    self->headings = g_renew(char *, self->headings, count + 1);
+    while ((guint)self->column_count < count)
+        self->headings[self->column_count++] = g_strdup("");
+    self->headings[count] = NULL;
+    self->awaits_first_record = FALSE;
+}
+
 gboolean pf_csv_next(PfCsv *self)
 {
     while (self->failure == NULL && read_record(self, &self->failure)) {
         if (is_empty_row(self))
             continue;
+        if (self->awaits_first_record)
+            add_unnamed_columns(self);
         if ((int)self->starts->len != self->column_count)
             return pf_fail(&self->failure, "expected %d cell%s, as in the header, found %u",
                            self->column_count, pf_plural(self->column_count), self->starts->len);
@@ -322,6 +357,15 @@ static const char *read_number(PfCsv *self, char *number, double *value)
 
 gboolean pf_csv_number(PfCsv *self, int column, double *value, GError **error)
 {
+    const char *cell = pf_csv_cell(self, column);
+
+    /* Most numbers need no copy to be tidied in. */
+    if (self->decimal_mark != ',' && pf_parse_number(cell, value)) {
+        if (self->decimal_mark == '\0' && strchr(cell, '.') != NULL)
+            self->decimal_mark = '.';
+        return TRUE;
+    }
+
     g_autofree char *number = g_strstrip(g_strdup(pf_csv_cell(self, column)));
     const char *fault = read_number(self, number, value);
     if (fault == NULL)
@@ -335,6 +379,12 @@ gboolean pf_csv_number(PfCsv *self, int column, double *value, GError **error)
 size_t pf_csv_line(const PfCsv *self)
 {
     return self->record_line;
+}
+
+gboolean pf_csv_lacks_line_end(const PfCsv *self)
+{
+    return !self->line.is_complete && self->line.number == self->record_line &&
+           pf_lines_finish(self->lines, NULL);
 }
 
 gboolean pf_csv_blame(const PfCsv *self, GError **error)

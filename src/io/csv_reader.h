@@ -23,6 +23,11 @@ typedef struct PfCsv PfCsv;
  * Returns: (transfer full) (nullable): a reader before the first record, or NULL with @error set.
  */
 PfCsv *pf_csv_open(const char *path, const char *const *required, GError **error);
+
+/* For a file without a header. Its first record sets the number of columns, of which the first have
+ * the NULL-terminated @headings and the rest none. */
+PfCsv *pf_csv_open_headless(const char *path, char separator, const char *const *headings,
+                            GError **error);
 void pf_csv_free(PfCsv *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfCsv, pf_csv_free)
 
@@ -49,6 +54,9 @@ gboolean pf_csv_number(PfCsv *self, int column, double *value, GError **error);
 
 /* Returns: the line on which the current record starts, from 1. */
 size_t pf_csv_line(const PfCsv *self);
+
+/* Returns: whether the current record is the file's last line, and may have been cut off. */
+gboolean pf_csv_lacks_line_end(const PfCsv *self);
 
 /* Puts "FILE:LINE: " of the current record before @error. Returns: FALSE. */
 gboolean pf_csv_blame(const PfCsv *self, GError **error);

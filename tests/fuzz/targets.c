@@ -206,6 +206,8 @@ const PfFuzzTarget pf_fuzz_targets[] = {
     {"rocprof-json", report_on_file, "rocprof-sys", "experiments.json"},
     {"holoscan", report_on_file, "holoscan", "logger.log", "skip-first = 1\ndiscard-last = 1"},
     {"gpu-utilization", report_on_file, "gpu-utilization", "gpu_utilization_1.csv"},
+    {"requests", report_on_file, "requests", "results.csv", "unit = ms"},
+    {"otlp", report_on_file, "otlp", "traces.jsonl"},
     {"mantis-csv", report_on_file, "mantis", "runs.csv"},
     {"mantis-json", report_on_file, "mantis", "runs.json"},
     {"pickle", report_on_file, "mantis", "runs.pkl"},

@@ -21,6 +21,7 @@ libperfolio_a_SOURCES += \
     src/kinds/latency/charts/stage_charts.c src/kinds/latency/charts/stage_charts.h \
     src/kinds/latency/charts/tables.c src/kinds/latency/charts/tables.h \
     src/kinds/latency/charts/view.c src/kinds/latency/charts/view.h \
+    src/kinds/latency/critical_path.c src/kinds/latency/critical_path.h \
     src/kinds/latency/kind.c src/kinds/latency/kind.h \
     src/kinds/latency/model.c src/kinds/latency/model.h \
     src/kinds/latency/request_batch.c \

@@ -9,7 +9,12 @@
 
 /* Changes in the error rate are ratios of the rate plus this percentage, so that a rise from zero
  * has a size, and one among rates far below it has none. */
-#define NEGLIGIBLE_ERROR_RATE 0.1
+#define NEGLIGIBLE_ERROR_RATE 0.5
+
+/* Two counts that lie so many Poisson deviations apart differ by more than chance. A comparison of
+ * two single runs asks for more standard errors than that, since it doubts their variance. */
+#define TELLING_DEVIATIONS 3.5
+#define TELLING_STANDARD_ERRORS 6
 
 typedef struct {
     double frames, seconds; /* the intervals between frames at the path's end, and their length */
@@ -82,7 +87,18 @@ static size_t count_failures(const PfSamples *samples, const PfRunSpan *run)
     return failures;
 }
 
-/* The variance is binomial. That of blocks would excuse a service that dies late in the run. */
+/* The binomial variance would make a single error after none look certain. This one puts the
+ * telling rise in the count, found on Anscombe's square-root scale, at the telling distance on the
+ * scale of ratios. Blocks are of no use: they would excuse a service that dies late in a run. */
+static double variance_of_error_rate(const PfRunCount *run)
+{
+    double telling_count = pow(sqrt(run->failures + 0.375) + TELLING_DEVIATIONS / G_SQRT2, 2);
+    double rate = 100.0 * run->failures / run->count + NEGLIGIBLE_ERROR_RATE;
+    double telling_rate = 100 * telling_count / run->count + NEGLIGIBLE_ERROR_RATE;
+
+    return pow(rate * log(telling_rate / rate) / (TELLING_STANDARD_ERRORS * G_SQRT2), 2);
+}
+
 static void watch_error_rate(PfLatencyPath *path)
 {
     path->error_rate = path->latency.count > 0 ? 100.0 * path->failures / path->latency.count : NAN;
@@ -93,10 +109,10 @@ static void watch_error_rate(PfLatencyPath *path)
     watched->origin = -NEGLIGIBLE_ERROR_RATE;
     for (guint i = 0; i < path->runs->len; i++) {
         const PfRunCount *run = &g_array_index(path->runs, PfRunCount, i);
-        double percent = 100.0 * run->failures / run->count;
-        /* As if one more had succeeded: that all of a few failed proves little. */
-        double successes = 100 - 100.0 * run->failures / (run->count + 1);
-        PfReplicate replicate = {.value = percent, .variance = percent * successes / run->count};
+        PfReplicate replicate = {
+            .value = 100.0 * run->failures / run->count,
+            .variance = variance_of_error_rate(run),
+        };
 
         g_array_append_val(watched->replicates, replicate);
     }

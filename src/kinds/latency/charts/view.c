@@ -10,8 +10,10 @@
 /* A path within this fraction of the slowest is about as slow. */
 #define ABOUT_AS_SLOW 0.05
 
-/* A path with less than this fraction of the busiest one's samples cannot speak for its source. */
+/* A path with less than this fraction of the busiest one's samples, or with a mere handful, cannot
+ * speak for its source. */
 #define LEAST_TRAFFIC 0.02
+#define LEAST_SAMPLES 10
 
 #define MOST_MARKED_BUDGETS 4
 #define ROOM_IN_A_TABLE 36 /* characters */
@@ -47,9 +49,9 @@ static const PfLatencyPath *find_slowest(const PfLatencyProfile *profile)
 
     for (guint i = 0; i < paths->len; i++) {
         const PfLatencyPath *path = paths->pdata[i];
+        size_t count = path->is_total ? 0 : path->latency.count;
 
-        if (!path->is_total)
-            least_count = fmax(least_count, LEAST_TRAFFIC * path->latency.count);
+        least_count = fmax(least_count, fmax(LEAST_TRAFFIC * count, MIN(count, LEAST_SAMPLES)));
     }
     for (guint i = 0; i < paths->len; i++) {
         const PfLatencyPath *path = paths->pdata[i];
