@@ -12,6 +12,9 @@
 #define PF_CONTENT_WIDTH 680.0
 #define PF_GRID_GAP 20.0
 
+/* Of the chart beside a finding's facts. */
+#define PF_FINDING_CHART_WIDTH 340.0
+
 typedef struct PfSceneCache PfSceneCache;
 typedef struct PfScene PfScene;
 

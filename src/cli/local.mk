@@ -9,5 +9,6 @@ libperfolio_a_SOURCES += \
     src/cli/commands.h \
     src/cli/history.c src/cli/history.h \
     src/cli/init.c \
+    src/cli/mail.c src/cli/mail.h \
     src/cli/report.c \
     src/cli/terminal.c src/cli/terminal.h

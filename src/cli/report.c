@@ -3,6 +3,7 @@
 #include "base/words.h"
 #include "cli/arguments.h"
 #include "cli/commands.h"
+#include "cli/mail.h"
 #include "cli/terminal.h"
 #include "pipeline/run.h"
 #include "report/kind.h"
@@ -78,31 +79,13 @@ static gint64 input_bytes(const PfRun *run)
 
 static void print_sources(const PfRun *run, const Options *options)
 {
-    for (guint i = 0; i < run->sources->len; i++) {
+    pf_print_troubles(run->sources, options->is_quiet);
+    for (guint i = 0; options->is_verbose && i < run->sources->len; i++) {
         const PfSource *source = run->sources->pdata[i];
 
-        for (guint j = 0; !options->is_quiet && j < source->warnings->len; j++)
-            pf_complain("warning: %s: %s", source->name, (const char *)source->warnings->pdata[j]);
-        if (source->failure != NULL)
-            pf_complain("%s: %s", source->name, source->failure);
-        else if (options->is_verbose)
+        if (source->failure == NULL)
             pf_say(stdout, "%s: %u %s file%s, %u measurements", source->name, source->files->len,
                    source->format->name, pf_plural(source->files->len), source->measurements->len);
-    }
-}
-
-/* Under cron this is the mail, so it holds only what needs attention. */
-static void print_findings(const PfReport *report)
-{
-    for (guint i = 0; i < report->errors->len; i++)
-        pf_complain("%s", (const char *)report->errors->pdata[i]);
-    for (guint i = 0; i < report->findings->len; i++) {
-        const PfFinding *finding = report->findings->pdata[i];
-        g_autofree char *sentence = pf_text_plain(finding->sentence);
-        g_autofree char *word = g_ascii_strup(pf_outcome_word(finding->outcome), -1);
-
-        if (finding->outcome <= PF_OUTCOME_SUSPECT)
-            pf_say(stdout, "%s: %s", word, sentence);
     }
 }
 
@@ -149,7 +132,8 @@ static int run_job(const char *path, const Options *options)
         return pf_complain("%s", error->message);
     if (!options->is_quiet && pf_staging_warning(run->staging) != NULL)
         pf_complain("warning: %s", pf_staging_warning(run->staging));
-    print_findings(&run->report);
+    pf_print_job_troubles(&run->report);
+    pf_print_findings(&run->report);
     fputs(run->printed->str, stdout);
     if (options->is_verbose || (!options->is_quiet && isatty(STDOUT_FILENO)))
         print_outcome(run);

@@ -111,6 +111,19 @@ static char *clean_list(const PfKey *key, const char *value, GError **error)
     return g_string_free(g_steal_pointer(&list), FALSE);
 }
 
+static char *clean_quantity(const PfKey *key, const char *value, GError **error)
+{
+    char *unit = NULL;
+
+    g_ascii_strtod(value, &unit);
+    if (unit == value || strpbrk(unit, G_CSET_DIGITS ",.") != NULL)
+        return clean_number(key, value, error);
+
+    g_autofree char *digits = g_strndup(value, unit - value);
+    g_autofree char *number = clean_number(key, digits, error);
+    return number == NULL ? NULL : g_strconcat(number, unit + strspn(unit, " \t"), NULL);
+}
+
 static char *clean_duration(const char *value, GError **error)
 {
     static const struct {
@@ -154,6 +167,8 @@ char *pf_key_clean_value(const PfKey *key, const char *value, GError **error)
     case PF_KEY_NUMBER:
     case PF_KEY_PERCENT:
         return clean_number(key, value, error);
+    case PF_KEY_QUANTITY:
+        return clean_quantity(key, value, error);
     case PF_KEY_CHOICES:
     case PF_KEY_NUMBERS:
         return clean_list(key, value, error);

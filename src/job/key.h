@@ -12,6 +12,7 @@ typedef enum {
     PF_KEY_CHOICES,  /* several, separated by spaces or commas */
     PF_KEY_COUNT,    /* a whole number within the range, or one of `choices` */
     PF_KEY_NUMBER,   /* a number within the range, or one of `choices` */
+    PF_KEY_QUANTITY, /* a number, and perhaps a unit after it */
     PF_KEY_PERCENT,  /* a number within the range, with or without "%" */
     PF_KEY_NUMBERS,  /* several within the range, separated by spaces */
     PF_KEY_DURATION, /* 90s, 30m, 26h, 8d, 2w; read as seconds */

@@ -190,6 +190,18 @@ double pf_settings_number(const PfSettings *self, const char *key)
     return text != NULL && pf_parse_number(text, &number) ? number : NAN;
 }
 
+PfQuantity pf_settings_quantity(const PfSettings *self, const char *key)
+{
+    const char *text = pf_settings_text(self, key);
+    char *unit = NULL;
+
+    if (text == NULL)
+        return (PfQuantity){.value = NAN, .unit = ""};
+
+    double value = g_ascii_strtod(text, &unit);
+    return (PfQuantity){.value = value, .unit = unit};
+}
+
 gboolean pf_settings_flag(const PfSettings *self, const char *key)
 {
     return g_strcmp0(pf_settings_text(self, key), "yes") == 0;

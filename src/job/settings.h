@@ -51,6 +51,13 @@ const char *pf_settings_text(const PfSettings *self, const char *key);
 double pf_settings_number(const PfSettings *self, const char *key);
 gboolean pf_settings_flag(const PfSettings *self, const char *key);
 
+typedef struct {
+    double value;     /* NaN if the key has none */
+    const char *unit; /* as it was typed; may be empty */
+} PfQuantity;
+
+PfQuantity pf_settings_quantity(const PfSettings *self, const char *key);
+
 /* Returns: the position of the value among the key's choices. */
 guint pf_settings_choice(const PfSettings *self, const char *key);
 

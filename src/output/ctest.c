@@ -101,7 +101,7 @@ static void print_watched(const Printer *self, const PfSource *source)
     for (guint i = 0; source->failure == NULL && i < source->watched->len; i++) {
         const PfWatched *watched = source->watched->pdata[i];
 
-        if (pf_source_watches(source, watched))
+        if (!watched->counts_work && pf_source_watches(source, watched))
             print_measurement(self, source,
                               (PfMeasurement){watched->subject, watched->context, watched->metric,
                                               watched->unit, watched->value});

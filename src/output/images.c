@@ -1,11 +1,9 @@
 #include "output/images.h"
 
+#include "base/stable_name.h"
 #include "chart/scene_cache.h"
 
 #include <string.h>
-
-#define LONGEST_WORDS 40
-#define DIGEST_DIGITS 6
 
 /* Where a block stands. */
 typedef struct {
@@ -20,22 +18,6 @@ typedef struct {
     const char *prefix;
     GHashTable *uses; /* name -> how many charts have asked for it */
 } Curator;
-
-char *pf_stable_name(const char *words, const char *identity)
-{
-    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, identity, -1);
-    GString *name = g_string_new(NULL);
-
-    for (const char *at = words; *at != '\0' && name->len < LONGEST_WORDS; at++) {
-        if (!g_ascii_isalnum(*at))
-            continue;
-        g_string_append_c(name, g_ascii_tolower(*at));
-        if (!g_ascii_isalnum(at[1]) || name->len == LONGEST_WORDS)
-            g_string_append_c(name, '-');
-    }
-    g_string_append_len(name, digest, DIGEST_DIGITS);
-    return g_string_free(name, FALSE);
-}
 
 static const char *name_file(const Curator *self, const PfChart *chart, Place place)
 {

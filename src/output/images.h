@@ -25,7 +25,3 @@ typedef struct {
 PfImages *pf_images_new(const PfDocument *document, const char *prefix);
 void pf_images_free(PfImages *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfImages, pf_images_free)
-
-/* Returns: (transfer full): the first words of @words and a digest of @identity, fit for a file's
- * name and for any wiki. */
-char *pf_stable_name(const char *words, const char *identity);

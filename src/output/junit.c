@@ -89,7 +89,7 @@ static char *describe(const PfCheck *check)
         g_string_append(text, pf_quantity(check->after, check->unit).text);
     }
     if (isfinite(check->change))
-        g_string_append_printf(text, ", %s", pf_signed_quantity(check->change, "%").text);
+        g_string_append_printf(text, ", %s", pf_check_change(check).text);
     if (isfinite(check->change_low))
         g_string_append_printf(text, " (95%% interval %s to %s)",
                                pf_fixed(check->change_low, 1).text,

@@ -70,6 +70,7 @@ static void describe_check(json_object *object, const PfCheck *check)
     add_number(object, "min", check->min);
     add_number(object, "max", check->max);
     add_text(object, "culprit", check->culprit);
+    add_text(object, "location", check->location);
     add_text(object, "since", check->since);
 }
 
@@ -77,10 +78,16 @@ static void append_finding(json_object *findings, const PfFinding *finding)
 {
     json_object *object = append_object(findings);
     g_autofree char *sentence = pf_text_plain(finding->sentence);
+    g_autofree char *headline = pf_text_plain(finding->headline);
 
+    add_text(object, "id", finding->id);
+    add_text(object, "state", pf_finding_state_word(finding));
+    add_text(object, "first_seen", finding->first_seen);
     json_object_object_add(object, "fails",
                            json_object_new_boolean(pf_outcome_fails(finding->outcome)));
+    add_text(object, "headline", headline);
     add_text(object, "message", sentence);
+    add_text(object, "commit_url", finding->commit_url);
     describe_check(object, finding->checks->pdata[0]);
 
     json_object *related = add_array(object, "related");
@@ -88,13 +95,14 @@ static void append_finding(json_object *findings, const PfFinding *finding)
         describe_check(append_object(related), finding->checks->pdata[i]);
 }
 
-static void append_warnings(json_object *warnings, const PfSource *source)
+/* @source is NULL for those about the job itself. */
+static void append_remarks(json_object *list, const char *source, const GPtrArray *messages)
 {
-    for (guint i = 0; i < source->warnings->len; i++) {
-        json_object *warning = append_object(warnings);
+    for (guint i = 0; i < messages->len; i++) {
+        json_object *remark = append_object(list);
 
-        add_text(warning, "source", source->name);
-        add_text(warning, "message", source->warnings->pdata[i]);
+        add_text(remark, "source", source);
+        add_text(remark, "message", messages->pdata[i]);
     }
 }
 
@@ -132,12 +140,17 @@ GBytes *pf_summary_json_render(const PfReport *report)
     for (guint i = 0; i < report->errors->len; i++)
         json_object_array_add(errors, new_text(report->errors->pdata[i]));
 
+    json_object *unjudged = add_array(summary, "unjudged");
     json_object *warnings = add_array(summary, "warnings");
     json_object *sources = add_array(summary, "sources");
     for (guint i = 0; i < report->sources->len; i++) {
-        append_warnings(warnings, report->sources->pdata[i]);
-        append_source(sources, report->sources->pdata[i]);
+        const PfSource *source = report->sources->pdata[i];
+
+        append_remarks(unjudged, source->name, source->unjudged);
+        append_remarks(warnings, source->name, source->warnings);
+        append_source(sources, source);
     }
+    append_remarks(warnings, NULL, report->notices);
 
     int layout = JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_SPACED | JSON_C_TO_STRING_NOSLASHESCAPE;
     GString *text = g_string_new(json_object_to_json_string_ext(summary, layout));

@@ -18,7 +18,7 @@ void pf_compose(const PfJob *job, PfReport *report)
     /* The appendix is made first, so that others can add their methods, and then moved last. */
     PfBlock *methods = pf_add_appendix(document, report->sources);
     PfBlock *appendix = g_ptr_array_steal_index(document->sections, 0);
-    PfBlock *headlines = pf_has_headlines(report) ? pf_add_list(document->summary) : NULL;
+    PfBlock *headlines = pf_add_group(document->summary, NULL);
     PfVerdictPresentation verdicts = {
         .section = report->checks->len > 0 ? pf_document_add_section(document, "Verdicts") : NULL,
         .methods = methods,
@@ -30,8 +30,7 @@ void pf_compose(const PfJob *job, PfReport *report)
     pf_present_kinds(report, verdicts.top, methods);
     if (verdicts.section != NULL)
         pf_present_checks(report, &verdicts);
-    if (headlines != NULL)
-        pf_present_headlines(report, headlines,
-                             verdicts.section != NULL ? verdicts.section->anchor : NULL);
+    pf_present_headlines(report, headlines, pf_history_chart,
+                         verdicts.section != NULL ? verdicts.section->anchor : NULL);
     g_ptr_array_add(document->sections, appendix);
 }

@@ -19,6 +19,8 @@ static const PfKey report_keys[] = {
     {"output", PF_KEY_TEXT, "report", "the folder to write to"},
     {"top", PF_KEY_COUNT, "12", "how many of anything to draw", .min = 1, .max = LARGEST_TOP},
     {"threshold", PF_KEY_PERCENT, "3", "the smallest change that counts"},
+    {"commit-url", PF_KEY_TEXT, NULL,
+     "the address of a range of commits, with {from} and {to} in it"},
     {"history", PF_KEY_TEXT, NULL, "the database that remembers every night"},
     {NULL},
 };
@@ -36,13 +38,28 @@ static const PfKey source_keys[] = {
     {NULL},
 };
 
+static gboolean check_commit_url(const PfSettings *section, GError **error)
+{
+    const char *url = pf_settings_text(section, "commit-url");
+
+    if (url == NULL)
+        return TRUE;
+    if (!g_regex_match_simple("^https?://[^/@]+/", url, G_REGEX_CASELESS, 0) ||
+        strstr(url, "{to}") == NULL)
+        return pf_settings_fail(section, "commit-url", error,
+                                "commit-url: expected an address without a user or password, such "
+                                "as https://host/project/compare/{from}...{to}");
+    return TRUE;
+}
+
 static gboolean take_report(PfJob *job, PfSettings *section, GError **error)
 {
     if (section->name[0] != '\0')
         return pf_settings_fail(section, NULL, error, "[report] takes no name; use \"title\"");
     job->report = section;
     return pf_settings_accept(section, report_keys, error) &&
-           pf_settings_accept(section, pf_output_keys, error) && pf_settings_finish(section, error);
+           pf_settings_accept(section, pf_output_keys, error) &&
+           pf_settings_finish(section, error) && check_commit_url(section, error);
 }
 
 static gboolean take_section(PfJob *job, PfSettings *section, GError **error)
@@ -131,4 +148,24 @@ double pf_job_threshold(const PfJob *job, const PfSource *source)
     return pf_settings_number(pf_settings_has(source->settings, "threshold") ? source->settings
                                                                              : job->report,
                               "threshold");
+}
+
+gboolean pf_job_has_reference(const PfJob *job)
+{
+    for (guint i = 0; i < job->sources->len; i++) {
+        if (pf_settings_has(job->sources->pdata[i], "baseline"))
+            return TRUE;
+    }
+    return job->limits->len > 0 || pf_settings_has(job->report, "history");
+}
+
+void pf_job_hide_folder(const PfJob *job)
+{
+    const GPtrArray *const lists[] = {job->sources, job->limits, job->acceptances};
+
+    job->report->file = job->file_name;
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
+        for (guint j = 0; j < lists[i]->len; j++)
+            ((PfSettings *)lists[i]->pdata[j])->file = job->file_name;
+    }
 }

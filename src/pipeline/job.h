@@ -33,3 +33,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfJob, pf_job_free)
 
 /* Returns: the smallest change of @source that counts, in percent. */
 double pf_job_threshold(const PfJob *job, const PfSource *source);
+
+/* Returns: whether it has a limit, a baseline or a history. */
+gboolean pf_job_has_reference(const PfJob *job);
+
+/* From now on messages name the job file without its folder, as they may be published. */
+void pf_job_hide_folder(const PfJob *job);

@@ -1,18 +1,18 @@
 #include "pipeline/judge.h"
 
+#include "pipeline/finding_life.h"
 #include "pipeline/history_stage.h"
 #include "pipeline/pairing.h"
+#include "report/kind.h"
 #include "verdict/acceptance.h"
 #include "verdict/baseline.h"
 #include "verdict/culprit.h"
 #include "verdict/findings.h"
 #include "verdict/limit.h"
+#include "verdict/watch_key.h"
+#include "verdict/wording.h"
 
-static void add_error(PfReport *report, const GError *error)
-{
-    g_ptr_array_add(report->errors,
-                    (gpointer)pf_arena_copy(report->document->arena, error->message));
-}
+#include <math.h>
 
 static gboolean has_baseline(const PfSource *source)
 {
@@ -27,10 +27,10 @@ static void judge_baselines(const PfJob *job, PfReport *report)
     pf_pair_baselines(report);
     for (guint i = 0; i < report->sources->len; i++) {
         if (has_baseline(report->sources->pdata[i]))
-            strictness.series_count += pf_count_watched(report->sources->pdata[i]);
+            strictness.subject_count += pf_count_watched_subjects(report->sources->pdata[i]);
     }
     for (guint i = 0; i < report->sources->len; i++) {
-        const PfSource *source = report->sources->pdata[i];
+        PfSource *source = report->sources->pdata[i];
 
         strictness.threshold = pf_job_threshold(job, source);
         if (has_baseline(source))
@@ -38,52 +38,87 @@ static void judge_baselines(const PfJob *job, PfReport *report)
     }
 }
 
-static void judge_limits(const PfJob *job, PfReport *report)
+/* @finding_id is nullable. Returns: whether the outcome of @check changed. */
+static gboolean accept_check(const PfJob *job, PfCheck *check, const char *finding_id)
 {
-    for (guint i = 0; i < job->limits->len; i++) {
-        g_autoptr(GError) error = NULL;
+    PfOutcome outcome = check->outcome;
+    double threshold = pf_job_threshold(job, check->source);
 
-        if (!pf_limit_judge(job->limits->pdata[i], report->sources, report->document->arena,
-                            report->checks, &error))
-            add_error(report, error);
-    }
-}
-
-static void accept_check(const PfJob *job, PfCheck *check)
-{
     for (guint i = 0; i < job->acceptances->len; i++)
-        pf_acceptance_apply(job->acceptances->pdata[i], check,
-                            pf_job_threshold(job, check->source));
-}
+        pf_acceptance_apply(job->acceptances->pdata[i], check, finding_id, threshold);
 
-static void apply_acceptances(const PfJob *job, const PfReport *report)
-{
-    for (guint i = 0; i < report->checks->len; i++) {
-        PfCheck *check = report->checks->pdata[i];
-
-        accept_check(job, check);
-        /* An accepted step must not hide a new jump on top of it. */
-        if (check->outcome == PF_OUTCOME_ACCEPTED && pf_history_further_jump(check) != NULL) {
-            *check = *pf_history_further_jump(check);
-            accept_check(job, check);
-        }
+    /* An accepted step must not hide a new jump on top of it. */
+    if (check->outcome == PF_OUTCOME_ACCEPTED && pf_history_further_jump(check) != NULL) {
+        *check = *pf_history_further_jump(check);
+        for (guint i = 0; i < job->acceptances->len; i++)
+            pf_acceptance_apply(job->acceptances->pdata[i], check, finding_id, threshold);
     }
+    return check->outcome != outcome;
 }
 
-/* A mistyped `watch` would otherwise leave a source unjudged for ever. */
-static void check_watch_keys(PfReport *report)
+/* Returns: whether the outcome of any check changed. */
+static gboolean accept_by_id(const PfJob *job, const PfReport *report)
 {
-    for (guint i = 0; i < report->sources->len; i++) {
-        const PfSource *source = report->sources->pdata[i];
-        g_autoptr(GError) error = NULL;
+    gboolean has_changed = FALSE;
 
-        if (source->watched->len == 0 || !pf_settings_has(source->settings, "watch") ||
-            pf_count_watched(source) > 0)
-            continue;
-        pf_settings_fail(source->settings, "watch", &error,
-                         "watch: %s has no such metric to watch; it has \"%s\", for one",
-                         source->name, ((const PfWatched *)source->watched->pdata[0])->metric);
-        add_error(report, error);
+    for (guint i = 0; i < report->findings->len; i++) {
+        const PfFinding *finding = report->findings->pdata[i];
+
+        for (guint j = 0; j < finding->checks->len; j++)
+            has_changed |= accept_check(job, finding->checks->pdata[j], finding->id);
+    }
+    return has_changed;
+}
+
+static void measure_changes(PfSource *source)
+{
+    for (guint i = 0; i < source->watched->len; i++) {
+        const PfWatched *series = source->watched->pdata[i];
+
+        if (series->check != NULL && isfinite(series->check->change) && !series->counts_work)
+            pf_measure(source, series->subject, series->context,
+                       series->change_metric != NULL
+                           ? series->change_metric
+                           : pf_arena_printf(source->arena, "%s_change_percent", series->metric),
+                       series->check->change, "%");
+    }
+    if (source->failure == NULL && source->format->kind->measure_changes != NULL)
+        source->format->kind->measure_changes(source);
+}
+
+static void find_findings(PfReport *report, const GPtrArray *open)
+{
+    pf_settle_checks(report);
+    pf_gather_findings(report);
+    pf_recognise_findings(report, open);
+}
+
+/* Limits come after the changes are settled, since a limit may bound one. */
+static void tell_findings(const PfJob *job, PfReport *report, PfHistory *history)
+{
+    PfArena *arena = report->document->arena;
+    const GPtrArray *open =
+        history != NULL ? pf_history_open_findings(history, arena) : pf_arena_list(arena);
+    GPtrArray *still_open = pf_arena_list(arena);
+
+    for (guint i = 0; i < report->checks->len; i++)
+        accept_check(job, report->checks->pdata[i], NULL);
+    find_findings(report, open);
+    if (accept_by_id(job, report))
+        pf_settle_checks(report);
+    for (guint i = 0; i < report->sources->len; i++)
+        measure_changes(report->sources->pdata[i]);
+    pf_judge_limits(job->limits, report);
+    find_findings(report, open);
+
+    /* What a branch mends is not resolved until it is merged. */
+    if (!job->skips_recording)
+        pf_resolve_findings(report, open, still_open);
+    pf_order_findings(report);
+    pf_word_findings(report);
+    if (history != NULL) {
+        pf_list_open_findings(report, still_open);
+        pf_history_keep_findings(history, still_open);
     }
 }
 
@@ -105,18 +140,18 @@ PfHistory *pf_judge(const PfJob *job, PfReport *report)
 {
     g_autoptr(GError) error = NULL;
 
-    check_watch_keys(report);
+    pf_check_watch_keys(report);
+    for (guint i = 0; i < job->acceptances->len; i++)
+        pf_acceptance_check_names(job->acceptances->pdata[i], report);
 
     /* The history goes first, because it may find a source stale. */
     PfHistory *history =
         pf_settings_has(job->report, "history") ? pf_judge_history(job, report, &error) : NULL;
     if (error != NULL)
-        add_error(report, error);
+        pf_report_add_error(report, error);
     judge_baselines(job, report);
-    judge_limits(job, report);
     pf_share_culprits(report->checks);
-    apply_acceptances(job, report);
-    pf_gather_findings(report);
+    tell_findings(job, report, history);
     report->status = status_of(report);
     return history;
 }

@@ -11,40 +11,35 @@
 #include "output/wiki/wiki.h"
 #include "pipeline/branding.h"
 #include "pipeline/chart_files.h"
+#include "pipeline/ticket_files.h"
 
 #define NAME_PATTERN "^[a-z0-9][a-z0-9-]{0,59}$"
 
-typedef enum {
-    HTML,
-    PDF,
-    CSV,
-    JSON,
-    PNG,
-    MARKDOWN,
-    MEDIAWIKI,
-    CONFLUENCE,
-    JUNIT,
-    CTEST,
-    OUTPUT_COUNT,
-} OutputId;
-
 struct PfOutputs {
     const PfJob *job;
-    gboolean wants[OUTPUT_COUNT];
+    GStrv wanted;
     PfBranding *branding;
     PfSceneCache *scenes;
     const PfReport *report;
     PfImages *images;
     PfStaging *staging;
+    GPtrArray *tickets; /* PfDocument */
 };
 
 typedef struct {
-    const char *file; /* (nullable): with @render or @stream, unless it is not one file */
+    const char *name;
+    const char *file; /* (nullable): with @render or @stream, if it is one file */
     GBytes *(*render)(const PfOutputs *outputs, GError **error);
     PfWriter stream; /* of the report */
+    /* For a folder of files. It runs even if the output is not wanted, as others may need it. */
+    gboolean (*stage)(const PfOutputs *outputs, GError **error);
+    const char *includes; /* (nullable): another output that it needs */
     gboolean draws;
     gboolean needs_pictures;
 } Output;
+
+static gboolean wants(const PfOutputs *self, const char *name);
+static gboolean write_pictures(const PfOutputs *self, GError **error);
 
 static GBytes *render_html(const PfOutputs *self, G_GNUC_UNUSED GError **error)
 {
@@ -83,37 +78,44 @@ static GBytes *render_junit(const PfOutputs *self, G_GNUC_UNUSED GError **error)
     return pf_junit_render(self->report);
 }
 
-static const Output outputs[OUTPUT_COUNT] = {
-    [HTML] = {"report.html", render_html, .draws = TRUE},
-    [PDF] = {"report.pdf", render_pdf, .draws = TRUE},
-    [CSV] = {"measurements.csv", .stream = pf_measurements_csv_write},
-    [JSON] = {"summary.json", render_json},
-    [PNG] = {.needs_pictures = TRUE},
-    [MARKDOWN] = {"report.md", render_markdown, .needs_pictures = TRUE},
-    [MEDIAWIKI] = {"report.wiki", render_mediawiki, .needs_pictures = TRUE},
-    [CONFLUENCE] = {"report.confluence.xml", render_confluence, .needs_pictures = TRUE},
-    [JUNIT] = {"junit.xml", render_junit},
-    [CTEST] = {.needs_pictures = TRUE},
-};
+static gboolean write_tickets(const PfOutputs *self, GError **error)
+{
+    return !wants(self, "tickets") || pf_ticket_files_stage(self->job, self->report, self->scenes,
+                                                            self->tickets, self->staging, error);
+}
 
-static const char *const output_names[OUTPUT_COUNT + 1] = {
-    [HTML] = "html",
-    [PDF] = "pdf",
-    [CSV] = "csv",
-    [JSON] = "json",
-    [PNG] = "png",
-    [MARKDOWN] = "markdown",
-    [MEDIAWIKI] = "mediawiki",
-    [CONFLUENCE] = "confluence",
-    [JUNIT] = "junit",
-    [CTEST] = "ctest",
-};
+/* In the order in which they start. The PDF takes longest, unless the CSV file is huge. What does
+ * not draw comes next, since the others would make the PDF wait for the typesetter. */
+/* clang-format off */
+#define EACH_OUTPUT(ROW)                                                                           \
+    ROW("pdf", "report.pdf", render_pdf, .draws = TRUE)                                            \
+    ROW("csv", "measurements.csv", .stream = pf_measurements_csv_write)                            \
+    ROW("json", "summary.json", render_json)                                                       \
+    ROW("junit", "junit.xml", render_junit)                                                        \
+    ROW("html", "report.html", render_html, .draws = TRUE)                                         \
+    ROW("tickets", .stage = write_tickets, .draws = TRUE)                                          \
+    ROW("png", .stage = write_pictures, .needs_pictures = TRUE)                                    \
+    ROW("markdown", "report.md", render_markdown, .needs_pictures = TRUE)                          \
+    ROW("mediawiki", "report.wiki", render_mediawiki, .needs_pictures = TRUE)                      \
+    ROW("confluence", "report.confluence.xml", render_confluence, .needs_pictures = TRUE)          \
+    ROW("ctest", .includes = "pdf", .needs_pictures = TRUE)
+/* clang-format on */
 
-/* The PDF takes longest, unless the CSV file is huge. What does not draw comes next, since the
- * others would make the PDF wait for the typesetter. */
-static const OutputId starting_order[OUTPUT_COUNT] = {
-    PDF, CSV, JSON, JUNIT, HTML, PNG, MARKDOWN, MEDIAWIKI, CONFLUENCE, CTEST,
-};
+#define AS_OUTPUT(...) {__VA_ARGS__},
+#define AS_NAME(name, ...) name,
+static const Output outputs[] = {EACH_OUTPUT(AS_OUTPUT)};
+static const char *const output_names[] = {EACH_OUTPUT(AS_NAME) NULL};
+
+static gboolean wants(const PfOutputs *self, const char *name)
+{
+    const char *const *wanted = (const char *const *)self->wanted;
+
+    for (size_t i = 0; i < G_N_ELEMENTS(outputs); i++) {
+        if (g_strcmp0(outputs[i].includes, name) == 0 && g_strv_contains(wanted, outputs[i].name))
+            return TRUE;
+    }
+    return g_strv_contains(wanted, name);
+}
 
 static const char *const papers[] = {[PF_PAPER_A4] = "a4", [PF_PAPER_LETTER] = "letter", NULL};
 
@@ -150,7 +152,7 @@ static gboolean check_index(const PfOutputs *self, GError **error)
 {
     const PfSettings *report = self->job->report;
 
-    return !pf_settings_has(report, "index") || self->wants[HTML] || self->wants[PDF] ||
+    return !pf_settings_has(report, "index") || wants(self, "html") || wants(self, "pdf") ||
            pf_settings_fail(report, "index", error,
                             "index: there is nothing to link to; add html or pdf to outputs");
 }
@@ -167,12 +169,10 @@ gboolean pf_outputs_check_index(const PfOutputs *self, GError **error)
 PfOutputs *pf_outputs_new(const PfJob *job, GError **error)
 {
     g_autoptr(PfOutputs) self = g_new0(PfOutputs, 1);
-    g_auto(GStrv) names = g_strsplit(pf_settings_text(job->report, "outputs"), " ", -1);
 
     self->job = job;
-    for (OutputId id = 0; id < OUTPUT_COUNT; id++)
-        self->wants[id] = g_strv_contains((const char *const *)names, output_names[id]);
-    self->wants[PDF] = self->wants[PDF] || self->wants[CTEST];
+    self->wanted = g_strsplit(pf_settings_text(job->report, "outputs"), " ", -1);
+    self->tickets = g_ptr_array_new_with_free_func((GDestroyNotify)pf_document_free);
     if (!check_name(job->report, error) || !check_index(self, error))
         return NULL;
     self->branding = pf_branding_new(job->report, error);
@@ -184,13 +184,15 @@ void pf_outputs_free(PfOutputs *self)
     g_clear_pointer(&self->images, pf_images_free);
     g_clear_pointer(&self->scenes, pf_scene_cache_free);
     g_clear_pointer(&self->branding, pf_branding_free);
+    g_ptr_array_unref(self->tickets);
+    g_strfreev(self->wanted);
     g_free(self);
 }
 
 gboolean pf_outputs_prepare(PfOutputs *self, GError **error)
 {
-    for (OutputId id = 0; id < OUTPUT_COUNT; id++) {
-        if (self->wants[id] && (outputs[id].draws || outputs[id].needs_pictures)) {
+    for (size_t id = 0; id < G_N_ELEMENTS(outputs); id++) {
+        if (wants(self, outputs[id].name) && (outputs[id].draws || outputs[id].needs_pictures)) {
             self->scenes = pf_scene_cache_new(self->branding->theme, error);
             return self->scenes != NULL;
         }
@@ -204,25 +206,24 @@ static gboolean write_pictures(const PfOutputs *self, GError **error)
     g_autoptr(GPtrArray) list = g_ptr_array_new();
     gboolean are_needed = FALSE;
 
-    for (OutputId id = 0; id < OUTPUT_COUNT; id++)
-        are_needed = are_needed || (self->wants[id] && outputs[id].needs_pictures);
+    for (size_t id = 0; id < G_N_ELEMENTS(outputs); id++)
+        are_needed = are_needed || (wants(self, outputs[id].name) && outputs[id].needs_pictures);
     for (guint i = 0; are_needed && i < self->images->list->len; i++) {
         PfImage *image = self->images->list->pdata[i];
 
-        if (image->is_printed || self->wants[PNG])
+        if (image->is_printed || wants(self, "png"))
             g_ptr_array_add(list, image);
     }
     return pf_chart_files_stage(self->job, list, self->scenes, self->staging, error);
 }
 
-static gboolean write_output(size_t index, gpointer data, GError **error)
+static gboolean write_output(size_t id, gpointer data, GError **error)
 {
     const PfOutputs *self = data;
-    OutputId id = starting_order[index];
 
-    if (id == PNG)
-        return write_pictures(self, error);
-    if (!self->wants[id] || outputs[id].file == NULL)
+    if (outputs[id].stage != NULL)
+        return outputs[id].stage(self, error);
+    if (!wants(self, outputs[id].name) || outputs[id].file == NULL)
         return TRUE;
     if (outputs[id].stream != NULL)
         return pf_staging_stream(self->staging, outputs[id].file, outputs[id].stream, self->report,
@@ -232,9 +233,13 @@ static gboolean write_output(size_t index, gpointer data, GError **error)
     return content != NULL && pf_staging_add(self->staging, outputs[id].file, content, error);
 }
 
-static const char *file_if_wanted(const PfOutputs *self, OutputId id)
+static const char *file_if_wanted(const PfOutputs *self, const char *name)
 {
-    return self->wants[id] ? outputs[id].file : NULL;
+    for (size_t id = 0; id < G_N_ELEMENTS(outputs); id++) {
+        if (g_str_equal(outputs[id].name, name) && wants(self, name))
+            return outputs[id].file;
+    }
+    return NULL;
 }
 
 gboolean pf_outputs_write_index(const PfOutputs *self, GError **error)
@@ -254,8 +259,8 @@ gboolean pf_outputs_write_index(const PfOutputs *self, GError **error)
     g_autofree char *name = g_path_get_basename(path);
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *way = pf_way_between(folder, self->job->output);
-    PfIndexEntry entry = {self->report->document, way, file_if_wanted(self, HTML),
-                          file_if_wanted(self, PDF)};
+    PfIndexEntry entry = {self->report->document, way, file_if_wanted(self, "html"),
+                          file_if_wanted(self, "pdf")};
     g_autoptr(GBytes) page = pf_index_render(index, &entry, self->branding->theme);
     return pf_staging_add(staging, name, page, error) && pf_staging_commit(staging, error);
 }
@@ -269,12 +274,12 @@ gboolean pf_outputs_write(PfOutputs *self, const PfReport *report, PfStaging *st
     self->staging = staging;
     self->images = pf_images_new(report->document, prefix);
     pf_branding_protect(self->branding, staging);
-    if (!pf_parallel_for(OUTPUT_COUNT, write_output, self, error))
+    if (!pf_parallel_for(G_N_ELEMENTS(outputs), write_output, self, error))
         return FALSE;
-    if (self->wants[CTEST]) {
+    if (wants(self, "ctest")) {
         g_autofree char *folder = pf_absolute_folder(self->job->output);
 
-        pf_ctest_print(printed, report, self->images, folder, outputs[PDF].file);
+        pf_ctest_print(printed, report, self->images, folder, file_if_wanted(self, "pdf"));
     }
     return TRUE;
 }

@@ -122,6 +122,49 @@ static void check_for_lost_parts(PfReport *report, GHashTable *parts, const PfSo
     }
 }
 
+static gboolean differ_in(const PfSource *source, const PfKey *keys)
+{
+    for (const PfKey *key = keys; key != NULL && key->name != NULL; key++) {
+        g_autoptr(GString) own = g_string_new(NULL);
+        g_autoptr(GString) other = g_string_new(NULL);
+
+        pf_settings_append_typed(source->settings, key->name, own);
+        pf_settings_append_typed(source->baseline->settings, key->name, other);
+        if (!g_string_equal(own, other))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* Runs that are on both sides pull them together. Two sections that read one file in different
+ * ways, such as with `where`, take different runs from it. */
+static void check_shared_files(PfSource *source)
+{
+    const GPtrArray *others = source->baseline->files;
+    g_autoptr(GHashTable) identities = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+
+    if (differ_in(source, source->format->keys) || differ_in(source, source->format->kind->keys))
+        return;
+    for (guint i = 0; i < others->len; i++) {
+        char *identity = pf_file_identity(((const PfFile *)others->pdata[i])->path);
+
+        if (identity != NULL)
+            g_hash_table_add(identities, identity);
+    }
+    for (guint i = 0; i < source->files->len; i++) {
+        const char *path = ((const PfFile *)source->files->pdata[i])->path;
+        g_autofree char *identity = pf_file_identity(path);
+
+        if (identity != NULL && g_hash_table_contains(identities, identity)) {
+            pf_source_unjudged(source,
+                               "it shares files with its baseline %s, such as %s, which hides a "
+                               "change; narrow \"path\"",
+                               source->baseline->name, path);
+            return;
+        }
+    }
+}
+
 void pf_pair_baselines(PfReport *report)
 {
     const GPtrArray *sources = report->sources;
@@ -136,10 +179,12 @@ void pf_pair_baselines(PfReport *report)
 
         const PfSource *partner = find_partner(parts, name, source->split_value);
         if (partner == NULL)
-            pf_source_warn(source, "not judged: its baseline has no part %s/%s", name,
-                           source->split_value);
+            pf_source_unjudged(source, "its baseline has no part %s/%s; measure that too", name,
+                               source->split_value);
         else if (partner->failure == NULL && source->failure == NULL)
             source->baseline = partner;
+        if (source->baseline != NULL)
+            check_shared_files(source);
         if (g_hash_table_add(checked_sections, (gpointer)source->settings))
             check_for_lost_parts(report, parts, source);
     }

@@ -81,7 +81,7 @@ static const PfFormat *format_with_address(const PfSettings *settings)
     return NULL;
 }
 
-static gboolean check_age(const PfSource *source, GError **error)
+void pf_check_age(PfSource *source)
 {
     double limit_s = pf_settings_number(source->settings, "max-age");
     const PfFile *newest = NULL;
@@ -91,17 +91,36 @@ static gboolean check_age(const PfSource *source, GError **error)
         if (newest == NULL || file->modified_ns > newest->modified_ns)
             newest = file;
     }
-    if (newest == NULL || isnan(limit_s))
-        return TRUE;
+    if (newest == NULL || isnan(limit_s) || source->failure != NULL)
+        return;
 
     double modified_s = newest->modified_ns / NS_PER_S;
     if ((double)g_get_real_time() / G_USEC_PER_SEC - modified_s <= limit_s)
-        return TRUE;
+        return;
 
     g_autoptr(GDateTime) modified = g_date_time_new_from_unix_utc((gint64)modified_s);
     g_autofree char *when = g_date_time_format(modified, "%Y-%m-%d %H:%M UTC");
-    return pf_fail(error, "stale: its newest file, %s, is from %s, which is older than max-age",
-                   newest->path, when);
+    pf_source_fail(
+        source,
+        pf_arena_printf(source->arena,
+                        "stale: its newest file, %s, is from %s, which is older than max-age",
+                        newest->path, when));
+}
+
+/* X.log beside X.log.gz is one run, caught while it was being packed or unpacked. */
+static void drop_packed_twins(PfSource *source)
+{
+    g_autoptr(GHashTable) paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+
+    for (guint i = 0; i < source->files->len; i++)
+        g_hash_table_add(paths, g_strdup(((const PfFile *)source->files->pdata[i])->path));
+    for (guint i = source->files->len; i > 0; i--) {
+        const PfFile *file = source->files->pdata[i - 1];
+
+        if (!g_str_equal(file->path, file->plain_path) &&
+            g_hash_table_contains(paths, file->plain_path))
+            pf_source_skip_file(source, i - 1, "it is also there unpacked");
+    }
 }
 
 static gboolean find_files(PfSource *source, const PfJob *job, GError **error)
@@ -121,6 +140,7 @@ static gboolean find_files(PfSource *source, const PfJob *job, GError **error)
     if (files == NULL)
         return FALSE;
     g_ptr_array_extend_and_steal(source->files, g_steal_pointer(&files));
+    drop_packed_twins(source);
     if (format->select_files != NULL)
         format->select_files(source);
     if (source->files->len == 0 && paths[0] != NULL) {
@@ -132,7 +152,7 @@ static gboolean find_files(PfSource *source, const PfJob *job, GError **error)
 
     if (pf_settings_has(settings, "latest"))
         pf_keep_latest(source->files, (size_t)pf_settings_number(settings, "latest"));
-    return check_age(source, error);
+    return TRUE;
 }
 
 static gboolean check_section(PfSettings *settings, const PfFormat *format, GError **error)
@@ -196,5 +216,7 @@ GPtrArray *pf_plan_sources(PfJob *job, GError **error)
         if (!plan_source(job->sources->pdata[i], job, sources, error))
             return NULL;
     }
+    for (guint i = 0; i < sources->len; i++)
+        pf_check_age(sources->pdata[i]);
     return g_steal_pointer(&sources);
 }

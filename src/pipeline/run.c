@@ -101,6 +101,7 @@ static gboolean analyse(size_t index, gpointer data, G_GNUC_UNUSED GError **erro
     source->has_limits = self->job->limits->len > 0;
     if (source->failure == NULL)
         run_stage(source, source->format->kind->analyse);
+    pf_watch_runs(source->arena, source->watched);
     pf_watched_settle(source->watched);
     return TRUE;
 }
@@ -119,6 +120,8 @@ static gboolean split_by_metadata(PfSource *whole, GPtrArray *sources)
         return FALSE;
     }
     pf_split_pass_on_remarks(whole, parts->pdata[0]);
+    for (guint i = 0; i < parts->len; i++)
+        pf_check_age(parts->pdata[i]);
     g_ptr_array_extend_and_steal(sources, g_steal_pointer(&parts));
     return TRUE;
 }
@@ -172,6 +175,9 @@ static void start_report(PfRun *self)
         .checks = pf_arena_list(document->arena),
         .findings = pf_arena_list(document->arena),
         .errors = pf_arena_list(document->arena),
+        .notices = pf_arena_list(document->arena),
+        .has_reference = pf_job_has_reference(self->job),
+        .commit_url = pf_settings_text(self->job->report, "commit-url"),
         .document = document,
     };
 }
@@ -194,6 +200,7 @@ gboolean pf_run_execute(PfRun *self, GError **error)
 {
     const PfJob *job = self->job;
 
+    pf_job_hide_folder(job);
     self->staging = pf_staging_open(job->output, error);
     if (self->staging == NULL)
         return FALSE;

@@ -58,7 +58,9 @@ PfCheck *pf_check_lost_source(PfArena *arena, GPtrArray *checks, PfReference ref
 static double severity(const PfCheck *check)
 {
     if (check->reference != PF_AGAINST_LIMIT)
-        return fabs(check->change);
+        return isnan(check->change) && check->outcome == PF_OUTCOME_REGRESSION
+                   ? INFINITY
+                   : fabs(check->change);
 
     double above = (check->after - check->max) / fabs(check->max);
     double below = (check->min - check->after) / fabs(check->min);
@@ -77,6 +79,11 @@ int pf_check_order(const PfCheck *a, const PfCheck *b)
 const PfCheck *pf_source_worst_check(const PfSource *source)
 {
     return source->checks->len > 0 ? source->checks->pdata[0] : NULL;
+}
+
+gboolean pf_check_misses_data(const PfCheck *self)
+{
+    return isnan(self->after) || (self->watched != NULL && self->watched->counts_work);
 }
 
 const char *pf_check_shown_subject(const PfCheck *self)

@@ -1,5 +1,5 @@
 /* A check is one judgement: of a measurement against a limit, or of a watched series against its
- * baseline or its history. A finding is one or more checks with one cause, worth telling. */
+ * baseline or its history. */
 #pragma once
 
 #include "report/chart.h"
@@ -29,6 +29,7 @@ typedef enum {
 typedef enum {
     PF_DOUBT_NO_REFERENCE, /* a new series, or a young history */
     PF_DOUBT_FEW_RUNS,
+    PF_DOUBT_FEW_NIGHTS, /* since the change */
     PF_DOUBT_NOISE,
 } PfDoubt;
 
@@ -58,6 +59,7 @@ typedef struct PfCheck {
      * outcomes up to an improvement it follows by itself. */
     gboolean is_told;
 
+    const PfWatched *series_before; /* (nullable): the reference's runs, where they are at hand */
     /* (nullable): the reference's side of the series' whole breakdown, not only of its slice */
     const PfPart *parts_before;
     size_t parts_before_count;
@@ -77,13 +79,6 @@ typedef struct PfCheck {
     const PfSettings *acceptance; /* (nullable): the [accept] that names it, even if exceeded */
 } PfCheck;
 
-typedef struct {
-    PfOutcome outcome;
-    GPtrArray *checks; /* PfCheck; the sentence is about the first */
-    PfText *sentence;
-    const char *trend_anchor; /* (nullable): of its chart in the history, once that is drawn */
-} PfFinding;
-
 /* Appends a check of @watched, with every figure NaN, to @checks. @arena owns it. */
 PfCheck *pf_check_new(PfArena *arena, GPtrArray *checks, PfReference reference,
                       const PfSource *source, const PfWatched *watched);
@@ -97,6 +92,9 @@ int pf_check_order(const PfCheck *a, const PfCheck *b);
 
 /* Returns: (nullable): the first of the source's checks. */
 const PfCheck *pf_source_worst_check(const PfSource *source);
+
+/* Returns: whether it is about data that is missing or short, rather than about a change. */
+gboolean pf_check_misses_data(const PfCheck *self);
 
 /* The subject and metric as sentences and charts name them. */
 const char *pf_check_shown_subject(const PfCheck *self);

@@ -193,6 +193,20 @@ PfBlock *pf_add_chart(PfBlock *parent, PfChart *chart)
     return block;
 }
 
+PfBlock *pf_add_finding_block(PfBlock *parent, PfColour colour, const char *word, PfText *headline)
+{
+    PfBlock *block = add_block(parent, PF_BLOCK_FINDING, word);
+
+    block->colour = colour;
+    block->text = headline;
+    return block;
+}
+
+PfBlock *pf_add_code(PfBlock *parent, const char *lines)
+{
+    return add_block(parent, PF_BLOCK_CODE, lines);
+}
+
 PfBlock *pf_add_card(PfBlock *parent, const char *title, PfText *text)
 {
     PfBlock *block = add_block(parent, PF_BLOCK_CARD, title);

@@ -23,6 +23,9 @@ typedef enum {
     PF_BLOCK_TABLE,     /* table */
     PF_BLOCK_CHART,     /* chart */
     PF_BLOCK_CARD,      /* a headline on page one: title, text, optional chart, link to more */
+    PF_BLOCK_FINDING,   /* title (its word) in `colour`, text (the headline), items (its facts),
+                         * optional chart, link to the evidence */
+    PF_BLOCK_CODE,      /* title: lines to copy */
 } PfBlockType;
 
 typedef struct {
@@ -111,6 +114,8 @@ PfBlock *pf_add_facts(PfBlock *parent);
 PfBlock *pf_add_table(PfBlock *parent, PfTable *table);
 PfBlock *pf_add_chart(PfBlock *parent, PfChart *chart);
 PfBlock *pf_add_card(PfBlock *parent, const char *title, PfText *text);
+PfBlock *pf_add_finding_block(PfBlock *parent, PfColour colour, const char *word, PfText *headline);
+PfBlock *pf_add_code(PfBlock *parent, const char *lines);
 
 /* Appends a group that the page folds away under @title, and that other outputs leave out. */
 PfBlock *pf_add_page_fold(PfBlock *parent, const char *title);

@@ -6,6 +6,7 @@ libperfolio_a_SOURCES += \
     src/report/colour.h \
     src/report/document.c src/report/document.h \
     src/report/facets.c src/report/facets.h \
+    src/report/finding.c src/report/finding.h \
     src/report/flame.c src/report/flame.h \
     src/report/graph.c src/report/graph.h \
     src/report/heat_map.c src/report/heat_map.h \
@@ -14,7 +15,7 @@ libperfolio_a_SOURCES += \
     src/report/overlay.c src/report/overlay.h \
     src/report/plot.c src/report/plot.h \
     src/report/quantity.c src/report/quantity.h \
-    src/report/report.h \
+    src/report/report.c src/report/report.h \
     src/report/source.c src/report/source.h \
     src/report/table.c src/report/table.h \
     src/report/text.c src/report/text.h \

@@ -129,6 +129,32 @@ static int compare_recorded_first(gconstpointer a, gconstpointer b)
     return was_recorded(b) - was_recorded(a);
 }
 
+static void label_nights(PfSource *source, const GArray *runs)
+{
+    source->nights = pf_arena_array(source->arena, sizeof(PfNightLabel));
+    for (guint i = runs->len; i > 0; i--) {
+        const PfDatedRun *run = run_at(runs, i - 1);
+        if (run->night < source->nights->len)
+            continue;
+
+        g_autoptr(GDateTime) launch = fabs(run->launched_s) < G_MAXUINT32
+                                          ? g_date_time_new_from_unix_utc((gint64)run->launched_s)
+                                          : NULL;
+        PfNightLabel label = {.commit = has_commit(run) ? run->commit : NULL};
+        if (launch != NULL)
+            label.date =
+                pf_arena_own(source->arena, g_date_time_format(launch, "%Y-%m-%d"), g_free);
+        g_array_append_val(source->nights, label);
+    }
+}
+
+PfNightLabel pf_source_night(const PfSource *source, guint age)
+{
+    if (source->nights == NULL || age >= source->nights->len)
+        return (PfNightLabel){NULL};
+    return g_array_index(source->nights, PfNightLabel, age);
+}
+
 void pf_sort_into_nights(PfSource *source, GArray *runs)
 {
     if (runs->len == 0)
@@ -137,4 +163,5 @@ void pf_sort_into_nights(PfSource *source, GArray *runs)
     forget_future_dates(source, runs);
     g_array_sort(runs, borrow_dates(source, runs) ? compare_launches : compare_recorded_first);
     number_nights(source, runs);
+    label_nights(source, runs);
 }

@@ -16,3 +16,11 @@ typedef struct {
  * were launched in one night are repeats. A run without a credible date stands where its name
  * does, which @source is warned of if the others have one. */
 void pf_sort_into_nights(PfSource *source, GArray *runs);
+
+typedef struct {
+    const char *date;   /* (nullable) */
+    const char *commit; /* (nullable) */
+} PfNightLabel;
+
+/* Returns: what is known of the night that is @age nights old. */
+PfNightLabel pf_source_night(const PfSource *source, guint age);

@@ -30,27 +30,69 @@ static const Unit size_units[] = {
     {"GiB", {NULL}, 0x1p30}, {"TiB", {NULL}, 0x1p40}, {NULL},
 };
 
+/* A lone letter keeps its case: "b" is no byte. */
+static gboolean is_called(const Unit *unit, const char *name)
+{
+    const char *const spellings[] = {unit->shown, unit->aliases[0], unit->aliases[1]};
+
+    for (size_t i = 0; i < G_N_ELEMENTS(spellings) && spellings[i] != NULL; i++) {
+        if ((strlen(name) > 1 ? g_ascii_strcasecmp : strcmp)(name, spellings[i]) == 0)
+            return TRUE;
+    }
+    return FALSE;
+}
+
 static const Unit *find_unit(const Unit *family, const char *name)
 {
     for (const Unit *unit = family; unit->shown != NULL; unit++) {
-        if (strcmp(name, unit->shown) == 0 || g_strcmp0(name, unit->aliases[0]) == 0 ||
-            g_strcmp0(name, unit->aliases[1]) == 0)
+        if (is_called(unit, name))
             return unit;
     }
     return NULL;
 }
 
+/* Returns: the size of @name in its family's base unit, and sets *@family; NaN if it has none. */
+static double measure_unit(const char *name, const Unit **family)
+{
+    static const struct {
+        Unit unit;
+        const Unit *family;
+    } unshown[] = {
+        {{"ps", {"psec"}, 1e-12}, time_units},
+        {{"μs", {"microseconds"}, 1e-6}, time_units},
+        {{"nanoseconds", {NULL}, 1e-9}, time_units},
+        {{"milliseconds", {NULL}, 1e-3}, time_units},
+        {{"seconds", {"second", "secs"}, 1}, time_units},
+        {{"min", {"minutes", "minute"}, 60}, time_units},
+        {{"h", {"hours", "hour"}, 3600}, time_units},
+        {{"kB", {NULL}, 1e3}, size_units},
+        {{"MB", {NULL}, 1e6}, size_units},
+        {{"GB", {NULL}, 1e9}, size_units},
+    };
+
+    *family = find_unit(time_units, name) != NULL ? time_units : size_units;
+    if (find_unit(*family, name) != NULL)
+        return find_unit(*family, name)->size;
+    for (size_t i = 0; i < G_N_ELEMENTS(unshown); i++) {
+        *family = unshown[i].family;
+        if (is_called(&unshown[i].unit, name))
+            return unshown[i].unit.size;
+    }
+    return NAN;
+}
+
 double pf_unit_factor(const char *from, const char *to)
 {
+    const Unit *from_family = NULL;
+    const Unit *to_family = NULL;
+
     if (g_strcmp0(from, to) == 0)
         return 1;
     if (from == NULL || to == NULL)
         return NAN;
 
-    const Unit *family = find_unit(time_units, from) != NULL ? time_units : size_units;
-    const Unit *given = find_unit(family, from);
-    const Unit *wanted = find_unit(family, to);
-    return given != NULL && wanted != NULL ? given->size / wanted->size : NAN;
+    double factor = measure_unit(from, &from_family) / measure_unit(to, &to_family);
+    return from_family == to_family ? factor : NAN;
 }
 
 PfUnitScale pf_unit_scale(double magnitude, const char *unit)

@@ -46,6 +46,7 @@ typedef struct PfSource {
     GArray *unlisted;
     GArray *conditions;   /* PfCondition, of tonight's runs */
     GPtrArray *watched;   /* PfWatched, of all tonight's runs and no others */
+    GArray *nights;       /* see pf_source_night */
     guint earlier_nights; /* how many its runs go back; see PfKind.watch_nights */
 
     /* Set before it is analysed */

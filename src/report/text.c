@@ -72,6 +72,20 @@ void pf_text_append(PfText *self, const char *format, ...)
     va_end(arguments);
 }
 
+void pf_text_append_link(PfText *self, const char *words, const char *url)
+{
+    PfSpan span = {.style = PF_SPAN_LINK,
+                   .text = pf_arena_copy(self->arena, words),
+                   .url = pf_arena_copy(self->arena, url)};
+
+    g_array_append_val(self->spans, span);
+}
+
+void pf_text_append_text(PfText *self, const PfText *other)
+{
+    g_array_append_vals(self->spans, other->spans->data, other->spans->len);
+}
+
 PfText *pf_text(PfArena *arena, const char *format, ...)
 {
     PfText *self = pf_text_new(arena);
@@ -87,8 +101,13 @@ char *pf_text_plain(const PfText *self)
 {
     GString *plain = g_string_new(NULL);
 
-    for (guint i = 0; i < self->spans->len; i++)
-        g_string_append(plain, g_array_index(self->spans, PfSpan, i).text);
+    for (guint i = 0; i < self->spans->len; i++) {
+        const PfSpan *span = &g_array_index(self->spans, PfSpan, i);
+
+        g_string_append(plain, span->text);
+        if (span->url != NULL)
+            g_string_append_printf(plain, " <%s>", span->url);
+    }
     return g_string_free(plain, FALSE);
 }
 

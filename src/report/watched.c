@@ -42,6 +42,58 @@ PfWatched *pf_watch_work(PfArena *arena, GPtrArray *list, const char *subject, c
     return self;
 }
 
+/* Raises each night's place in @most to the number of replicates that @series has of it. */
+static void count_runs(const PfWatched *series, GArray *most)
+{
+    g_autoptr(GArray) own = g_array_new(FALSE, TRUE, sizeof(guint));
+
+    for (guint i = 0; i < series->replicates->len; i++) {
+        guint night = g_array_index(series->replicates, PfReplicate, i).night;
+
+        g_array_set_size(own, MAX(own->len, night + 1));
+        g_array_set_size(most, MAX(most->len, night + 1));
+
+        guint count = ++g_array_index(own, guint, night);
+        g_array_index(most, guint, night) = MAX(g_array_index(most, guint, night), count);
+    }
+}
+
+void pf_watch_runs(PfArena *arena, GPtrArray *list)
+{
+    g_autoptr(GArray) most = g_array_new(FALSE, TRUE, sizeof(guint));
+
+    for (guint i = 0; i < list->len; i++) {
+        if (!((const PfWatched *)list->pdata[i])->shares_process)
+            count_runs(list->pdata[i], most);
+    }
+    if (most->len == 0)
+        return;
+
+    PfWatched *runs = pf_watch_work(arena, list, "", "", PF_RUNS_METRIC);
+    for (guint night = 0; night < most->len; night++) {
+        PfReplicate count = {
+            .value = g_array_index(most, guint, night), .variance = NAN, .night = night};
+
+        if (count.value > 0)
+            g_array_append_val(runs->replicates, count);
+    }
+}
+
+GHashTable *pf_whole_breakdowns(const GPtrArray *list)
+{
+    GHashTable *wholes = g_hash_table_new(g_str_hash, g_str_equal);
+
+    for (guint i = 0; i < list->len; i++) {
+        PfWatched *watched = list->pdata[i];
+        const PfWatched *whole =
+            watched->breakdown != NULL ? g_hash_table_lookup(wholes, watched->breakdown) : watched;
+
+        if (whole == NULL || watched->part_count > whole->part_count)
+            g_hash_table_insert(wholes, (gpointer)watched->breakdown, watched);
+    }
+    return wholes;
+}
+
 const PfWatched *pf_whole_breakdown(const GPtrArray *list, const char *breakdown)
 {
     const PfWatched *whole = NULL;
@@ -93,7 +145,7 @@ GHashTable *pf_watched_index(const GPtrArray *list)
 {
     GHashTable *index = g_hash_table_new(hash_series, is_same_series);
 
-    for (guint i = 0; i < list->len; i++)
+    for (guint i = 0; list != NULL && i < list->len; i++)
         g_hash_table_add(index, list->pdata[i]);
     return index;
 }

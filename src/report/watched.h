@@ -88,12 +88,18 @@ PfWatched *pf_watch_work(PfArena *arena, GPtrArray *list, const char *subject, c
 /* The work series that the pipeline adds to every source: how many runs it has tonight. */
 #define PF_RUNS_METRIC "runs"
 
+/* Appends that series to @list, with a replicate for each night of the others. */
+void pf_watch_runs(PfArena *arena, GPtrArray *list);
+
+/* Returns: (transfer full): for the name of each breakdown of @list, its pf_whole_breakdown. */
+GHashTable *pf_whole_breakdowns(const GPtrArray *list);
+
 /* Returns: (nullable): the series of @list whose parts are all of @breakdown (nullable). */
 const PfWatched *pf_whole_breakdown(const GPtrArray *list, const char *breakdown);
 
 /* Makes the value of each series of @list the median of its replicates, if it has any. */
 void pf_watched_settle(const GPtrArray *list);
 
-/* Returns: (transfer full): the PfWatched of @list as a set, in which one with the same subject,
- * context and metric finds them. */
+/* Returns: (transfer full): the PfWatched of @list (nullable) as a set, in which one with the same
+ * subject, context and metric finds them. */
 GHashTable *pf_watched_index(const GPtrArray *list);

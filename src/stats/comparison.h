@@ -1,26 +1,35 @@
-/* Compares two small sets of runs, on a log scale. */
+/* Compares two small sets of runs. Values are logarithms, and a higher one is worse. */
 #pragma once
 
 #include "stats/moments.h"
 
+/* One side of a comparison. */
 typedef struct {
-    PfMoments logs;   /* of the runs' values */
-    PfMoments within; /* of the variances of those logs from noise within a run, where known */
+    const double *values; /* ascending; at least one */
+    size_t count;
+    double within_variance; /* of one run's value, from the noise within it; 0 if unknown */
+    double shared_variance; /* of what all the runs have in common, such as their process */
 } PfRuns;
 
+/* What a side says about the noise, once its stray runs are left out. */
 typedef struct {
-    double before, after;    /* geometric means */
-    double ratio, low, high; /* after / before, and its 95% interval */
-    double p_value;          /* one-sided, in the direction of the change */
-} PfComparison;
+    size_t first, end; /* the runs that were kept */
+    PfMoments moments; /* of those */
+} PfSteadyRuns;
 
-/* Adds a run. @value must be above 0; @variance is that of @value, or NaN. */
-void pf_runs_add(PfRuns *self, double value, double variance);
+typedef struct {
+    double chance;         /* that noise alone makes the runs look this much worse */
+    double standard_error; /* of the difference */
+    double freedom;
+    double run_deviation; /* of a single run */
+} PfEvidence;
 
-/* Returns: the variance of the logs from run to run beyond the noise within a run, scaled so that
- * the median over many series is unbiased; NaN if neither side has two runs. */
-double pf_run_variance(const PfRuns *before, const PfRuns *after);
+PfSteadyRuns pf_steady_runs(const PfRuns *runs);
 
-/* Each side needs at least one run. @usual_run_variance is the median pf_run_variance of series
- * like this one, or NaN. */
-PfComparison pf_compare_runs(const PfRuns *before, const PfRuns *after, double usual_run_variance);
+/* Returns: the variance from run to run beyond the noise within a run, scaled so that the median
+ * over many series is unbiased; NaN without two steady runs. */
+double pf_run_variance(const PfRuns *runs);
+
+/* Weighs whether @runs are worse than @reference. Raising any of @runs never raises the chance.
+ * @usual_run_variance is the median pf_run_variance of references like this one, or NaN. */
+PfEvidence pf_weigh_runs(const PfRuns *runs, const PfRuns *reference, double usual_run_variance);

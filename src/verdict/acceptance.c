@@ -1,13 +1,17 @@
 #include "verdict/acceptance.h"
 
+#include "verdict/culprit.h"
+#include "verdict/nearest.h"
 #include "verdict/scope.h"
 
 #include <math.h>
 #include <string.h>
 
-static const PfKey acceptance_keys[] = {
-    {"up-to", PF_KEY_PERCENT, NULL, "the largest change that is accepted, such as 12%",
-     .is_required = TRUE},
+const PfKey pf_acceptance_keys[] = {
+    {"finding", PF_KEY_TEXT, NULL, "the id of a finding, as its ticket gives it"},
+    {"up-to", PF_KEY_PERCENT, NULL,
+     "the largest change that is accepted, such as 12%; only a `finding` that has no percentage, "
+     "such as missing data, needs none"},
     {"reason", PF_KEY_FREE_TEXT, NULL, "why, for the report's readers", .is_required = TRUE},
     {"until", PF_KEY_DATE, NULL, "the last date on which it holds"},
     {"metric", PF_KEY_TEXT, NULL, "a glob for the metrics"},
@@ -16,9 +20,15 @@ static const PfKey acceptance_keys[] = {
 
 gboolean pf_acceptance_validate(PfSettings *acceptance, GError **error)
 {
-    return pf_settings_accept(acceptance, acceptance_keys, error) &&
-           pf_settings_accept(acceptance, pf_scope_keys, error) &&
-           pf_settings_finish(acceptance, error);
+    if (!pf_settings_accept(acceptance, pf_acceptance_keys, error) ||
+        !pf_settings_accept(acceptance, pf_scope_keys, error) ||
+        !pf_settings_finish(acceptance, error))
+        return FALSE;
+    return pf_settings_has(acceptance, "up-to") || pf_settings_has(acceptance, "finding") ||
+           pf_settings_fail(
+               acceptance, NULL, error,
+               "[accept %s] needs \"up-to\": the largest change that is accepted, such as 12%%",
+               acceptance->name);
 }
 
 gboolean pf_acceptance_has_expired(const PfSettings *acceptance)
@@ -28,32 +38,140 @@ gboolean pf_acceptance_has_expired(const PfSettings *acceptance)
     return until != NULL && strcmp(acceptance->date, until) > 0;
 }
 
-static gboolean names_culprit(const PfSettings *acceptance, const PfCheck *check, double threshold)
+/* @shown is nullable. */
+static gboolean names(const PfGlob *subject, const char *name, const char *shown)
 {
-    if (check->culprit == NULL)
-        return FALSE;
-
-    double rest =
-        isnan(check->culprit_share) ? 0 : fabs(check->change) * (1 - check->culprit_share / 100);
-    return rest < threshold && (pf_scope_matches(acceptance, "subject", check->culprit) ||
-                                pf_scope_matches(acceptance, "subject", check->shown_culprit));
+    return pf_glob_matches(subject, name) || pf_glob_is_ending(subject, name) ||
+           (shown != NULL && pf_glob_matches(subject, shown));
 }
 
-void pf_acceptance_apply(const PfSettings *acceptance, PfCheck *check, double threshold)
+/* Returns: the percentage of @check's change that is in the parts that @subject names. */
+static double named_share(const PfGlob *subject, const PfCheck *check)
 {
-    gboolean is_worse =
-        check->outcome == PF_OUTCOME_REGRESSION || check->outcome == PF_OUTCOME_SUSPECT;
+    g_autoptr(GArray) changes = pf_part_changes(check);
+    double share = 0;
 
-    if (!is_worse || !pf_scope_has_source(acceptance, check->source) ||
-        !pf_scope_matches(acceptance, "metric", check->metric) ||
-        !pf_scope_matches(acceptance, "context", check->context))
-        return;
-    if (!pf_scope_matches(acceptance, "subject", check->subject) &&
-        !names_culprit(acceptance, check, threshold))
+    for (guint i = 0; i < changes->len; i++) {
+        const PfPartChange *change = &g_array_index(changes, PfPartChange, i);
+
+        if (names(subject, change->part->name, change->part->shown))
+            share += change->share;
+    }
+    if (check->culprit != NULL && names(subject, check->culprit, check->shown_culprit))
+        return fmax(share, isnan(check->culprit_share) ? 100 : check->culprit_share);
+    return share;
+}
+
+static gboolean names_cause(const PfGlob *subject, const PfCheck *check, double threshold)
+{
+    if (names(subject, check->subject, pf_check_shown_subject(check)))
+        return TRUE;
+
+    double share = named_share(subject, check);
+    double rest = fabs(check->change) * (1 - share / 100);
+    double noise = (check->change_high - check->change_low) / 2;
+    return share >= 100 || (share > 0 && rest < threshold) || (share > 50 && rest < noise);
+}
+
+static gboolean is_in_scope(const PfSettings *acceptance, const PfCheck *check, double threshold)
+{
+    PfGlob source = pf_glob(acceptance, "source");
+    PfGlob metric = pf_glob(acceptance, "metric");
+    PfGlob context = pf_glob(acceptance, "context");
+    PfGlob subject = pf_glob(acceptance, "subject");
+
+    return pf_glob_has_source(&source, check->source) && pf_glob_matches(&metric, check->metric) &&
+           pf_glob_matches(&context, check->context) && names_cause(&subject, check, threshold);
+}
+
+void pf_acceptance_apply(const PfSettings *acceptance, PfCheck *check, const char *finding_id,
+                         double threshold)
+{
+    const char *finding = pf_settings_text(acceptance, "finding");
+    gboolean is_missing = pf_check_misses_data(check);
+    gboolean is_worse = check->outcome == PF_OUTCOME_REGRESSION ||
+                        check->outcome == PF_OUTCOME_SUSPECT ||
+                        check->outcome == PF_OUTCOME_NO_DATA ||
+                        (check->outcome == PF_OUTCOME_NOT_ENOUGH_DATA && check->is_told);
+
+    /* No glob is meant to excuse whatever goes missing below it. */
+    if (!is_worse || check->reference == PF_AGAINST_LIMIT ||
+        (finding != NULL ? g_strcmp0(finding, finding_id) != 0 : is_missing) ||
+        !is_in_scope(acceptance, check, threshold))
         return;
 
+    gboolean has_size = !is_missing && !isnan(check->change);
     check->acceptance = acceptance;
     if (!pf_acceptance_has_expired(acceptance) &&
-        fabs(check->change) <= pf_settings_number(acceptance, "up-to"))
+        (has_size ? fabs(check->change) <= pf_settings_number(acceptance, "up-to")
+                  : finding != NULL))
         check->outcome = PF_OUTCOME_ACCEPTED;
+}
+
+static void add_name(GHashTable *set, const char *name)
+{
+    if (name != NULL && name[0] != '\0')
+        g_hash_table_add(set, (gpointer)name);
+}
+
+/* Adds what @key may name in @source. */
+static void collect_names(const PfSource *source, const char *key, GHashTable *set)
+{
+    for (guint i = 0; i < source->watched->len; i++) {
+        const PfWatched *series = source->watched->pdata[i];
+
+        if (strcmp(key, "subject") != 0) {
+            add_name(set, strcmp(key, "metric") == 0 ? series->metric : series->context);
+            continue;
+        }
+        add_name(set, series->subject);
+        add_name(set, series->shown_subject);
+        add_name(set, series->culprit);
+        for (size_t j = 0; !series->may_be_renamed && j < series->part_count; j++) {
+            add_name(set, series->parts[j].name);
+            add_name(set, series->parts[j].shown);
+        }
+    }
+}
+
+static gboolean is_named(gpointer name, G_GNUC_UNUSED gpointer value, gpointer glob)
+{
+    return names(glob, name, NULL);
+}
+
+void pf_acceptance_check_names(const PfSettings *acceptance, PfReport *report)
+{
+    static const char *const keys[] = {"source", "subject", "metric", "context"};
+    PfGlob sources = pf_glob(acceptance, "source");
+
+    for (size_t k = 0; k < G_N_ELEMENTS(keys); k++) {
+        g_autoptr(GHashTable) set = g_hash_table_new(g_str_hash, g_str_equal);
+        PfGlob glob = pf_glob(acceptance, keys[k]);
+
+        for (guint i = 0; glob.text != NULL && i < report->sources->len; i++) {
+            const PfSource *source = report->sources->pdata[i];
+
+            if (k == 0) {
+                add_name(set, source->name);
+                add_name(set, source->settings->name);
+            } else if (pf_glob_has_source(&sources, source)) {
+                if (source->failure != NULL)
+                    return;
+                collect_names(source, keys[k], set);
+            }
+        }
+        if (glob.text == NULL || pf_glob_matches(&glob, "") ||
+            g_hash_table_find(set, is_named, &glob) != NULL)
+            continue;
+
+        g_autoptr(GError) notice = NULL;
+        g_autofree char *nearest = pf_list_nearest(glob.text, set);
+        pf_settings_fail(acceptance, keys[k], &notice,
+                         "[accept %s] accepts nothing: no %s matches \"%s\"%s%s", acceptance->name,
+                         keys[k], glob.text, nearest[0] != '\0' ? "; the nearest are " : "",
+                         nearest);
+        g_ptr_array_add(report->notices,
+                        (gpointer)pf_arena_copy(report->document->arena, notice->message));
+        return;
+    }
 }

@@ -1,183 +1,302 @@
 #include "verdict/baseline.h"
 
-#include "report/kind.h"
-#include "stats/comparison.h"
+#include "base/words.h"
+#include "report/nights.h"
 #include "stats/median.h"
 #include "verdict/culprit.h"
+#include "verdict/reference.h"
+#include "verdict/work.h"
 
 #include <math.h>
+#include <string.h>
 
-/* The chance that any series of an unchanged report passes for a regression. */
-#define FALSE_ALARM_RATE 0.005
+/* A baseline may well be measured more often than each night is, so tonight's runs are missed
+ * against it only if fewer than this are left. */
+#define ENOUGH_RUNS 3
 
-/* "No change" is said only if the interval rules out a change of this many percent, or twice the
- * threshold if that is more. */
-#define LARGEST_UNSEEN_CHANGE 15
+/* Slow runs are no strays once they are two, and this share of all. */
+#define LEAST_SLOW_SHARE (1.0 / 3)
 
-#define CLOSE_SHARE_OF_MARGIN 0.2
+typedef struct {
+    PfSource *source;
+    const PfStrictness *strictness;
+    PfArena *arena;
+    GPtrArray *checks;
+    PfOtherSide other;
+    GHashTable *run_variances; /* a metric -> GArray of double */
+
+    /* What is to be said at the end */
+    size_t compared, missing, blind;
+    size_t most_runs_needed;
+    const PfCounterpart *unconverted;
+    const PfCheck *partly_slow;
+    size_t slow_runs;
+} Judge;
+
+static gboolean is_judged(const PfSource *source, const PfWatched *series)
+{
+    return !series->counts_work && pf_source_watches(source, series);
+}
 
 size_t pf_count_watched(const PfSource *source)
 {
     size_t count = 0;
 
     for (guint i = 0; i < source->watched->len; i++)
-        count += pf_source_watches(source, source->watched->pdata[i]);
+        count += is_judged(source, source->watched->pdata[i]);
     return count;
 }
 
-/* Returns: FALSE if the series has no replicate, or one that has no logarithm. */
-static gboolean gather_runs(const PfWatched *series, PfRuns *runs)
+size_t pf_count_watched_subjects(const PfSource *source)
 {
-    for (guint i = 0; i < series->replicates->len; i++) {
-        const PfReplicate *replicate = &g_array_index(series->replicates, PfReplicate, i);
-
-        if (replicate->value <= series->origin)
-            return FALSE;
-        pf_runs_add(runs, replicate->value - series->origin, replicate->variance);
-    }
-    return runs->logs.count > 0;
-}
-
-/* Returns: (transfer full): for each metric, a GArray of the pf_run_variance of its series. */
-static GHashTable *collect_run_variances(const PfSource *source, GHashTable *counterparts)
-{
-    GHashTable *by_metric =
-        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_array_unref);
+    g_autoptr(GHashTable) subjects = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 
     for (guint i = 0; i < source->watched->len; i++) {
-        const PfWatched *after = source->watched->pdata[i];
-        const PfWatched *before = g_hash_table_lookup(counterparts, after);
-        PfRuns runs_before = {0};
-        PfRuns runs_after = {0};
-        if (before == NULL || !pf_source_watches(source, after) ||
-            !gather_runs(before, &runs_before) || !gather_runs(after, &runs_after))
+        const PfWatched *series = source->watched->pdata[i];
+
+        if (is_judged(source, series))
+            g_hash_table_add(subjects, g_strconcat(series->subject, "\n", series->context, NULL));
+    }
+    return g_hash_table_size(subjects);
+}
+
+static void collect_run_variances(const Judge *judge)
+{
+    for (guint i = 0; i < judge->other.counterparts->len; i++) {
+        const PfWatched *series =
+            ((const PfCounterpart *)judge->other.counterparts->pdata[i])->series;
+        double variance = is_judged(judge->source, series) ? pf_series_run_variance(series) : NAN;
+        if (isnan(variance))
             continue;
 
-        double variance = pf_run_variance(&runs_before, &runs_after);
-        if (!g_hash_table_contains(by_metric, after->metric))
-            g_hash_table_insert(by_metric, (gpointer)after->metric,
+        if (!g_hash_table_contains(judge->run_variances, series->metric))
+            g_hash_table_insert(judge->run_variances, (gpointer)series->metric,
                                 g_array_new(FALSE, FALSE, sizeof(double)));
-        if (!isnan(variance))
-            g_array_append_val((GArray *)g_hash_table_lookup(by_metric, after->metric), variance);
+        g_array_append_val((GArray *)g_hash_table_lookup(judge->run_variances, series->metric),
+                           variance);
     }
-    return by_metric;
 }
 
 /* Leaves the median as the only value, so that it is worked out once. */
-static double usual_run_variance(GHashTable *run_variances, const char *metric)
+static double usual_run_variance(const Judge *judge, const char *metric)
 {
-    GArray *variances = g_hash_table_lookup(run_variances, metric);
-    double median = pf_median((double *)variances->data, variances->len);
+    GArray *variances = g_hash_table_lookup(judge->run_variances, metric);
+    if (variances == NULL)
+        return NAN;
 
+    double median = pf_median((double *)variances->data, variances->len);
     g_array_set_size(variances, 1);
     g_array_index(variances, double, 0) = median;
     return median;
 }
 
-static PfOutcome decide(const PfCheck *check, double p_value, const PfStrictness *strictness)
+static PfCheck *add_check(const Judge *judge, const PfWatched *series,
+                          const PfCounterpart *counterpart)
 {
-    gboolean is_large = fabs(check->change) >= strictness->threshold;
-    gboolean is_worse = (check->change > 0) != check->watched->lower_is_worse;
-    double widest = fmax(fabs(check->change_low), fabs(check->change_high));
+    PfCheck *check =
+        pf_check_new(judge->arena, judge->checks, PF_AGAINST_BASELINE, judge->source, series);
 
-    if (is_large && p_value < FALSE_ALARM_RATE / strictness->series_count)
-        return is_worse ? PF_OUTCOME_REGRESSION : PF_OUTCOME_IMPROVEMENT;
-    if (is_large || widest > fmax(LARGEST_UNSEEN_CHANGE, 2 * strictness->threshold))
-        return PF_OUTCOME_NOT_ENOUGH_DATA;
-    return PF_OUTCOME_NO_CHANGE;
+    check->against = judge->other.name;
+    if (counterpart == NULL)
+        return check;
+    check->before = counterpart->series->value;
+    check->series_before = counterpart->series;
+    if (counterpart->whole != NULL) {
+        check->parts_before = counterpart->whole->parts;
+        check->parts_before_count = counterpart->whole->part_count;
+    }
+    return check;
 }
 
-/* The kind's section shows each side's own figure, such as a percentile of all frames. Where those
- * are all but the means of the runs, they are quoted, so that the two do not differ by a digit. */
-static void quote_own_figures(PfComparison *comparison, double before, double after)
+static void judge_work(const Judge *judge, const PfWatched *series,
+                       const PfCounterpart *counterpart)
 {
-    double slack = log(comparison->high / comparison->ratio) * CLOSE_SHARE_OF_MARGIN;
-    double shift = after / before / comparison->ratio;
+    gboolean has_enough_runs = judge->source->baseline != NULL &&
+                               strcmp(series->metric, PF_RUNS_METRIC) == 0 &&
+                               series->value >= ENOUGH_RUNS;
 
-    if (fabs(log(before / comparison->before)) < slack &&
-        fabs(log(after / comparison->after)) < slack)
-        *comparison = (PfComparison){before,
-                                     after,
-                                     after / before,
-                                     comparison->low * shift,
-                                     comparison->high * shift,
-                                     comparison->p_value};
+    if (counterpart != NULL && !has_enough_runs &&
+        !pf_judge_work(add_check(judge, series, counterpart), counterpart->series->value))
+        g_ptr_array_set_size(judge->checks, (int)judge->checks->len - 1);
 }
 
-static void compare(PfCheck *check, const PfWatched *before, GHashTable *run_variances,
-                    const PfStrictness *strictness)
+/* Among earlier runs, a regression has a first night. */
+static void date_change(const PfSource *source, PfCheck *check, guint worse_nights)
 {
-    const PfWatched *after = check->watched;
-    PfRuns runs_before = {0};
-    PfRuns runs_after = {0};
+    if (source->baseline != NULL || check->outcome != PF_OUTCOME_REGRESSION)
+        return;
+    check->since = pf_source_night(source, worse_nights).date;
+    check->label_after = pf_source_night(source, worse_nights).commit;
+    check->label_before = pf_source_night(source, worse_nights + 1).commit;
+    check->runs_since = worse_nights + 1;
+}
 
-    check->before = before->value;
-    if (isnan(after->value)) {
-        if (after->must_persist && !isnan(before->value))
-            check->outcome = PF_OUTCOME_NO_DATA;
+static void take_note(Judge *judge, const PfCheck *check)
+{
+    judge->compared++;
+    if (check->outcome < PF_OUTCOME_NOT_ENOUGH_DATA || check->is_told)
         return;
-    }
-    if (g_strcmp0(before->unit, after->unit) != 0) {
-        check->before = NAN;
-        return;
-    }
-    if (!gather_runs(before, &runs_before) || !gather_runs(after, &runs_after)) {
-        if (before->value == after->value)
-            check->outcome = PF_OUTCOME_NO_CHANGE;
-        return;
+    if (pf_check_is_blind(check, judge->strictness)) {
+        judge->blind++;
+        judge->most_runs_needed = MAX(judge->most_runs_needed, check->runs_needed);
     }
 
-    PfComparison comparison = pf_compare_runs(&runs_before, &runs_after,
-                                              usual_run_variance(run_variances, after->metric));
-    quote_own_figures(&comparison, before->value - before->origin, after->value - after->origin);
-    check->before = comparison.before + before->origin;
-    check->after = comparison.after + after->origin;
-    check->change = 100 * (comparison.ratio - 1);
-    check->change_low = 100 * (comparison.low - 1);
-    check->change_high = 100 * (comparison.high - 1);
-    check->outcome = decide(check, comparison.p_value, strictness);
-    check->parts_before = before->parts;
-    check->parts_before_count = before->part_count;
+    size_t slow = pf_count_far_worse_runs(check->series_before, check->watched);
+    if (slow > MAX(judge->slow_runs, 1) &&
+        slow >= LEAST_SLOW_SHARE * check->watched->replicates->len) {
+        judge->slow_runs = slow;
+        judge->partly_slow = check;
+    }
+}
+
+/* Tonight counts as one night. A change that it cannot prove alone is proven with the nights
+ * before it, if they were worse too; the figures stay tonight's. */
+static void compare_nights(const Judge *judge, PfCheck *check, const PfCounterpart *counterpart)
+{
+    double usual = usual_run_variance(judge, check->metric);
+    PfWatched nights = *check->watched;
+
+    nights.replicates = pf_arena_array(judge->arena, sizeof(PfReplicate));
+    nights.shares_process = FALSE;
+    pf_compare_sides(check, counterpart->series, &nights, usual, judge->strictness);
+    if (check->outcome != PF_OUTCOME_NOT_ENOUGH_DATA)
+        return;
+    check->doubt = PF_DOUBT_FEW_NIGHTS;
+    check->runs_needed = 0;
+    if (!check->is_told)
+        return;
+
+    PfCheck together = *check;
+    g_array_append_vals(nights.replicates, counterpart->recent_worse->data,
+                        counterpart->recent_worse->len);
+    pf_watched_add_replicate(&nights, nights.value, NULL, 0);
+    pf_compare_sides(&together, counterpart->series, &nights, usual, judge->strictness);
+    if (together.outcome == PF_OUTCOME_REGRESSION)
+        check->outcome = PF_OUTCOME_REGRESSION;
+}
+
+static void judge_series(Judge *judge, const PfWatched *series, const PfCounterpart *counterpart)
+{
+    PfCheck *check = add_check(judge, series, counterpart);
+
+    check->after = series->value;
+    if (counterpart != NULL && counterpart->other_unit != NULL)
+        judge->unconverted = counterpart;
+    if (isnan(check->before))
+        return;
+    if (isnan(series->value)) {
+        check->outcome = series->must_persist ? PF_OUTCOME_NO_DATA : check->outcome;
+        judge->missing += series->must_persist;
+        return;
+    }
+
+    if (counterpart->is_by_night)
+        compare_nights(judge, check, counterpart);
+    else
+        pf_compare_sides(check, counterpart->series, series,
+                         usual_run_variance(judge, series->metric), judge->strictness);
+    date_change(judge->source, check, counterpart->worse_nights);
     if (check->outcome != PF_OUTCOME_NO_CHANGE)
-        pf_blame(check, before->parts, before->part_count);
+        pf_blame_in_breakdown(check);
+    take_note(judge, check);
 }
 
-void pf_baseline_judge(const PfSource *source, const PfStrictness *strictness, PfArena *arena,
+static void judge_vanished(Judge *judge)
+{
+    g_autoptr(GHashTable) tonight = pf_watched_index(judge->source->watched);
+
+    for (guint i = 0; i < judge->other.counterparts->len; i++) {
+        const PfCounterpart *counterpart = judge->other.counterparts->pdata[i];
+        const PfWatched *series = counterpart->series;
+        const PfWatched *whole = counterpart->whole;
+
+        if (series->must_persist && !isnan(series->value) &&
+            !g_hash_table_contains(tonight, series) && is_judged(judge->source, series) &&
+            (whole == NULL ||
+             !pf_work_has_moved(judge->source, series, whole->parts, whole->part_count))) {
+            add_check(judge, series, counterpart)->outcome = PF_OUTCOME_NO_DATA;
+            judge->missing++;
+        }
+    }
+}
+
+static void say_what_is_unjudged(const Judge *judge)
+{
+    PfSource *source = judge->source;
+    const char *other = judge->other.name;
+
+    if (judge->unconverted != NULL)
+        pf_source_unjudged(
+            source, "its %s is in \"%s\", but in \"%s\" in %s; measure the same on both sides",
+            judge->unconverted->series->metric, judge->unconverted->series->unit,
+            judge->unconverted->other_unit, other);
+    else if (judge->compared + judge->missing == 0 && source->baseline != NULL)
+        pf_source_unjudged(source,
+                           "no watched series has a value both here and in %s; check \"watch\", "
+                           "and that it is a baseline of the same program",
+                           other);
+    if (2 * judge->blind > judge->compared) {
+        g_autofree char *mend =
+            judge->most_runs_needed > 0
+                ? g_strdup_printf("%zu runs a side would do", judge->most_runs_needed)
+                : g_strdup("measure on a quieter machine");
+
+        pf_source_unjudged(
+            source, "%zu of its %zu series are too noisy to rule out a large change against %s; %s",
+            judge->blind, judge->compared, other, mend);
+    }
+    if (judge->partly_slow != NULL)
+        pf_source_unjudged(source,
+                           "in %zu of its %u runs, %s of %s is far worse than in any of %s; more "
+                           "runs would tell a fault from a busy machine",
+                           judge->slow_runs, judge->partly_slow->watched->replicates->len,
+                           pf_check_shown_metric(judge->partly_slow, judge->arena),
+                           pf_check_shown_subject(judge->partly_slow), other);
+}
+
+static void compare_conditions(PfSource *source)
+{
+    const GArray *conditions = source->baseline->conditions;
+
+    for (guint i = 0; i < conditions->len; i++) {
+        const PfCondition *condition = &g_array_index(conditions, PfCondition, i);
+
+        pf_compare_condition(source, condition->name, condition->value, source->baseline->name);
+    }
+}
+
+void pf_baseline_judge(PfSource *source, const PfStrictness *strictness, PfArena *arena,
                        GPtrArray *checks)
 {
-    GPtrArray *reference =
-        source->baseline != NULL ? source->baseline->watched : pf_arena_list(arena);
-    if (source->baseline == NULL && source->earlier_nights > 0)
-        source->format->kind->watch_nights((PfSource *)source, 1, source->earlier_nights,
-                                           reference);
+    g_autoptr(GHashTable) run_variances =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_array_unref);
+    g_autoptr(GHashTable) by_series = pf_watched_index(NULL);
+    Judge judge = {
+        .source = source,
+        .strictness = strictness,
+        .arena = arena,
+        .checks = checks,
+        .other = source->baseline != NULL ? pf_baseline_side(source, arena)
+                                          : pf_earlier_side(source, strictness->threshold, arena),
+        .run_variances = run_variances,
+    };
 
-    const char *against = source->baseline != NULL ? source->baseline->name : "earlier runs";
-    g_autoptr(GHashTable) before = pf_watched_index(reference);
-    g_autoptr(GHashTable) after = pf_watched_index(source->watched);
-    g_autoptr(GHashTable) run_variances = collect_run_variances(source, before);
+    collect_run_variances(&judge);
+    for (guint i = 0; i < judge.other.counterparts->len; i++) {
+        PfCounterpart *counterpart = judge.other.counterparts->pdata[i];
 
+        g_hash_table_insert(by_series, (gpointer)counterpart->series, counterpart);
+    }
     for (guint i = 0; i < source->watched->len; i++) {
         const PfWatched *series = source->watched->pdata[i];
-        if (!pf_source_watches(source, series))
-            continue;
 
-        PfCheck *check = pf_check_new(arena, checks, PF_AGAINST_BASELINE, source, series);
-        const PfWatched *counterpart = g_hash_table_lookup(before, series);
-        check->against = against;
-        check->after = series->value;
-        if (counterpart != NULL)
-            compare(check, counterpart, run_variances, strictness);
+        if (series->counts_work)
+            judge_work(&judge, series, g_hash_table_lookup(by_series, series));
+        else if (pf_source_watches(source, series))
+            judge_series(&judge, series, g_hash_table_lookup(by_series, series));
     }
-
-    for (guint i = 0; i < reference->len; i++) {
-        const PfWatched *series = reference->pdata[i];
-        if (!series->must_persist || isnan(series->value) || g_hash_table_contains(after, series) ||
-            !pf_source_watches(source, series))
-            continue;
-
-        PfCheck *check = pf_check_new(arena, checks, PF_AGAINST_BASELINE, source, series);
-        check->against = against;
-        check->before = series->value;
-        check->outcome = PF_OUTCOME_NO_DATA;
-    }
+    judge_vanished(&judge);
+    say_what_is_unjudged(&judge);
+    if (source->baseline != NULL)
+        compare_conditions(source);
 }

@@ -1,54 +1,99 @@
 #include "verdict/culprit.h"
 
+#include "stats/moments.h"
+
+#include <string.h>
+
 /* A part that explains less of the change than this percentage is not named. */
 #define LEAST_SHARE 25
 
-typedef struct {
-    double direction;
-    double total;
-    double largest;
-    const PfPart *part;
-} Search;
-
-static void weigh(Search *search, const PfPart *part, double change)
+gboolean pf_part_is_within(const char *name, const char *outer)
 {
-    search->total += search->direction * change;
-    if (search->direction * change > search->largest) {
-        search->largest = search->direction * change;
-        search->part = part;
-    }
+    size_t length = strlen(outer);
+
+    return strncmp(name, outer, length) == 0 && (name[length] == '\0' || name[length] == '/');
 }
 
-void pf_blame(PfCheck *check, const PfPart *before, size_t before_count)
+static int compare_shares(gconstpointer a, gconstpointer b)
+{
+    return pf_order(((const PfPartChange *)b)->share, ((const PfPartChange *)a)->share);
+}
+
+/* Of the parts that are gone, a slice of a breakdown has only those below its subject. */
+static GArray *list_changes(const PfCheck *check, const PfPart *before, size_t before_count,
+                            gboolean is_slice)
 {
     const PfWatched *watched = check->watched;
-
-    check->culprit = check->shown_culprit = watched->culprit;
-    if (watched->part_count == 0 || before_count == 0)
-        return;
+    GArray *changes = g_array_new(FALSE, FALSE, sizeof(PfPartChange));
+    if (watched == NULL || watched->part_count == 0 || before_count == 0)
+        return changes;
 
     g_autoptr(GHashTable) unmatched = g_hash_table_new(g_str_hash, g_str_equal);
-    Search search = {.direction = check->after > check->before ? 1 : -1};
     for (size_t i = 0; i < before_count; i++)
         g_hash_table_insert(unmatched, (gpointer)before[i].name, (gpointer)&before[i]);
     for (size_t i = 0; i < watched->part_count; i++) {
         const PfPart *part = &watched->parts[i];
         const PfPart *earlier = g_hash_table_lookup(unmatched, part->name);
+        PfPartChange change = {
+            .part = part, .before = earlier != NULL ? earlier->value : 0, .after = part->value};
 
-        weigh(&search, part, part->value - (earlier != NULL ? earlier->value : 0));
+        g_array_append_val(changes, change);
         g_hash_table_remove(unmatched, part->name);
     }
     for (size_t i = 0; i < before_count; i++) {
-        if (g_hash_table_contains(unmatched, before[i].name))
-            weigh(&search, &before[i], -before[i].value);
+        PfPartChange change = {.part = &before[i], .before = before[i].value};
+
+        if (g_hash_table_contains(unmatched, before[i].name) &&
+            (!is_slice || pf_part_is_within(before[i].name, watched->subject)))
+            g_array_append_val(changes, change);
     }
 
-    if (search.part == NULL || search.total <= 0 ||
-        100 * search.largest < LEAST_SHARE * search.total)
+    PfPartChange *all = (PfPartChange *)changes->data;
+    double total = 0;
+    for (guint i = 0; i < changes->len; i++)
+        total += all[i].after - all[i].before;
+    if (!(total * (check->after - check->before) > 0))
+        return g_array_set_size(changes, 0);
+    for (guint i = 0; i < changes->len; i++)
+        all[i].share = 100 * (all[i].after - all[i].before) / total;
+    g_array_sort(changes, compare_shares);
+    return changes;
+}
+
+GArray *pf_part_changes(const PfCheck *check)
+{
+    return list_changes(check, check->parts_before, check->parts_before_count,
+                        check->watched != NULL && check->watched->may_be_renamed);
+}
+
+static void blame(PfCheck *check, const GArray *changes)
+{
+    const PfPartChange *largest =
+        changes->len > 0 ? &g_array_index(changes, PfPartChange, 0) : NULL;
+
+    check->culprit = check->shown_culprit = check->watched->culprit;
+    check->location = check->watched->location;
+    if (largest == NULL || largest->share < LEAST_SHARE)
         return;
-    check->culprit = search.part->name;
-    check->shown_culprit = search.part->shown != NULL ? search.part->shown : search.part->name;
-    check->culprit_share = MIN(100, 100 * search.largest / search.total);
+    check->culprit = largest->part->name;
+    check->shown_culprit = largest->part->shown != NULL ? largest->part->shown : check->culprit;
+    check->culprit_share = MIN(100, largest->share);
+    if (largest->part->location != NULL)
+        check->location = largest->part->location;
+}
+
+void pf_blame_in_breakdown(PfCheck *check)
+{
+    g_autoptr(GArray) changes = pf_part_changes(check);
+
+    blame(check, changes);
+}
+
+void pf_blame(PfCheck *check, const PfPart *before, size_t before_count)
+{
+    g_autoptr(GArray) changes = list_changes(check, before, before_count, FALSE);
+
+    blame(check, changes);
 }
 
 void pf_share_culprits(const GPtrArray *checks)
@@ -67,6 +112,7 @@ void pf_share_culprits(const GPtrArray *checks)
         if (check->culprit == NULL && other != NULL && check->change * other->change > 0) {
             check->culprit = other->culprit;
             check->shown_culprit = other->shown_culprit;
+            check->location = other->location;
             check->culprit_share = other->culprit_share;
         }
     }

@@ -3,6 +3,23 @@
 
 #include "report/check.h"
 
+/* A part on both sides. One that a side lacks is 0 there. */
+typedef struct {
+    const PfPart *part;
+    double before, after;
+    double share; /* of the change of all the parts, in percent */
+} PfPartChange;
+
+/* Returns: (transfer full): the PfPartChanges of @check's series since its parts_before, starting
+ * with the one that moved most in the direction of the change. */
+GArray *pf_part_changes(const PfCheck *check);
+
+/* Returns: whether the call path @name is @outer, or below it. */
+gboolean pf_part_is_within(const char *name, const char *outer);
+
+/* pf_blame against the check's parts_before. */
+void pf_blame_in_breakdown(PfCheck *check);
+
 /* Sets the culprit of @check, whose figures are filled in: the part of its series that moved most
  * in the direction of the change since @before, else the series' own culprit. A part that only one
  * side has counts as 0 on the other. */

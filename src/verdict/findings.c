@@ -1,85 +1,209 @@
 #include "verdict/findings.h"
 
-#include "stats/moments.h"
-#include "verdict/sentence.h"
+#include "base/stable_name.h"
+#include "verdict/culprit.h"
 
 #include <math.h>
+#include <string.h>
+
+#define KEY_DIGITS 12
+
+/* A source that misses more subjects than this has one cause for all, such as a crash. */
+#define MOST_MISSING_SUBJECTS 5
+
+typedef struct {
+    PfReport *report;
+    GHashTable *by_cause; /* "OUTCOME CAUSE" -> PfFinding */
+    GHashTable *missing;  /* PfSource -> the set of its subjects that gave no data */
+} Gathering;
 
 static int compare_checks(gconstpointer a, gconstpointer b)
 {
     return pf_check_order(*(PfCheck *const *)a, *(PfCheck *const *)b);
 }
 
-/* A worsening that is unproven only because so many series were tried still deserves a word. */
-static gboolean is_worth_telling(const PfCheck *check)
+/* What is left of a run that did less work is bound to be quicker. */
+static void doubt_improvements(const GPtrArray *checks)
 {
-    if (check->outcome != PF_OUTCOME_NOT_ENOUGH_DATA)
-        return check->outcome <= PF_OUTCOME_IMPROVEMENT;
-    return check->watched->lower_is_worse ? check->change_high < 0 : check->change_low > 0;
-}
+    g_autoptr(GHashTable) short_of_work = g_hash_table_new(NULL, NULL);
 
-static char *cause_of(const PfCheck *check, PfOutcome outcome)
-{
-    if (check->reference == PF_AGAINST_LIMIT)
-        return g_strdup_printf("%d %p limit %s", outcome, (const void *)check->source,
-                               check->against);
-    return g_strdup_printf("%d %p part %s", outcome, (const void *)check->source,
-                           check->culprit != NULL ? check->culprit : check->subject);
-}
+    for (guint i = 0; i < checks->len; i++) {
+        const PfCheck *check = checks->pdata[i];
 
-/* Returns: (nullable): the finding that tells the cause of a doubtful @check with more certainty.
- */
-static PfFinding *find_surer(GHashTable *by_cause, const PfCheck *check)
-{
-    static const PfOutcome surer[] = {PF_OUTCOME_REGRESSION, PF_OUTCOME_SUSPECT,
-                                      PF_OUTCOME_ACCEPTED};
-    gboolean is_doubtful =
-        check->outcome == PF_OUTCOME_SUSPECT || check->outcome == PF_OUTCOME_NOT_ENOUGH_DATA;
-
-    for (size_t i = 0; is_doubtful && i < G_N_ELEMENTS(surer) && surer[i] < check->outcome; i++) {
-        g_autofree char *cause = cause_of(check, surer[i]);
-        if (g_hash_table_contains(by_cause, cause))
-            return g_hash_table_lookup(by_cause, cause);
+        if (check->outcome == PF_OUTCOME_NO_DATA && check->watched != NULL &&
+            (check->watched->may_be_renamed || check->watched->counts_work))
+            g_hash_table_add(short_of_work, (gpointer)check->source);
     }
-    return NULL;
+    for (guint i = 0; i < checks->len; i++) {
+        PfCheck *check = checks->pdata[i];
+
+        if (check->outcome == PF_OUTCOME_IMPROVEMENT &&
+            g_hash_table_contains(short_of_work, check->source)) {
+            check->outcome = PF_OUTCOME_NOT_ENOUGH_DATA;
+            check->is_told = FALSE;
+        }
+    }
 }
 
-void pf_gather_findings(PfReport *report)
+void pf_settle_checks(PfReport *report)
 {
-    PfArena *arena = report->document->arena;
-    g_autoptr(GHashTable) by_cause = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-
+    doubt_improvements(report->checks);
     for (guint i = 0; i < report->checks->len; i++) {
         PfCheck *check = report->checks->pdata[i];
 
-        check->is_told |= is_worth_telling(check);
+        check->is_told |= check->outcome <= PF_OUTCOME_IMPROVEMENT;
+        g_ptr_array_set_size(check->source->checks, 0);
     }
     g_ptr_array_sort(report->checks, compare_checks);
     for (guint i = 0; i < report->checks->len; i++) {
         PfCheck *check = report->checks->pdata[i];
+
         g_ptr_array_add(check->source->checks, check);
-        if (check->reference != PF_AGAINST_LIMIT && check->watched != NULL &&
-            check->watched->check == NULL)
-            ((PfWatched *)check->watched)->check = check;
-        if (!check->is_told)
-            continue;
-
-        g_autofree char *cause = cause_of(check, check->outcome);
-        PfFinding *finding = find_surer(by_cause, check);
-        if (finding == NULL)
-            finding = g_hash_table_lookup(by_cause, cause);
-        if (finding == NULL) {
-            finding = pf_arena_new0(arena, PfFinding);
-            finding->outcome = check->outcome;
-            finding->checks = pf_arena_list(arena);
-            g_ptr_array_add(report->findings, finding);
-            g_hash_table_insert(by_cause, g_steal_pointer(&cause), finding);
-        }
-        g_ptr_array_add(finding->checks, check);
     }
+    for (guint i = report->checks->len; i > 0; i--) {
+        const PfCheck *check = report->checks->pdata[i - 1];
 
-    for (guint i = 0; i < report->findings->len; i++) {
-        PfFinding *finding = report->findings->pdata[i];
-        finding->sentence = pf_finding_sentence(finding, arena);
+        if (check->reference != PF_AGAINST_LIMIT && check->watched != NULL)
+            ((PfWatched *)check->watched)->check = check;
+    }
+}
+
+char *pf_check_key(const PfCheck *check)
+{
+    g_autofree char *key =
+        g_strjoin("\n", check->subject, check->context, check->metric,
+                  check->reference == PF_AGAINST_LIMIT ? check->against : "", NULL);
+    char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, key, -1);
+
+    digest[KEY_DIGITS] = '\0';
+    return digest;
+}
+
+static void note_missing(const Gathering *self, const PfCheck *check)
+{
+    if (check->reference == PF_AGAINST_LIMIT || !check->is_told || !pf_check_misses_data(check))
+        return;
+    if (!g_hash_table_contains(self->missing, check->source))
+        g_hash_table_insert(self->missing, (gpointer)check->source,
+                            g_hash_table_new(g_str_hash, g_str_equal));
+    g_hash_table_add(g_hash_table_lookup(self->missing, check->source), (gpointer)check->subject);
+}
+
+/* Returns: the outermost missing subject around that of @check; "" if there are too many. */
+static const char *missing_subject(const Gathering *self, const PfCheck *check)
+{
+    GHashTable *subjects = g_hash_table_lookup(self->missing, check->source);
+    const char *outermost = check->subject;
+    GHashTableIter iterator;
+    gpointer subject = NULL;
+
+    if (g_hash_table_size(subjects) > MOST_MISSING_SUBJECTS)
+        return "";
+    g_hash_table_iter_init(&iterator, subjects);
+    while (g_hash_table_iter_next(&iterator, &subject, NULL)) {
+        if (pf_part_is_within(outermost, subject))
+            outermost = subject;
+    }
+    return outermost;
+}
+
+typedef struct {
+    const char *sort; /* of cause */
+    const char *name;
+} Cause;
+
+static Cause cause_of(const Gathering *self, const PfCheck *check)
+{
+    if (check->reference == PF_AGAINST_LIMIT)
+        return (Cause){"limit", check->against};
+    if (pf_check_misses_data(check))
+        return (Cause){"missing", missing_subject(self, check)};
+    if (check->shape == PF_SHAPE_SHARED)
+        return (Cause){"all", ""};
+    return (Cause){"part", check->culprit != NULL ? check->culprit : check->subject};
+}
+
+static char *key_of(PfOutcome outcome, const PfCheck *check, Cause cause)
+{
+    return g_strdup_printf("%d %p %s %s", outcome, (const void *)check->source, cause.sort,
+                           cause.name);
+}
+
+/* A doubtful check joins the finding that tells its cause with more certainty.
+ * Returns: (nullable): the finding of @cause. */
+static PfFinding *find_finding(const Gathering *self, const PfCheck *check, Cause cause)
+{
+    gboolean is_doubtful =
+        check->outcome == PF_OUTCOME_SUSPECT || check->outcome == PF_OUTCOME_NOT_ENOUGH_DATA;
+    PfOutcome surest = is_doubtful ? PF_OUTCOME_REGRESSION : check->outcome;
+
+    for (PfOutcome outcome = surest; outcome <= check->outcome; outcome++) {
+        g_autofree char *key = key_of(outcome, check, cause);
+        PfFinding *finding = g_hash_table_lookup(self->by_cause, key);
+
+        if (finding != NULL && (outcome == check->outcome || outcome != PF_OUTCOME_IMPROVEMENT))
+            return finding;
+    }
+    return NULL;
+}
+
+PfFinding *pf_add_finding(PfReport *report, PfOutcome outcome)
+{
+    PfFinding *finding = pf_arena_new0(report->document->arena, PfFinding);
+
+    finding->outcome = outcome;
+    finding->checks = pf_arena_list(report->document->arena);
+    finding->first_seen = report->document->date;
+    g_ptr_array_add(report->findings, finding);
+    return finding;
+}
+
+static const char *name_finding(PfArena *arena, const PfCheck *check, Cause cause)
+{
+    gboolean is_part = strcmp(cause.sort, "part") == 0;
+    const char *slash = strrchr(cause.name, '/');
+    g_autofree char *words =
+        g_strjoin(" ", is_part ? "" : cause.sort, slash != NULL ? slash + 1 : cause.name, NULL);
+    g_autofree char *identity =
+        g_strjoin("\n", check->source->name, cause.sort, cause.name,
+                  check->outcome == PF_OUTCOME_IMPROVEMENT ? "better" : "worse", NULL);
+
+    return pf_arena_own(arena, pf_stable_name(words, identity), g_free);
+}
+
+/* The metrics of one subject are one finding, even where they blame different parts. */
+static void gather(const Gathering *self, PfCheck *check)
+{
+    Cause cause = cause_of(self, check);
+    gboolean is_of_part = strcmp(cause.sort, "part") == 0;
+    g_autofree char *subject = g_strconcat(check->subject, "\n", check->context, NULL);
+    Cause own = {"subject", subject};
+    PfFinding *finding = find_finding(self, check, cause);
+
+    if (finding == NULL && is_of_part)
+        finding = find_finding(self, check, own);
+    if (finding == NULL) {
+        finding = pf_add_finding(self->report, check->outcome);
+        finding->id = name_finding(self->report->document->arena, check, cause);
+        g_hash_table_insert(self->by_cause, key_of(check->outcome, check, cause), finding);
+    }
+    if (is_of_part)
+        g_hash_table_insert(self->by_cause, key_of(finding->outcome, check, own), finding);
+    g_ptr_array_add(finding->checks, check);
+}
+
+void pf_gather_findings(PfReport *report)
+{
+    g_autoptr(GHashTable) by_cause = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) missing =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_hash_table_unref);
+    Gathering gathering = {.report = report, .by_cause = by_cause, .missing = missing};
+
+    g_ptr_array_set_size(report->findings, 0);
+    for (guint i = 0; i < report->checks->len; i++)
+        note_missing(&gathering, report->checks->pdata[i]);
+    for (guint i = 0; i < report->checks->len; i++) {
+        if (((const PfCheck *)report->checks->pdata[i])->is_told)
+            gather(&gathering, report->checks->pdata[i]);
     }
 }

@@ -1,133 +1,215 @@
 #include "verdict/limit.h"
 
-#include "base/words.h"
-#include "verdict/scope.h"
+#include "stats/median.h"
+#include "verdict/nearest.h"
+#include "verdict/subjects.h"
 
 #include <math.h>
 #include <string.h>
 
-#define NEAREST_NAMES 4
+/* Looking for the nearest names is slow, and a few examples show the mistake. */
+#define MOST_EXPLAINED_LIMITS 10
 
-/* Edit distances are taken for no more names than this. */
-#define MOST_CANDIDATES 2000
-
-static const PfKey limit_keys[] = {
-    {"metric", PF_KEY_TEXT, NULL, "the measurement to bound, such as p99", .is_required = TRUE},
-    {"min", PF_KEY_NUMBER, NULL, "the lowest value allowed", .min = -INFINITY},
-    {"max", PF_KEY_NUMBER, NULL, "the highest value allowed", .min = -INFINITY},
+const PfKey pf_limit_keys[] = {
+    {"metric", PF_KEY_TEXT, NULL, "the metric of measurements.csv to bound, such as p99, or a glob",
+     .is_required = TRUE},
+    {"min", PF_KEY_QUANTITY, NULL, "the lowest value allowed, with a unit or in the metric's own",
+     .min = -INFINITY},
+    {"max", PF_KEY_QUANTITY, NULL, "the highest value allowed, such as 150 ms", .min = -INFINITY},
     {NULL},
 };
 
+typedef struct {
+    const PfSettings *section;
+    PfGlob source, subject, context, metric;
+    PfReport *report;
+    const PfMeasurement *misfit; /* (nullable): one whose unit the bounds cannot take */
+} Limit;
+
+/* Returns: the bound @key in @unit; NaN if there is none, or its unit measures something else. */
+static double bound_in(const PfSettings *limit, const char *key, const char *unit)
+{
+    PfQuantity bound = pf_settings_quantity(limit, key);
+
+    return bound.unit[0] == '\0' ? bound.value : bound.value * pf_unit_factor(bound.unit, unit);
+}
+
 gboolean pf_limit_validate(PfSettings *limit, GError **error)
 {
-    if (!pf_settings_accept(limit, limit_keys, error) ||
+    if (!pf_settings_accept(limit, pf_limit_keys, error) ||
         !pf_settings_accept(limit, pf_scope_keys, error) || !pf_settings_finish(limit, error))
         return FALSE;
     if (!pf_settings_has(limit, "min") && !pf_settings_has(limit, "max"))
         return pf_settings_fail(limit, NULL, error, "[limit %s] needs \"min\" or \"max\"",
                                 limit->name);
-    if (pf_settings_number(limit, "min") > pf_settings_number(limit, "max"))
+
+    PfQuantity min = pf_settings_quantity(limit, "min");
+    PfQuantity max = pf_settings_quantity(limit, "max");
+    if (min.value * pf_unit_factor(min.unit, max.unit) > max.value)
         return pf_settings_fail(limit, "min", error, "min is above max");
     return TRUE;
 }
 
-static const PfMeasurement *row_at(const GArray *rows, guint index)
+/* The row's series, if it has one, knows its short name and its evidence. */
+static void add_check(Limit *limit, const PfSubjectIndex *index, const PfMeasurement *row)
 {
-    return &g_array_index(rows, PfMeasurement, index);
-}
+    double min = bound_in(limit->section, "min", row->unit);
+    double max = bound_in(limit->section, "max", row->unit);
+    if ((pf_settings_has(limit->section, "min") && isnan(min)) ||
+        (pf_settings_has(limit->section, "max") && isnan(max))) {
+        limit->misfit =
+            pf_arena_own(limit->report->document->arena, g_memdup2(row, sizeof *row), g_free);
+        return;
+    }
 
-/* The row's series in @watched, if it has one, knows its short name and its evidence. */
-static void add_check(const PfSettings *limit, const PfSource *source, GHashTable *watched,
-                      const PfMeasurement *row, PfArena *arena, GPtrArray *checks)
-{
     PfWatched key = {.subject = row->subject, .context = row->context, .metric = row->metric};
     PfCheck *check =
-        pf_check_new(arena, checks, PF_AGAINST_LIMIT, source, g_hash_table_lookup(watched, &key));
-
-    check->against = limit->name;
+        pf_check_new(limit->report->document->arena, limit->report->checks, PF_AGAINST_LIMIT,
+                     index->source, g_hash_table_lookup(index->watched, &key));
+    check->against = limit->section->name;
     check->subject = row->subject;
     check->context = row->context;
     check->metric = row->metric;
     check->unit = row->unit;
     check->after = row->value;
-    check->min = pf_settings_number(limit, "min");
-    check->max = pf_settings_number(limit, "max");
+    check->min = min;
+    check->max = max;
     if (isnan(row->value))
         check->outcome = PF_OUTCOME_NO_DATA;
     else
-        check->outcome = row->value < check->min || row->value > check->max
-                             ? PF_OUTCOME_BROKEN_LIMIT
-                             : PF_OUTCOME_WITHIN_LIMIT;
+        check->outcome = row->value < min || row->value > max ? PF_OUTCOME_BROKEN_LIMIT
+                                                              : PF_OUTCOME_WITHIN_LIMIT;
 }
 
-static void collect_rows(const PfSettings *limit, const GArray *rows, GPtrArray *matches)
+static gboolean is_of_tonights_run(const PfSource *source, const PfMeasurement *row)
 {
+    return g_hash_table_contains(source->tonight_contexts, row->context);
+}
+
+static int compare_metrics(gconstpointer a, gconstpointer b)
+{
+    return strcmp((*(const PfMeasurement *const *)a)->metric,
+                  (*(const PfMeasurement *const *)b)->metric);
+}
+
+/* @rows are one subject's in tonight's runs. Each metric is judged once, by its median. */
+static void judge_runs_together(Limit *limit, const PfSubjectIndex *index, GPtrArray *rows)
+{
+    g_autofree double *values = g_new(double, rows->len + 1);
+
+    g_ptr_array_sort(rows, compare_metrics);
+    for (guint first = 0, end = 0; first < rows->len; first = end) {
+        PfMeasurement side = *(const PfMeasurement *)rows->pdata[first];
+        size_t count = 0;
+
+        for (; end < rows->len && compare_metrics(&rows->pdata[first], &rows->pdata[end]) == 0;
+             end++) {
+            const PfMeasurement *row = rows->pdata[end];
+
+            if (!isnan(row->value))
+                values[count++] = row->value * pf_unit_factor(row->unit, side.unit);
+        }
+        side.context = "";
+        side.value = pf_median(values, count);
+        add_check(limit, index, &side);
+    }
+}
+
+static gboolean matches_row(const Limit *limit, const PfMeasurement *row)
+{
+    return pf_glob_matches(&limit->metric, row->metric) &&
+           pf_glob_matches(&limit->context, row->context);
+}
+
+/* Without `context`, a limit means the subject's own figure, and not that of one of its stages,
+ * ranks or earlier runs, if any of @subjects has such a figure. */
+static gboolean wants_own_figures(const Limit *limit, const PfSource *source,
+                                  const GPtrArray *subjects)
+{
+    if (limit->context.text != NULL)
+        return FALSE;
+    for (guint i = 0; i < subjects->len; i++) {
+        const GPtrArray *rows = ((const PfSubjectRows *)subjects->pdata[i])->rows;
+
+        for (guint j = 0; j < rows->len; j++) {
+            const PfMeasurement *row = rows->pdata[j];
+
+            if (row->context[0] == '\0' && matches_row(limit, row))
+                return TRUE;
+        }
+    }
+    return g_hash_table_size(source->tonight_contexts) > 0;
+}
+
+static void judge_subject(Limit *limit, const PfSubjectIndex *index, const GPtrArray *rows,
+                          gboolean wants_own)
+{
+    g_autoptr(GPtrArray) of_runs = g_ptr_array_new();
+    g_autoptr(GHashTable) own_metrics = g_hash_table_new(g_str_hash, g_str_equal);
+
     for (guint i = 0; i < rows->len; i++) {
-        const PfMeasurement *row = row_at(rows, i);
+        PfMeasurement *row = rows->pdata[i];
 
-        if (pf_scope_matches(limit, "metric", row->metric) &&
-            pf_scope_matches(limit, "subject", row->subject) &&
-            pf_scope_matches(limit, "context", row->context))
-            g_ptr_array_add(matches, (gpointer)row);
+        if (matches_row(limit, row) && (!wants_own || row->context[0] == '\0')) {
+            add_check(limit, index, row);
+            g_hash_table_add(own_metrics, (gpointer)row->metric);
+        }
     }
+    for (guint i = 0; wants_own && i < rows->len; i++) {
+        PfMeasurement *row = rows->pdata[i];
+
+        if (matches_row(limit, row) && is_of_tonights_run(index->source, row) &&
+            !g_hash_table_contains(own_metrics, row->metric))
+            g_ptr_array_add(of_runs, row);
+    }
+    judge_runs_together(limit, index, of_runs);
 }
 
-/* The subject's own figure, and not that of one of its stages, ranks or earlier runs. */
-static gboolean is_main_context(const PfSource *source, const char *context)
+/* Returns: (nullable): a row of the limit's metric and context, of any subject. */
+static const PfMeasurement *find_like_row(const Limit *limit, const PfSubjectIndex *index)
 {
-    return context[0] == '\0' || g_hash_table_contains(source->tonight_contexts, context);
+    const GArray *rows = index->source->measurements;
+
+    for (guint i = 0; i < index->metrics->len; i++) {
+        const PfMeasurement *first = index->metrics->pdata[i];
+        if (!pf_glob_matches(&limit->metric, first->metric))
+            continue;
+        if (limit->context.text == NULL)
+            return first;
+        for (guint j = 0; j < rows->len; j++) {
+            if (matches_row(limit, &g_array_index(rows, PfMeasurement, j)))
+                return &g_array_index(rows, PfMeasurement, j);
+        }
+        break;
+    }
+    return NULL;
 }
 
-/* Returns: (nullable): a row of the limit's metric, if the source also knows its subject. */
-static const PfMeasurement *find_silent_subject(const PfSettings *limit, const PfSource *source)
+static void judge_source(Limit *limit, const PfSubjectIndex *index)
 {
-    const PfMeasurement *of_metric = NULL;
-    gboolean has_subject = FALSE;
+    g_autoptr(GPtrArray) subjects = pf_subject_index_find(index, &limit->subject);
+    gboolean wants_own = wants_own_figures(limit, index->source, subjects);
+    guint earlier_checks = limit->report->checks->len;
 
-    for (guint i = 0; i < source->measurements->len; i++) {
-        const PfMeasurement *row = row_at(source->measurements, i);
+    for (guint i = 0; i < subjects->len; i++)
+        judge_subject(limit, index, ((const PfSubjectRows *)subjects->pdata[i])->rows, wants_own);
+    if (limit->report->checks->len > earlier_checks || subjects->len == 0 || limit->misfit != NULL)
+        return;
 
-        if (of_metric == NULL && pf_scope_matches(limit, "metric", row->metric) &&
-            pf_scope_matches(limit, "context", row->context))
-            of_metric = row;
-        has_subject = has_subject || pf_scope_matches(limit, "subject", row->subject);
-    }
-    return has_subject ? of_metric : NULL;
-}
-
-static void judge_source(const PfSettings *limit, const PfSource *source, PfArena *arena,
-                         GPtrArray *checks)
-{
-    g_autoptr(GPtrArray) matches = g_ptr_array_new();
-    g_autoptr(GHashTable) watched = pf_watched_index(source->watched);
-    gboolean has_main = g_hash_table_size(source->tonight_contexts) > 0;
-    guint earlier_checks = checks->len;
-
-    collect_rows(limit, source->measurements, matches);
-    collect_rows(limit, source->gaps, matches);
-    for (guint i = 0; i < matches->len; i++)
-        has_main |= is_main_context(source, ((const PfMeasurement *)matches->pdata[i])->context);
-
-    gboolean wants_main = has_main && !pf_settings_has(limit, "context");
-    for (guint i = 0; i < matches->len; i++) {
-        const PfMeasurement *row = matches->pdata[i];
-        if (!wants_main || is_main_context(source, row->context))
-            add_check(limit, source, watched, row, arena, checks);
-    }
-
-    const PfMeasurement *like =
-        checks->len == earlier_checks ? find_silent_subject(limit, source) : NULL;
-    if (like != NULL) {
-        const char *subject = pf_settings_text(limit, "subject");
-        add_check(limit, source, watched,
-                  &(PfMeasurement){subject != NULL ? subject : like->subject, "", like->metric,
-                                   like->unit, NAN},
-                  arena, checks);
-    }
+    /* The source knows both the subject and the metric, so the figure is missing tonight. */
+    const PfMeasurement *like = find_like_row(limit, index);
+    if (like != NULL)
+        add_check(limit, index,
+                  &(PfMeasurement){.subject = limit->subject.text != NULL ? limit->subject.text
+                                                                          : like->subject,
+                                   .context = "",
+                                   .metric = like->metric,
+                                   .unit = like->unit,
+                                   .value = NAN});
 }
 
 /* Adds the names that @key could have had, given the keys before it. */
-static void collect_names(const PfSettings *limit, const char *key, const PfSource *source,
+static void collect_names(const Limit *limit, const char *key, const PfSource *source,
                           GHashTable *names)
 {
     if (strcmp(key, "source") == 0) {
@@ -135,97 +217,94 @@ static void collect_names(const PfSettings *limit, const char *key, const PfSour
         g_hash_table_add(names, (gpointer)source->settings->name);
         return;
     }
-    for (guint i = 0; pf_scope_has_source(limit, source) && i < source->measurements->len; i++) {
-        const PfMeasurement *row = row_at(source->measurements, i);
+    for (guint i = 0; pf_glob_has_source(&limit->source, source) && i < source->measurements->len;
+         i++) {
+        const PfMeasurement *row = &g_array_index(source->measurements, PfMeasurement, i);
 
         if (strcmp(key, "metric") == 0)
             g_hash_table_add(names, (gpointer)row->metric);
-        else if (!pf_scope_matches(limit, "metric", row->metric))
+        else if (!pf_glob_matches(&limit->metric, row->metric))
             continue;
         else if (strcmp(key, "subject") == 0)
             g_hash_table_add(names, (gpointer)row->subject);
-        else if (pf_scope_matches(limit, "subject", row->subject))
+        else if (pf_glob_matches(&limit->subject, row->subject))
             g_hash_table_add(names, (gpointer)row->context);
     }
 }
 
-typedef struct {
-    const char *name;
-    size_t distance;
-} Candidate;
-
-static int compare_candidates(gconstpointer a, gconstpointer b)
+static gboolean is_match(gpointer name, G_GNUC_UNUSED gpointer value, gpointer glob)
 {
-    const Candidate *left = a;
-    const Candidate *right = b;
-
-    if (left->distance != right->distance)
-        return left->distance < right->distance ? -1 : 1;
-    return strcmp(left->name, right->name);
+    return pf_glob_matches(glob, name);
 }
 
-static char *list_nearest(const char *glob, const char **names, guint count)
-{
-    g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
-    GString *list = g_string_new(NULL);
-
-    qsort(names, count, sizeof *names, pf_compare_strings);
-    for (guint i = 0; i < MIN(count, MOST_CANDIDATES); i++) {
-        Candidate candidate = {names[i], pf_edit_distance(glob, names[i])};
-
-        /* A star excuses the letters by which the name is longer. */
-        if (strchr(glob, '*') != NULL && strlen(names[i]) > strlen(glob))
-            candidate.distance -= strlen(names[i]) - strlen(glob);
-        g_array_append_val(candidates, candidate);
-    }
-    g_array_sort(candidates, compare_candidates);
-    for (guint i = 0; i < MIN(candidates->len, NEAREST_NAMES); i++)
-        g_string_append_printf(list, "%s\"%s\"", i > 0 ? ", " : "",
-                               g_array_index(candidates, Candidate, i).name);
-    return g_string_free(list, FALSE);
-}
-
-static gboolean explain_no_match(const PfSettings *limit, const GPtrArray *sources, GError **error)
+static void explain_no_match(const Limit *limit, GError **error)
 {
     static const char *const keys[] = {"source", "metric", "subject", "context"};
+    const GPtrArray *sources = limit->report->sources;
+    gboolean is_explained = limit->report->errors->len < MOST_EXPLAINED_LIMITS;
 
-    for (size_t k = 0; k < G_N_ELEMENTS(keys); k++) {
-        g_autoptr(GHashTable) set = g_hash_table_new(g_str_hash, g_str_equal);
-        gboolean has_match = !pf_settings_has(limit, keys[k]);
-        guint count = 0;
+    for (size_t k = 0; is_explained && k < G_N_ELEMENTS(keys); k++) {
+        g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
+        PfGlob glob = pf_glob(limit->section, keys[k]);
 
         for (guint i = 0; i < sources->len; i++)
-            collect_names(limit, keys[k], sources->pdata[i], set);
-
-        g_autofree const char **names = (const char **)g_hash_table_get_keys_as_array(set, &count);
-        for (guint i = 0; i < count; i++)
-            has_match = has_match || pf_scope_matches(limit, keys[k], names[i]);
-        if (has_match)
+            collect_names(limit, keys[k], sources->pdata[i], names);
+        if (glob.text == NULL || g_hash_table_find(names, is_match, &glob) != NULL)
             continue;
 
-        const char *glob = pf_settings_text(limit, keys[k]);
-        g_autofree char *nearest = list_nearest(glob, names, count);
-        return pf_settings_fail(limit, keys[k], error,
-                                "[limit %s]: no %s matches \"%s\"; the nearest are %s", limit->name,
-                                keys[k], glob, nearest);
+        g_autofree char *nearest = pf_list_nearest(glob.text, names);
+        pf_settings_fail(limit->section, keys[k], error,
+                         "[limit %s]: no %s matches \"%s\"; the nearest are %s",
+                         limit->section->name, keys[k], glob.text, nearest);
+        return;
     }
-    return pf_settings_fail(limit, NULL, error, "[limit %s] matches no measurement", limit->name);
+    pf_settings_fail(limit->section, NULL, error, "[limit %s] matches no measurement",
+                     limit->section->name);
 }
 
-gboolean pf_limit_judge(const PfSettings *limit, const GPtrArray *sources, PfArena *arena,
-                        GPtrArray *checks, GError **error)
+/* @indexes has a place for each source, which is filled when a limit first needs it. */
+static void judge_limit(Limit *limit, PfSubjectIndex **indexes, PfArena *scratch, GError **error)
 {
-    guint earlier_checks = checks->len;
+    const PfReport *report = limit->report;
+    guint earlier_checks = report->checks->len;
     gboolean has_unread_source = FALSE;
 
-    for (guint i = 0; i < sources->len; i++) {
-        const PfSource *source = sources->pdata[i];
+    for (guint i = 0; i < report->sources->len; i++) {
+        const PfSource *source = report->sources->pdata[i];
 
-        if (!pf_scope_has_source(limit, source))
+        if (!pf_glob_has_source(&limit->source, source))
             continue;
         has_unread_source |= source->failure != NULL;
-        judge_source(limit, source, arena, checks);
+        if (indexes[i] == NULL)
+            indexes[i] = pf_subject_index_new(scratch, source);
+        judge_source(limit, indexes[i]);
     }
-    return checks->len > earlier_checks || has_unread_source ||
-           explain_no_match(limit, sources, error);
+    if (limit->misfit != NULL)
+        pf_settings_fail(
+            limit->section, NULL, error,
+            "[limit %s]: %s is in \"%s\", which the bound's unit cannot be turned into",
+            limit->section->name, limit->misfit->metric, limit->misfit->unit);
+    else if (report->checks->len == earlier_checks && !has_unread_source)
+        explain_no_match(limit, error);
+}
+
+void pf_judge_limits(const GPtrArray *limits, PfReport *report)
+{
+    g_autoptr(PfArena) scratch = pf_arena_new();
+    g_autofree PfSubjectIndex **indexes = g_new0(PfSubjectIndex *, report->sources->len);
+
+    for (guint i = 0; i < limits->len; i++) {
+        const PfSettings *section = limits->pdata[i];
+        g_autoptr(GError) error = NULL;
+        Limit limit = {.section = section,
+                       .source = pf_glob(section, "source"),
+                       .subject = pf_glob(section, "subject"),
+                       .context = pf_glob(section, "context"),
+                       .metric = pf_glob(section, "metric"),
+                       .report = report};
+
+        judge_limit(&limit, indexes, scratch, &error);
+        if (error != NULL)
+            pf_report_add_error(report, error);
+    }
 }

@@ -1,11 +1,12 @@
-/* [limit NAME]: fixed bounds on measurements. */
+/* [limit NAME]: a fixed bound on measurements. */
 #pragma once
 
-#include "report/check.h"
+#include "report/report.h"
+
+extern const PfKey pf_limit_keys[];
 
 gboolean pf_limit_validate(PfSettings *limit, GError **error);
 
-/* Appends to @checks, in @arena, a PfCheck for each measurement of @sources that @limit is about.
- * Fails if there is none, unless a source that it may have meant could not be read. */
-gboolean pf_limit_judge(const PfSettings *limit, const GPtrArray *sources, PfArena *arena,
-                        GPtrArray *checks, GError **error);
+/* Appends to @report a check for each measurement that one of the PfSettings @limits names, and an
+ * error for each limit that cannot be judged. */
+void pf_judge_limits(const GPtrArray *limits, PfReport *report);

@@ -1,11 +1,21 @@
 libperfolio_a_SOURCES += \
     src/verdict/acceptance.c src/verdict/acceptance.h \
     src/verdict/baseline.c src/verdict/baseline.h \
+    src/verdict/baseline_side.c \
+    src/verdict/comparison.c src/verdict/comparison.h \
     src/verdict/culprit.c src/verdict/culprit.h \
+    src/verdict/earlier_side.c \
+    src/verdict/evidence.c src/verdict/evidence.h \
     src/verdict/findings.c src/verdict/findings.h \
+    src/verdict/headline.c src/verdict/headline.h \
     src/verdict/limit.c src/verdict/limit.h \
+    src/verdict/nearest.c src/verdict/nearest.h \
     src/verdict/page_one.c src/verdict/page_one.h \
+    src/verdict/reference.h \
     src/verdict/scope.c src/verdict/scope.h \
     src/verdict/section.c src/verdict/section.h \
-    src/verdict/sentence.c src/verdict/sentence.h \
+    src/verdict/subjects.c src/verdict/subjects.h \
+    src/verdict/ticket.c src/verdict/ticket.h \
+    src/verdict/watch_key.c src/verdict/watch_key.h \
+    src/verdict/wording.c src/verdict/wording.h \
     src/verdict/work.c src/verdict/work.h

@@ -2,7 +2,6 @@
 
 #include "report/change_forest.h"
 #include "verdict/page_one.h"
-#include "verdict/sentence.h"
 
 #include <math.h>
 
@@ -121,13 +120,14 @@ static void add_baselines(const GPtrArray *checks, const PfVerdictPresentation *
     } else {
         add_tables(checks, presentation->top, NULL, section);
     }
-    pf_list_add(presentation->methods,
-                pf_text(section->arena,
-                        "*Baselines.* Runs or iterations are the replicates, and a side's figure "
-                        "is their geometric mean. A t-test on their logarithms pools the spread "
-                        "between runs with the noise within them and that of like series (at least "
-                        "2%%), which matters when runs are few. The bar rises with the number of "
-                        "series, so an interval may exclude zero without a verdict."));
+    pf_list_add(
+        presentation->methods,
+        pf_text(
+            section->arena,
+            "*Baselines.* A side's figure is the median of its runs. A t-test on their logarithms "
+            "measures the noise on the reference, pooled with that within its runs and that of "
+            "like series (at least 2%%), and limits what one stray run can do. The bar rises with "
+            "the number of subjects, so an interval may exclude zero without a verdict."));
 }
 
 /* Returns: the chart's anchor. */
@@ -220,6 +220,9 @@ void pf_present_checks(const PfReport *report, const PfVerdictPresentation *pres
         add_history(report, history, presentation);
 
     /* Findings link to their trends, which exist only now. */
-    for (size_t i = first_further; i < end_of_further; i++)
-        pf_list_finding(further, report->findings->pdata[i], NULL);
+    for (size_t i = first_further; i < end_of_further; i++) {
+        const PfFinding *finding = report->findings->pdata[i];
+
+        pf_list_finding(further, finding, finding->sentence, NULL);
+    }
 }

@@ -2,12 +2,13 @@
 #pragma once
 
 #include "report/report.h"
+#include "verdict/evidence.h"
 
 typedef struct {
     PfBlock *section;
     PfBlock *methods;
     size_t top;
-    PfChart *(*draw_trend)(const PfCheck *check, PfArena *arena, const char *title);
+    PfDrawTrend draw_trend;
 } PfVerdictPresentation;
 
 /* The report must have a check. */

@@ -1,5 +1,7 @@
 #include "verdict/work.h"
 
+#include "verdict/culprit.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -45,9 +47,12 @@ gboolean pf_work_has_moved(const PfSource *source, const PfWatched *vanished, co
         const PfPart *part = &whole->parts[i];
         const PfPart *was = g_hash_table_lookup(earlier, part->name);
 
+        /* It is still there, only too small to be watched. */
+        if (pf_part_is_within(part->name, vanished->subject) && part->value > 0)
+            return TRUE;
         if (was == NULL)
             gained += part->value;
-        else if (g_str_has_prefix(vanished->subject, part->name))
+        else if (pf_part_is_within(vanished->subject, part->name))
             gained += fmax(0, part->value - was->value);
     }
     return gained >= LEAST_SHARE_OF_WORK * vanished->value;

@@ -20,7 +20,7 @@ def write_nights(work, nights):
 def test_the_example_blames_the_region_and_not_its_callers(work):
     result = work.perfolio("-o", work.report, work.examples / "calltree.ini")
     assert result.returncode == 1
-    assert len(result.stdout.splitlines()) == 1 and "matvec" in result.stdout
+    assert result.stdout.count("REGRESSION") == 1 and "matvec" in result.stdout
     assert "The largest change is in matvec" in work.pdf_text()
 
 

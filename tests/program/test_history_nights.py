@@ -33,7 +33,7 @@ class Nights:
 
     def rows(self):
         exported = self.work.perfolio("history", "export", "perf.sqlite").stdout
-        return list(csv.DictReader(exported.splitlines()))
+        return [row for row in csv.DictReader(exported.splitlines()) if row["metric"] != "runs"]
 
 
 @pytest.fixture
@@ -75,7 +75,8 @@ def test_a_month_of_nights(work, nights):
 
     # It is accepted, until a second step takes it past what was agreed.
     for day in (19, 20):
-        assert nights.play(day, 1.15, extra=ACCEPT) == ["accepted"] and nights.printed == ""
+        assert nights.play(day, 1.15, extra=ACCEPT) == ["accepted"]
+        assert ("ACCEPTED" in nights.printed) == (day == 19)
     for day in (21, 22):
         assert nights.play(day, 1.35, extra=ACCEPT) == ["suspect"]
     assert nights.play(23, 1.35, extra=ACCEPT, status=1) == ["regression"]
@@ -93,7 +94,7 @@ def test_a_finding_from_the_history_says_so_and_links_to_its_trend(work, nights)
     for day in range(1, 11):
         nights.play(day)
     assert nights.play(11, 1.3) == ["suspect"]
-    assert "against the history, since 2027-03-11" in nights.printed
+    assert "in the history" in nights.printed and "2027-03-11, c10 to c11" in nights.printed
     page = work.page()
     assert 'href="#app-period-of-item"' in page and 'id="app-period-of-item"' in page
 
@@ -145,7 +146,7 @@ def test_a_progress_point_that_vanishes_fails_night_after_night(work, nights):
     for day in (2, 3):
         assert nights.play(day, status=1) == ["no data"]
         assert "flush" in nights.printed
-    assert nights.play(4, extra="since = 2027-03-02\n") == []
+    assert nights.play(4, extra="since = 2027-03-02\n") == ["no change"]
 
 
 def test_a_second_run_waits_for_the_first(work, nights):

@@ -169,8 +169,8 @@ def compare(work, names, tonight_us, status, with_short_cut=True):
 
 
 def test_one_slow_operator_is_one_finding_on_both_paths(work):
-    findings = compare(work, ["a.log", "b.log", "c.log"], 5000, status=1).splitlines()
-    assert len(findings) == 1 and "is in infer" in findings[0]
+    findings = compare(work, ["a.log", "b.log", "c.log"], 5000, status=1)
+    assert findings.count("REGRESSION") == 1 and "is in infer" in findings
     assert "Change in the mean, by stage" in work.pdf_text()
 
 

@@ -76,7 +76,7 @@ def test_names_stay_text(work, tree_of, name):
     assert texts(tree, "h1")[0].strip() == name.strip()
     assert texts(tree, "p")[1].strip() == name.strip()
     assert f"p{name}" in texts(tree, "td")
-    assert f"p{name}" in texts(tree, "li")[0]
+    assert any(f"of p{name} is" in paragraph for paragraph in texts(tree, "p"))
     assert not [element.tag for element in tree.iter() if element.tag in ("a", "b", "del", "pre")]
 
 

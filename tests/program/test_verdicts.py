@@ -21,8 +21,9 @@ def test_a_regression_fails_and_is_told_everywhere(work):
     assert finding["change_percent"] == pytest.approx(20)
     assert finding["change_low"] < 20 < finding["change_high"]
     assert work.summary()["status"] == "regression"
-    assert result.stdout.startswith("REGRESSION: app: period of item rose 20.0% (95% interval")
-    assert "period of item rose 20.0%" in work.pdf_text("-l", "1")
+    assert result.stdout.startswith("REGRESSION: app: item is 20.0% slower.\n")
+    assert "+20.0% (95% interval" in result.stdout
+    assert "item is 20.0% slower" in work.pdf_text("-l", "1")
 
 
 @pytest.mark.parametrize("factor, outcomes", [(1, []), (1.02, []), (0.8, ["improvement"])])
@@ -42,7 +43,8 @@ def test_one_run_a_side_proves_little(work):
     work.write("app.coz", run(period=10_800))
     work.write("release.coz", run())
     work.run(AGAINST_RELEASE)
-    assert work.summary()["verdict"] == "Not judged"
+    assert work.summary()["verdict"] == "Inconclusive"
+    assert "too few runs to prove it" in work.pdf_text("-l", "1")
 
 
 def test_an_acceptance_holds_up_to_its_size_and_date(work):
@@ -57,7 +59,7 @@ def test_an_acceptance_holds_up_to_its_size_and_date(work):
 def test_a_vanished_progress_point_fails(work):
     work.write("app.coz", runs(1).replace("name=item", "name=other"))
     work.write("release.coz", runs(1))
-    assert "period of item gave no data" in work.run(AGAINST_RELEASE, status=1).stdout
+    assert "item gave no data" in work.run(AGAINST_RELEASE, status=1).stdout
 
 
 def test_split_baselines_pair_by_value(work):
@@ -105,7 +107,7 @@ def test_a_mistyped_limit_is_an_error(work, keys, message):
 @pytest.mark.parametrize("key, message", [
     ("baseline = relase", 'did you mean "release"?'),
     ("baseline = earlier-runs", "earlier-runs is for call trees"),
-    ("baseline = release\nwatch = perod", "no such metric to watch"),
+    ("baseline = release\nwatch = perod", 'no metric "perod" to watch'),
 ])
 def test_a_mistyped_baseline_is_an_error(work, key, message):
     job = AGAINST_RELEASE.replace("baseline = release", key)

@@ -2,34 +2,53 @@
 #include "unit.h"
 
 #include <math.h>
+#include <stdlib.h>
 
-static PfRuns runs_around(double level, size_t count, double variance)
+#define RUNS(...)                                                                                  \
+    (&(PfRuns){.values = (const double[]){__VA_ARGS__},                                            \
+               .count = sizeof((double[]){__VA_ARGS__}) / sizeof(double)})
+
+PF_TEST(the_noise_is_the_references_pooled_with_a_prior)
 {
-    PfRuns runs = {0};
+    PfEvidence evidence = pf_weigh_runs(RUNS(0.2, 0.2), RUNS(-0.01, -0.01, 0.01, 0.01), NAN);
 
-    for (size_t i = 0; i < count; i++)
-        pf_runs_add(&runs, level * exp(i % 2 == 0 ? 0.01 : -0.01), variance);
-    return runs;
-}
-
-PF_TEST(a_comparison_is_a_ratio_of_geometric_means)
-{
-    PfRuns before = runs_around(10, 4, NAN);
-    PfRuns after = runs_around(12, 4, NAN);
-    PfComparison comparison = pf_compare_runs(&before, &after, NAN);
-
-    ck_assert_double_eq_tol(comparison.ratio, 1.2, 1e-12);
-    /* sqrt((3 * 0.02^2 + 8 * 0.01^2) / 9 / 2) times t(9) */
-    ck_assert_double_eq_tol(log(comparison.high / comparison.ratio), 0.0105409 * 2.262157, 1e-6);
+    ck_assert_double_eq(evidence.freedom, 9);
+    ck_assert_double_eq_tol(evidence.run_deviation, sqrt((6 * 0.0004 + 4 * 0.0001) / 9), 1e-12);
+    ck_assert_double_eq_tol(evidence.standard_error, evidence.run_deviation * sqrt(0.75), 1e-12);
 }
 
 PF_TEST(noise_within_runs_and_in_like_series_weakens_the_evidence)
 {
-    PfRuns before = runs_around(10, 2, NAN);
-    PfRuns after = runs_around(11, 2, NAN);
-    PfRuns noisy_after = runs_around(11, 2, 1);
-    double p_value = pf_compare_runs(&before, &after, NAN).p_value;
+    PfRuns noisy = *RUNS(-0.01, 0.01);
+    double chance = pf_weigh_runs(RUNS(0.1, 0.1), &noisy, NAN).chance;
 
-    ck_assert_double_gt(pf_compare_runs(&before, &noisy_after, NAN).p_value, 10 * p_value);
-    ck_assert_double_gt(pf_compare_runs(&before, &after, 0.01).p_value, 10 * p_value);
+    ck_assert_double_gt(pf_weigh_runs(RUNS(0.1, 0.1), &noisy, 0.01).chance, 10 * chance);
+    noisy.within_variance = 0.01;
+    ck_assert_double_gt(pf_weigh_runs(RUNS(0.1, 0.1), &noisy, NAN).chance, 10 * chance);
+}
+
+PF_TEST(one_stray_run_on_either_side_hides_nothing_and_proves_nothing)
+{
+    ck_assert_double_lt(pf_weigh_runs(RUNS(0.2, 0.2, 3), RUNS(0, 0, 2), NAN).chance, 1e-4);
+    ck_assert_double_lt(pf_weigh_runs(RUNS(-2, 0.2, 0.2), RUNS(-2, 0, 0), NAN).chance, 1e-4);
+    ck_assert_double_gt(pf_weigh_runs(RUNS(0, 0, 3), RUNS(-2, 0, 0), NAN).chance, 0.2);
+}
+
+PF_TEST(a_slower_run_never_weakens_the_evidence)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    double values[8];
+
+    for (int trial = 0; trial < 2000; trial++) {
+        PfRuns runs = {.values = values, .count = (size_t)g_rand_int_range(random, 1, 9)};
+
+        for (size_t i = 0; i < runs.count; i++)
+            values[i] = g_rand_double_range(random, -0.1, 0.2);
+        qsort(values, runs.count, sizeof *values, pf_compare_doubles);
+
+        double chance = pf_weigh_runs(&runs, RUNS(-0.01, 0, 0.02), NAN).chance;
+        values[g_rand_int_range(random, 0, (int)runs.count)] += pow(g_rand_double(random), 3);
+        qsort(values, runs.count, sizeof *values, pf_compare_doubles);
+        ck_assert_double_le(pf_weigh_runs(&runs, RUNS(-0.01, 0, 0.02), NAN).chance, chance + 1e-12);
+    }
 }

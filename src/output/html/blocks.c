@@ -123,6 +123,40 @@ static xmlNode *add_card(xmlNode *parent, const PfBlock *block, Place place)
     return card;
 }
 
+static xmlNode *add_finding(xmlNode *parent, const PfBlock *block, Place place)
+{
+    xmlNode *finding = pf_html_element(parent, "article", "finding");
+
+    pf_html_set_colour(finding, pf_scene_cache_theme(place.scenes), block->colour);
+    pf_html_label(pf_html_element(finding, "p", "word"), block->title);
+    add_text(finding, "headline", block->text);
+
+    xmlNode *body = pf_html_element(finding, "div", "evidence");
+    xmlNode *facts = pf_html_element(body, "dl", NULL);
+    for (guint i = 0; i < block->items->len; i++) {
+        const PfItem *fact = block->items->pdata[i];
+
+        pf_html_label(pf_html_element(facts, "dt", NULL), fact->tag);
+        pf_html_text(pf_html_element(facts, "dd", NULL), fact->text);
+    }
+    if (block->link != NULL)
+        add_details_link(pf_html_element(facts, "dd", NULL), block->link);
+    place.width = PF_FINDING_CHART_WIDTH;
+    if (block->chart != NULL)
+        add_chart(body, block->chart, place);
+    return finding;
+}
+
+static xmlNode *add_code(xmlNode *parent, const PfBlock *block)
+{
+    xmlNode *code = pf_html_element(parent, "pre", NULL);
+    g_auto(GStrv) lines = g_strsplit(block->title, "\n", -1);
+
+    for (char **line = lines; *line != NULL; line++)
+        pf_html_words(pf_html_element(code, "div", NULL), *line);
+    return code;
+}
+
 static xmlNode *add_note(xmlNode *parent, const PfBlock *block, const PfTheme *theme)
 {
     xmlNode *note = pf_html_element(parent, "p", "note");
@@ -285,6 +319,10 @@ static xmlNode *add_content(xmlNode *parent, const PfBlock *block, Place place)
         return add_chart(parent, block->chart, place);
     case PF_BLOCK_CARD:
         return add_card(parent, block, place);
+    case PF_BLOCK_FINDING:
+        return add_finding(parent, block, place);
+    case PF_BLOCK_CODE:
+        return add_code(parent, block);
     }
     g_assert_not_reached();
 }

@@ -80,6 +80,14 @@ void pf_html_words(xmlNode *parent, const char *words)
     xmlAddChild(parent, xmlNewDocText(parent->doc, BAD_CAST printable));
 }
 
+static void add_web_link(xmlNode *parent, const PfSpan *span)
+{
+    xmlNode *link = pf_html_element(parent, "a", NULL);
+
+    pf_html_set(link, "href", span->url);
+    pf_html_label(link, span->text);
+}
+
 void pf_html_text(xmlNode *parent, const PfText *text)
 {
     if (text == NULL)
@@ -92,6 +100,8 @@ void pf_html_text(xmlNode *parent, const PfText *text)
             pf_html_label(pf_html_element(parent, "strong", NULL), span->text);
         else if (span->style == PF_SPAN_NAME)
             pf_html_label(pf_html_element(parent, "code", NULL), span->text);
+        else if (span->style == PF_SPAN_LINK)
+            add_web_link(parent, span);
         else
             pf_html_words(parent, span->text);
     }

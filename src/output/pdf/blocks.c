@@ -2,6 +2,7 @@
 
 #include "output/pdf/callouts.h"
 #include "output/pdf/figures.h"
+#include "output/pdf/findings.h"
 #include "output/pdf/prose.h"
 #include "output/pdf/tables.h"
 #include "output/printed.h"
@@ -119,6 +120,12 @@ static void flow_block(gpointer data, gpointer flow)
     case PF_BLOCK_CHART:
     case PF_BLOCK_CARD:
         pf_flow_figure(flow, block);
+        break;
+    case PF_BLOCK_FINDING:
+        pf_flow_finding(flow, block);
+        break;
+    case PF_BLOCK_CODE:
+        pf_flow_code(flow, block);
         break;
     }
 }

@@ -16,6 +16,7 @@ typedef enum {
     PF_MARK_SCENE,     /* scene, scaled to the box */
     PF_MARK_LOGO,      /* the theme's, at the box's corner */
     PF_MARK_LINK,      /* box, anchor */
+    PF_MARK_WEB_LINK,  /* box, and its address as the text */
 } PfMarkType;
 
 typedef struct {

@@ -3,6 +3,7 @@ libperfolio_a_SOURCES += \
     src/output/pdf/callouts.c src/output/pdf/callouts.h \
     src/output/pdf/columns.c src/output/pdf/columns.h \
     src/output/pdf/figures.c src/output/pdf/figures.h \
+    src/output/pdf/findings.c src/output/pdf/findings.h \
     src/output/pdf/flow.c src/output/pdf/flow.h \
     src/output/pdf/line_box.c src/output/pdf/line_box.h \
     src/output/pdf/page_writer.c src/output/pdf/page_writer.h \

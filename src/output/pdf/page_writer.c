@@ -122,6 +122,11 @@ static void paint_mark(const PfPageWriter *self, const PfMark *mark, double x, d
     case PF_MARK_LOGO:
         pf_logo_paint(pf_theme_logo(pf_scene_cache_theme(self->scenes)), self->cr, box.x, box.y, 1);
         break;
+    case PF_MARK_WEB_LINK:
+        add_tag(self->cr, CAIRO_TAG_LINK,
+                g_strdup_printf("uri='%s' rect=[%ld %ld %ld %ld]", mark->text, points(box.x),
+                                points(box.y), points(box.width), points(box.height)));
+        break;
     case PF_MARK_LINK:
         add_tag(self->cr, CAIRO_TAG_LINK,
                 g_strdup_printf("dest='%s' rect=[%ld %ld %ld %ld]", mark->anchor, points(box.x),

@@ -158,6 +158,8 @@ static PfProse *wrap(PfProse *self, const PfSpan *spans, guint count)
     for (guint i = 0; i < count; i++) {
         g_autofree char *printable = pf_printable(spans[i].text);
 
+        if (spans[i].url != NULL)
+            self->url = spans[i].url;
         g_string_append(text, printable);
         while (styles->len < text->len)
             g_string_append_c(styles, spans[i].style);
@@ -266,6 +268,11 @@ void pf_prose_set_line(const PfProse *self, guint line, PfLineBox *line_box, dou
             pf_line_box_fill(line_box, box, style.on_tint ? PF_COLOUR_PAPER : PF_COLOUR_GRID,
                              NAME_STRENGTH, NAME_RADIUS);
         }
+        if (run->style == PF_SPAN_LINK)
+            pf_line_box_add(line_box, (PfMark){.type = PF_MARK_WEB_LINK,
+                                               .box = {x, y, run->width, style.leading},
+                                               .text = self->url});
+        style.colour = run->style == PF_SPAN_LINK ? PF_COLOUR_ACCENT : self->style.colour;
         style.font = font_of(self, run->style);
         pf_line_box_add(line_box, text_mark(style, x, y, run->text));
         x += run->width;

@@ -24,6 +24,7 @@ typedef struct {
     PfProseStyle style;
     double width;
     GPtrArray *lines; /* private */
+    const char *url;  /* private */
 } PfProse;
 
 /* Wraps @text (nullable) to @width; a word that is too long for a line is broken. */

@@ -41,8 +41,24 @@ static void append_pictures(GString *page, const PfWikiPicture *pictures, guint 
     }
 }
 
+static void append_web_link(GString *page, const char *url, const char *markup)
+{
+    g_autofree char *escaped = g_markup_escape_text(url, -1);
+
+    g_string_append_printf(page, "<a href=\"%s\">%s</a>", escaped, markup);
+}
+
+static void append_lines(GString *page, const char *lines)
+{
+    g_autofree char *escaped = g_markup_escape_text(lines, -1);
+
+    g_string_append_printf(page, "<pre>%s</pre>\n", escaped);
+}
+
 const PfDialect pf_confluence = {
     .escape = escape,
+    .web_link = append_web_link,
+    .code = append_lines,
     .headings = {{"<h1>", "</h1>\n"},
                  {"<h2>", "</h2>\n"},
                  {"<h3>", "</h3>\n"},

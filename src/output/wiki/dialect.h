@@ -35,6 +35,12 @@ struct PfDialect {
     /* The only way in for users' text. @text is printable and not empty. */
     void (*escape)(GString *page, const char *text, gboolean is_name);
 
+    /* Appends a link to @url around @markup. */
+    void (*web_link)(GString *page, const char *url, const char *markup);
+
+    /* Appends printable @lines, which end with a line break, as they are. */
+    void (*code)(GString *page, const char *lines);
+
     PfTags headings[PF_WIKI_HEADING_LEVELS];
     PfTags paragraph, caption, strong, list, item;
     PfTags notes[PF_TONE_COUNT];

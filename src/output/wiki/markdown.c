@@ -126,8 +126,24 @@ static void append_pictures(GString *page, const PfWikiPicture *pictures, guint 
     }
 }
 
+static void append_web_link(GString *page, const char *url, const char *markup)
+{
+    g_string_append_printf(page, "[%s](%s)", markup, url);
+}
+
+static void append_lines(GString *page, const char *lines)
+{
+    g_autoptr(GString) fence = g_string_new("```");
+
+    while (strstr(lines, fence->str) != NULL)
+        g_string_append_c(fence, '`');
+    g_string_append_printf(page, "%s\n%s%s\n\n", fence->str, lines, fence->str);
+}
+
 const PfDialect pf_markdown = {
     .escape = escape,
+    .web_link = append_web_link,
+    .code = append_lines,
     .headings = {{"# ", "\n\n"}, {"## ", "\n\n"}, {"### ", "\n\n"}, {"#### ", "\n\n"}},
     .paragraph = {"", "\n\n"},
     .caption = {"", "\n\n"},

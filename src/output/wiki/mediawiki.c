@@ -75,8 +75,22 @@ static void append_pictures(GString *page, const PfWikiPicture *pictures, guint 
     }
 }
 
+static void append_web_link(GString *page, const char *url, const char *markup)
+{
+    g_string_append_printf(page, "[%s %s]", url, markup);
+}
+
+static void append_lines(GString *page, const char *lines)
+{
+    g_autofree char *escaped = g_markup_escape_text(lines, -1);
+
+    g_string_append_printf(page, "<pre>%s</pre>\n", escaped);
+}
+
 const PfDialect pf_mediawiki = {
     .escape = escape,
+    .web_link = append_web_link,
+    .code = append_lines,
     /* The wiki has its own title for the page. */
     .headings = {{"<div style=\"font-size:150%;font-weight:bold\">", "</div>\n\n"},
                  {"== ", " ==\n"},

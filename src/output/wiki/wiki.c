@@ -52,6 +52,27 @@ static void put_strong(const Writer *self, const char *words, gboolean is_name)
         put(self, " ");
 }
 
+static void put_web_link(const Writer *self, const PfSpan *span)
+{
+    g_autoptr(GString) markup = g_string_new(NULL);
+    Writer piece = *self;
+
+    piece.page = markup;
+    put_words(&piece, span->text, FALSE);
+    self->dialect->web_link(self->page, span->url, markup->str);
+}
+
+static void put_code(const Writer *self, const char *text)
+{
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    g_autoptr(GString) printable = g_string_new(NULL);
+
+    for (char **line = lines; *line != NULL; line++)
+        g_string_append_printf(printable, "%s\n",
+                               (char *)pf_arena_own(self->arena, pf_printable(*line), g_free));
+    self->dialect->code(self->page, printable->str);
+}
+
 static void put_text(const Writer *self, const PfText *text)
 {
     for (guint i = 0; text != NULL && i < text->spans->len; i++) {
@@ -59,6 +80,8 @@ static void put_text(const Writer *self, const PfText *text)
 
         if (span->style == PF_SPAN_STRONG)
             put_strong(self, span->text, FALSE);
+        else if (span->style == PF_SPAN_LINK)
+            put_web_link(self, span);
         else
             put_words(self, span->text, span->style == PF_SPAN_NAME);
     }
@@ -258,6 +281,13 @@ static void put_prose(const Writer *self, const PfBlock *block)
     case PF_BLOCK_TABLE:
         put_table(self, block->table);
         break;
+    case PF_BLOCK_FINDING:
+        put_passage(self, dialect->paragraph, block->title, block->text, block->link);
+        put_list(self, block);
+        break;
+    case PF_BLOCK_CODE:
+        put_code(self, block->title);
+        break;
     case PF_BLOCK_CHART:
         break;
     }
@@ -288,8 +318,6 @@ static void put_summary(const Writer *self, const PfDocument *document)
     put_line(self, dialect->paragraph, document->description);
     put_block(self, document->verdict, PROSE);
     put_block(self, document->summary, PROSE);
-    put(self, dialect->end_of_summary);
-    put_block(self, document->summary, PICTURES);
 }
 
 GBytes *pf_wiki_render(const PfDocument *document, const PfImages *images, const PfDialect *dialect)
@@ -300,7 +328,31 @@ GBytes *pf_wiki_render(const PfDocument *document, const PfImages *images, const
 
     pf_printed_anchors(document, targets);
     put_summary(&writer, document);
+    put(&writer, dialect->end_of_summary);
+    put_block(&writer, document->summary, PICTURES);
     for (guint i = 0; i < document->sections->len; i++)
         put_block(&writer, document->sections->pdata[i], PROSE | PICTURES);
     return g_string_free_to_bytes(writer.page);
+}
+
+GBytes *pf_wiki_render_summary(const PfDocument *document, const PfDialect *dialect)
+{
+    g_autoptr(PfArena) arena = pf_arena_new();
+    g_autoptr(GHashTable) targets = g_hash_table_new(g_str_hash, g_str_equal);
+    const Writer writer = {
+        .dialect = dialect, .arena = arena, .targets = targets, .page = g_string_new(NULL)};
+
+    put_summary(&writer, document);
+    return g_string_free_to_bytes(writer.page);
+}
+
+char *pf_wiki_render_block(const PfBlock *block, const PfDialect *dialect)
+{
+    g_autoptr(PfArena) arena = pf_arena_new();
+    g_autoptr(GHashTable) targets = g_hash_table_new(g_str_hash, g_str_equal);
+    const Writer writer = {
+        .dialect = dialect, .arena = arena, .targets = targets, .page = g_string_new(NULL)};
+
+    put_block(&writer, block, PROSE);
+    return g_string_free(writer.page, FALSE);
 }

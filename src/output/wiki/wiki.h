@@ -13,3 +13,7 @@ extern const PfDialect pf_confluence; /* storage format */
  * Returns: (transfer full): the page. */
 GBytes *pf_wiki_render(const PfDocument *document, const PfImages *images,
                        const PfDialect *dialect);
+
+/* Each returns (transfer full) the text alone: of that summary, and of one block. */
+GBytes *pf_wiki_render_summary(const PfDocument *document, const PfDialect *dialect);
+char *pf_wiki_render_block(const PfBlock *block, const PfDialect *dialect);

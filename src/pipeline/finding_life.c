@@ -1,0 +1,265 @@
+/* What the history keeps of an open finding is lines of text: whether it was accepted, its
+ * headline, its subject and metric, and then the pf_check_key of each of its series. */
+#include "pipeline/finding_life.h"
+
+#include "base/words.h"
+#include "verdict/findings.h"
+
+#include <math.h>
+#include <string.h>
+
+#define ACCEPTED "accepted"
+#define FAILING "failing"
+
+enum {
+    LINE_STANDING,
+    LINE_HEADLINE,
+    LINE_SUBJECT,
+    LINE_METRIC,
+    LINE_FIRST_KEY,
+};
+
+/* Returns: (transfer full) (nullable): the lines; NULL if there are too few. */
+static GStrv read_record(const PfOpenFinding *open)
+{
+    g_auto(GStrv) lines = g_strsplit(open->record, "\n", -1);
+
+    return g_strv_length(lines) > LINE_FIRST_KEY ? g_steal_pointer(&lines) : NULL;
+}
+
+static void append_line(GString *record, const char *text)
+{
+    g_autofree char *printable = pf_printable(text);
+
+    g_string_append_printf(record, "\n%s", printable);
+}
+
+static const char *write_record(const PfFinding *finding, PfArena *arena)
+{
+    g_autoptr(GString) record =
+        g_string_new(finding->outcome == PF_OUTCOME_ACCEPTED ? ACCEPTED : FAILING);
+    g_autofree char *headline = pf_text_plain(finding->headline);
+
+    append_line(record, headline);
+    append_line(record, pf_finding_lead(finding)->subject);
+    append_line(record, pf_finding_lead(finding)->metric);
+    for (guint i = 0; i < finding->checks->len; i++) {
+        g_autofree char *key = pf_check_key(finding->checks->pdata[i]);
+
+        append_line(record, key);
+    }
+    return pf_arena_copy(arena, record->str);
+}
+
+static gboolean stays_open(const PfFinding *finding)
+{
+    return pf_outcome_fails(finding->outcome) || finding->outcome == PF_OUTCOME_ACCEPTED;
+}
+
+static char *place_of(const char *source, const char *key)
+{
+    return g_strconcat(key, source, NULL);
+}
+
+static char *place_of_check(const PfCheck *check)
+{
+    g_autofree char *key = pf_check_key(check);
+
+    return place_of(check->source->name, key);
+}
+
+/* Returns: (transfer full): for each place_of a series, the first of @open that has it. */
+static GHashTable *index_open(const GPtrArray *open)
+{
+    GHashTable *by_place = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+
+    for (guint i = open->len; i > 0; i--) {
+        PfOpenFinding *earlier = open->pdata[i - 1];
+        g_auto(GStrv) lines = read_record(earlier);
+
+        for (size_t line = LINE_FIRST_KEY; lines != NULL && lines[line] != NULL; line++)
+            g_hash_table_insert(by_place, place_of(earlier->source, lines[line]), earlier);
+    }
+    return by_place;
+}
+
+static void inherit(PfFinding *finding, const PfOpenFinding *earlier)
+{
+    gboolean was_accepted = g_str_has_prefix(earlier->record, ACCEPTED);
+    gboolean is_accepted = finding->outcome == PF_OUTCOME_ACCEPTED;
+
+    finding->id = earlier->id;
+    finding->first_seen = earlier->first_seen;
+    if (was_accepted == is_accepted || !stays_open(finding))
+        finding->state = PF_STATE_ONGOING;
+    else
+        finding->state = is_accepted ? PF_STATE_RESOLVED : PF_STATE_NEW;
+}
+
+static gboolean inherit_from_series(PfFinding *finding, GHashTable *by_place, GHashTable *heirs)
+{
+    for (guint i = 0; finding->outcome != PF_OUTCOME_IMPROVEMENT && i < finding->checks->len; i++) {
+        g_autofree char *place = place_of_check(finding->checks->pdata[i]);
+        const PfOpenFinding *earlier = g_hash_table_lookup(by_place, place);
+
+        if (earlier != NULL && g_hash_table_add(heirs, (gpointer)earlier->id)) {
+            inherit(finding, earlier);
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+void pf_recognise_findings(const PfReport *report, const GPtrArray *open)
+{
+    g_autoptr(GHashTable) by_place = index_open(open);
+    g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GPtrArray) newcomers = g_ptr_array_new();
+
+    for (guint i = 0; i < report->findings->len; i++) {
+        if (open->len == 0 || !inherit_from_series(report->findings->pdata[i], by_place, taken))
+            g_ptr_array_add(newcomers, report->findings->pdata[i]);
+    }
+    for (guint i = 0; i < open->len; i++)
+        g_hash_table_add(taken, (gpointer)((const PfOpenFinding *)open->pdata[i])->id);
+    for (guint i = 0; i < newcomers->len; i++) {
+        PfFinding *finding = newcomers->pdata[i];
+        const char *stem = finding->id;
+
+        for (unsigned number = 2; g_hash_table_contains(taken, finding->id); number++)
+            finding->id = pf_arena_printf(report->document->arena, "%s-%u", stem, number);
+        g_hash_table_add(taken, (gpointer)finding->id);
+    }
+}
+
+static const PfSource *find_source(const PfReport *report, const char *name)
+{
+    for (guint i = 0; i < report->sources->len; i++) {
+        if (strcmp(((const PfSource *)report->sources->pdata[i])->name, name) == 0)
+            return report->sources->pdata[i];
+    }
+    return NULL;
+}
+
+/* Returns: (transfer full): for each place_of a series, its worst check. */
+static GHashTable *index_checks(const GPtrArray *checks)
+{
+    GHashTable *by_place = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+
+    for (guint i = checks->len; i > 0; i--)
+        g_hash_table_insert(by_place, place_of_check(checks->pdata[i - 1]), checks->pdata[i - 1]);
+    return by_place;
+}
+
+/* A check that could not be made, or that still points the wrong way, closes nothing. */
+static gboolean is_clear(const PfCheck *check)
+{
+    if (check->outcome == PF_OUTCOME_NOT_ENOUGH_DATA)
+        return !check->is_told && !isnan(check->after);
+    return check->outcome >= PF_OUTCOME_ACCEPTED;
+}
+
+/* Returns: whether @earlier is over, in which case that is told unless it was accepted. */
+static gboolean resolve(PfReport *report, const PfOpenFinding *earlier, GHashTable *checks)
+{
+    PfArena *arena = report->document->arena;
+    const PfSource *source = find_source(report, earlier->source);
+    g_auto(GStrv) lines = read_record(earlier);
+    PfCheck *lead = NULL;
+
+    if (lines == NULL || source == NULL || source->failure != NULL)
+        return lines == NULL;
+    for (size_t line = LINE_FIRST_KEY; lines[line] != NULL; line++) {
+        g_autofree char *place = place_of(earlier->source, lines[line]);
+        PfCheck *check = g_hash_table_lookup(checks, place);
+
+        if (check != NULL && !is_clear(check))
+            return FALSE;
+        if (lead == NULL)
+            lead = check;
+    }
+    if (strcmp(lines[LINE_STANDING], ACCEPTED) == 0)
+        return TRUE;
+
+    PfFinding *finding = pf_add_finding(report, PF_OUTCOME_NO_CHANGE);
+    finding->id = earlier->id;
+    finding->state = PF_STATE_RESOLVED;
+    finding->first_seen = earlier->first_seen;
+    finding->earlier_headline = pf_arena_copy(arena, lines[LINE_HEADLINE]);
+    if (lead != NULL) {
+        g_ptr_array_add(finding->checks, lead);
+        return TRUE;
+    }
+
+    /* Nothing judges its series any more, or only a shortfall would have made a check. */
+    lead = pf_check_new(arena, finding->checks, PF_AGAINST_HISTORY, source, NULL);
+    lead->outcome = PF_OUTCOME_NO_CHANGE;
+    lead->subject = pf_arena_copy(arena, lines[LINE_SUBJECT]);
+    lead->metric = pf_arena_copy(arena, lines[LINE_METRIC]);
+    lead->context = lead->unit = "";
+    return TRUE;
+}
+
+void pf_resolve_findings(PfReport *report, const GPtrArray *open, GPtrArray *still_open)
+{
+    g_autoptr(GHashTable) told = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) checks = open->len > 0 ? index_checks(report->checks) : NULL;
+
+    for (guint i = 0; i < report->findings->len; i++) {
+        const PfFinding *finding = report->findings->pdata[i];
+
+        if (stays_open(finding))
+            g_hash_table_add(told, (gpointer)finding->id);
+    }
+    for (guint i = 0; i < open->len; i++) {
+        PfOpenFinding *earlier = open->pdata[i];
+
+        if (!g_hash_table_contains(told, earlier->id) && !resolve(report, earlier, checks))
+            g_ptr_array_add(still_open, earlier);
+    }
+}
+
+void pf_list_open_findings(const PfReport *report, GPtrArray *open)
+{
+    PfArena *arena = report->document->arena;
+
+    for (guint i = 0; i < report->findings->len; i++) {
+        const PfFinding *finding = report->findings->pdata[i];
+        if (!stays_open(finding))
+            continue;
+
+        PfOpenFinding *kept = pf_arena_new0(arena, PfOpenFinding);
+        *kept = (PfOpenFinding){.source = pf_finding_lead(finding)->source->name,
+                                .id = finding->id,
+                                .first_seen = finding->first_seen,
+                                .record = write_record(finding, arena)};
+        g_ptr_array_add(open, kept);
+    }
+}
+
+typedef enum {
+    NEW_FAILURE,
+    OLD_FAILURE,
+    DOUBT,
+    RESOLUTION,
+    OTHER_NEWS,
+} Rank;
+
+static Rank rank_of(const PfFinding *finding)
+{
+    if (pf_outcome_fails(finding->outcome))
+        return finding->state == PF_STATE_NEW ? NEW_FAILURE : OLD_FAILURE;
+    if (finding->outcome == PF_OUTCOME_SUSPECT || finding->outcome == PF_OUTCOME_NOT_ENOUGH_DATA)
+        return DOUBT;
+    return finding->state == PF_STATE_RESOLVED ? RESOLUTION : OTHER_NEWS;
+}
+
+static int compare_findings(gconstpointer a, gconstpointer b)
+{
+    return (int)rank_of(*(const PfFinding *const *)a) - (int)rank_of(*(const PfFinding *const *)b);
+}
+
+void pf_order_findings(const PfReport *report)
+{
+    g_ptr_array_sort(report->findings, compare_findings);
+}

@@ -1,0 +1,19 @@
+/* A finding from night to night: it keeps its id while any of its series fails. */
+#pragma once
+
+#include "history/history.h"
+#include "report/report.h"
+
+/* Gives each finding of @report the id, state and first date that it has among the PfOpenFindings
+ * @open, or else an id that no other has. */
+void pf_recognise_findings(const PfReport *report, const GPtrArray *open);
+
+/* Adds a finding for each of @open that is fixed tonight. Those that are neither fixed nor told
+ * tonight, as when their source failed, go to @still_open. */
+void pf_resolve_findings(PfReport *report, const GPtrArray *open, GPtrArray *still_open);
+
+/* Appends a PfOpenFinding to @open for each worded finding that fails or is accepted. */
+void pf_list_open_findings(const PfReport *report, GPtrArray *open);
+
+/* Puts what needs attention first: new failures, old ones, doubts, and then the good news. */
+void pf_order_findings(const PfReport *report);

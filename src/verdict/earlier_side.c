@@ -1,0 +1,234 @@
+/* A series' good level starts with its first night. It gathers the nights that agree with it, and
+ * gives way only to a better level that has lasted. So neither a step nor a drift becomes its own
+ * reference, and a few fast nights do not either. */
+#include "report/kind.h"
+#include "report/nights.h"
+#include "stats/median.h"
+#include "verdict/reference.h"
+
+#include <math.h>
+#include <string.h>
+
+#define MOST_REFERENCE_NIGHTS 20
+#define LASTING_NIGHTS 7
+
+/* From so many nights on, they are compared rather than their runs, which share a night's noise. */
+#define LEAST_NIGHTS_AS_REPLICATES 3
+
+/* A night agrees with the level within so many deviations, or within the threshold. */
+#define AGREEING_DEVIATIONS 3
+#define LEAST_NOISE 0.01
+#define LEAST_CHANGES_FOR_NOISE 5
+/* The median distance between two draws of a normal variable, in deviations. */
+#define MEDIAN_DISTANCE 0.954
+
+/* A series is missed if it was there on so many nights or on half of all, and hardly ever absent
+ * in between. */
+#define ESTABLISHED_NIGHTS 3
+#define ESTABLISHED_DENSITY 0.75
+
+typedef struct {
+    guint age;
+    double value;
+    double badness; /* a logarithm that rises for the worse */
+} Night;
+
+typedef struct {
+    PfSource *source;
+    PfArena *arena;
+    double threshold;
+    guint oldest;
+    GHashTable *wholes_by_range; /* "NEWEST OLDEST" -> pf_whole_breakdowns */
+} Search;
+
+static const Night *night_at(const GArray *nights, guint index)
+{
+    return &g_array_index(nights, Night, index);
+}
+
+static int compare_oldest_first(gconstpointer a, gconstpointer b)
+{
+    return (int)((const PfReplicate *)b)->night - (int)((const PfReplicate *)a)->night;
+}
+
+/* Returns: (transfer full): the median of each night of @series, oldest first. */
+static GArray *list_nights(const PfWatched *series)
+{
+    GArray *nights = g_array_new(FALSE, FALSE, sizeof(Night));
+    g_autofree double *values = g_new(double, series->replicates->len + 1);
+
+    g_array_sort(series->replicates, compare_oldest_first);
+
+    const PfReplicate *runs = (const PfReplicate *)series->replicates->data;
+    for (guint first = 0, end = 0; first < series->replicates->len; first = end) {
+        for (; end < series->replicates->len && runs[end].night == runs[first].night; end++)
+            values[end - first] = runs[end].value;
+
+        Night night = {.age = runs[first].night, .value = pf_median(values, end - first)};
+        night.badness = (series->lower_is_worse ? -1 : 1) *
+                        log(fmax(night.value - series->origin, G_MINDOUBLE));
+        g_array_append_val(nights, night);
+    }
+    return nights;
+}
+
+/* From the changes between neighbours, of which a step is only one. */
+static double nightly_noise(const GArray *nights)
+{
+    if (nights->len <= LEAST_CHANGES_FOR_NOISE)
+        return 2 * LEAST_NOISE;
+
+    g_autofree double *changes = g_new(double, nights->len);
+    for (guint i = 1; i < nights->len; i++)
+        changes[i - 1] = fabs(night_at(nights, i)->badness - night_at(nights, i - 1)->badness);
+    return fmax(LEAST_NOISE, pf_median(changes, nights->len - 1) / MEDIAN_DISTANCE);
+}
+
+static double level_of(const GArray *good)
+{
+    double values[MOST_REFERENCE_NIGHTS];
+
+    for (guint i = 0; i < good->len; i++)
+        values[i] = night_at(good, i)->badness;
+    return pf_median(values, good->len);
+}
+
+/* Returns: (transfer full): the Nights of the last good level; *@worse_nights is the age of the
+ * first of the newest ones that are all worse. */
+static GArray *find_good_nights(const GArray *nights, double threshold, guint *worse_nights)
+{
+    GArray *good = g_array_new(FALSE, FALSE, sizeof(Night));
+    double reach = fmax(log1p(threshold / 100), AGREEING_DEVIATIONS * nightly_noise(nights));
+    guint better = 0;
+
+    g_array_append_vals(good, night_at(nights, 0), 1);
+    for (guint i = 1; i < nights->len; i++) {
+        double distance = night_at(nights, i)->badness - level_of(good);
+
+        better = distance < -reach ? better + 1 : 0;
+        if (distance <= reach)
+            *worse_nights = 0;
+        else if (*worse_nights == 0)
+            *worse_nights = night_at(nights, i)->age;
+
+        /* A young level needs no longer to be replaced than it has stood itself. */
+        if (better > 0 && better >= MIN(LASTING_NIGHTS, good->len + 1)) {
+            g_array_set_size(good, 0);
+            g_array_append_vals(good, night_at(nights, i + 1 - better), better);
+            better = 0;
+        } else if (fabs(distance) <= reach && good->len < MOST_REFERENCE_NIGHTS) {
+            g_array_append_vals(good, night_at(nights, i), 1);
+        }
+    }
+    return good;
+}
+
+static gboolean is_established(const Search *search, const GArray *nights)
+{
+    guint span = night_at(nights, 0)->age - night_at(nights, nights->len - 1)->age + 1;
+
+    return nights->len >= ESTABLISHED_DENSITY * span &&
+           (nights->len >= ESTABLISHED_NIGHTS || 2 * nights->len >= search->oldest);
+}
+
+/* The breakdown comes from the level's first nights in a row. */
+static const PfWatched *find_whole(const Search *search, const PfWatched *series,
+                                   const GArray *good)
+{
+    guint last = 0;
+
+    if (series->breakdown == NULL)
+        return NULL;
+    while (last + 1 < good->len && night_at(good, last + 1)->age + 1 == night_at(good, last)->age)
+        last++;
+
+    guint newest = night_at(good, last)->age;
+    guint oldest = night_at(good, 0)->age;
+    g_autofree char *range = g_strdup_printf("%u %u", newest, oldest);
+    GHashTable *wholes = g_hash_table_lookup(search->wholes_by_range, range);
+    if (wholes == NULL) {
+        GPtrArray *list = pf_arena_list(search->arena);
+
+        search->source->format->kind->watch_nights(search->source, newest, oldest, list);
+        wholes = pf_whole_breakdowns(list);
+        g_hash_table_insert(search->wholes_by_range, g_steal_pointer(&range), wholes);
+    }
+    return g_hash_table_lookup(wholes, series->breakdown);
+}
+
+static void keep_good_replicates(PfWatched *series, const GArray *good, gboolean is_by_night,
+                                 PfArena *arena)
+{
+    const GArray *all = series->replicates;
+
+    series->replicates = pf_arena_array(arena, sizeof(PfReplicate));
+    for (guint i = 0; i < good->len; i++) {
+        const Night *night = night_at(good, i);
+
+        if (is_by_night)
+            pf_watched_add_replicate(series, night->value, NULL, 0);
+        for (guint run = 0; !is_by_night && run < all->len; run++) {
+            if (g_array_index(all, PfReplicate, run).night == night->age)
+                g_array_append_val(series->replicates, g_array_index(all, PfReplicate, run));
+        }
+    }
+    series->shares_process &= !is_by_night;
+}
+
+static void add_counterpart(const Search *search, PfWatched *series, GPtrArray *counterparts)
+{
+    g_autoptr(GArray) nights = list_nights(series);
+    if (nights->len == 0)
+        return;
+
+    PfCounterpart *counterpart = pf_arena_new0(search->arena, PfCounterpart);
+    g_autoptr(GArray) good =
+        find_good_nights(nights, search->threshold, &counterpart->worse_nights);
+
+    counterpart->recent_worse = pf_arena_array(search->arena, sizeof(PfReplicate));
+    for (guint i = 0; i < nights->len; i++) {
+        PfReplicate night = {.value = night_at(nights, i)->value, .variance = NAN};
+
+        if (night_at(nights, i)->age <= MIN(counterpart->worse_nights, LASTING_NIGHTS))
+            g_array_append_val(counterpart->recent_worse, night);
+    }
+    series->must_persist &= is_established(search, nights);
+    counterpart->series = series;
+    counterpart->whole = find_whole(search, series, good);
+    counterpart->is_by_night = good->len >= LEAST_NIGHTS_AS_REPLICATES && !series->counts_work;
+    keep_good_replicates(series, good, counterpart->is_by_night, search->arena);
+    g_ptr_array_add(counterparts, counterpart);
+}
+
+static guint oldest_judged_night(const PfSource *source)
+{
+    const char *since = pf_settings_text(source->settings, "since");
+    guint oldest = source->earlier_nights;
+
+    while (since != NULL && oldest > 0 && pf_source_night(source, oldest).date != NULL &&
+           strcmp(pf_source_night(source, oldest).date, since) < 0)
+        oldest--;
+    return oldest;
+}
+
+PfOtherSide pf_earlier_side(PfSource *source, double threshold, PfArena *arena)
+{
+    PfOtherSide side = {.name = "earlier runs", .counterparts = pf_arena_list(arena)};
+    g_autoptr(GPtrArray) list = g_ptr_array_new();
+    g_autoptr(GHashTable) wholes =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_hash_table_unref);
+    Search search = {.source = source,
+                     .arena = arena,
+                     .threshold = threshold,
+                     .oldest = oldest_judged_night(source),
+                     .wholes_by_range = wholes};
+
+    if (search.oldest == 0)
+        return side;
+    source->format->kind->watch_nights(source, 1, search.oldest, list);
+    pf_watch_runs(arena, list);
+    for (guint i = 0; i < list->len; i++)
+        add_counterpart(&search, list->pdata[i], side.counterparts);
+    pf_watched_settle(list);
+    return side;
+}

@@ -1,0 +1,29 @@
+/* The other side of a source's comparison, series by series. */
+#pragma once
+
+#include "report/source.h"
+
+typedef struct {
+    /* In the unit of tonight's series; with NaN for its value if that cannot be. */
+    const PfWatched *series;
+    const char *other_unit; /* (nullable): the one that could not be converted */
+    /* (nullable): the series that holds all of its breakdown */
+    const PfWatched *whole;
+    /* Each of its replicates is a night, so tonight's runs count as one too. */
+    gboolean is_by_night;
+    /* How many nights before tonight were already worse than it. */
+    guint worse_nights;
+    GArray *recent_worse; /* (nullable): PfReplicate, the last few of those nights */
+} PfCounterpart;
+
+typedef struct {
+    const char *name;
+    GPtrArray *counterparts; /* PfCounterpart */
+} PfOtherSide;
+
+/* Returns: the side of @source's `baseline`, which @arena owns. */
+PfOtherSide pf_baseline_side(const PfSource *source, PfArena *arena);
+
+/* Returns: the side of @source's earlier runs: for each series the nights of its last good level,
+ * which a change of @threshold percent for the worse never joins. @arena owns it. */
+PfOtherSide pf_earlier_side(PfSource *source, double threshold, PfArena *arena);

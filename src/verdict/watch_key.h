@@ -1,0 +1,7 @@
+/* A mistyped word in `watch` would leave a metric unjudged for ever. */
+#pragma once
+
+#include "report/report.h"
+
+/* Adds an error to @report for each word that matches no metric in any part of its section. */
+void pf_check_watch_keys(PfReport *report);

@@ -1,0 +1,269 @@
+#include "verdict/wording.h"
+
+#include "base/words.h"
+#include "verdict/acceptance.h"
+#include "verdict/headline.h"
+
+#include <math.h>
+#include <string.h>
+
+#define MOST_NAMED_CHECKS 3U
+
+typedef struct {
+    const PfReport *report;
+    PfArena *arena;
+    PfFinding *finding;
+    const PfCheck *lead;
+} Writer;
+
+static PfText *add_fact(const Writer *self, const char *label)
+{
+    PfFact fact = {.label = label, .text = pf_text_new(self->arena)};
+
+    g_array_append_val(self->finding->facts, fact);
+    return fact.text;
+}
+
+static void add_figures(const Writer *self)
+{
+    const PfCheck *check = self->lead;
+    if (isnan(check->before) || check->watched == NULL || check->watched->counts_work)
+        return;
+
+    PfText *text = add_fact(self, "Figures");
+    if (check->shape == PF_SHAPE_SHARED || self->finding->earlier_headline != NULL)
+        pf_text_append_series(text, check);
+    else
+        pf_text_append(text, "%s", pf_check_shown_metric(check, self->arena));
+    if (isnan(check->after)) {
+        pf_text_append(text, " was %s in %s.", pf_quantity(check->before, check->unit).text,
+                       pf_check_against(check));
+        return;
+    }
+    pf_text_append(text, " %s, against %s in %s", pf_quantity(check->after, check->unit).text,
+                   pf_quantity(check->before, check->unit).text, pf_check_against(check));
+    if (isfinite(check->change))
+        pf_text_append(text, ": %s%s", pf_check_change(check).text,
+                       check->watched->origin != 0 ? " in all" : "");
+    if (isfinite(check->change_low))
+        pf_text_append(text, " (95%% interval %s to %s)", pf_fixed(check->change_low, 1).text,
+                       pf_fixed(check->change_high, 1).text);
+    pf_text_append(text, ".");
+}
+
+static const char *commit_url(const Writer *self, const PfCheck *check)
+{
+    g_autoptr(GString) url = g_string_new(self->report->commit_url);
+    g_autofree char *from = g_uri_escape_string(check->label_before, NULL, FALSE);
+    g_autofree char *to = g_uri_escape_string(check->label_after, NULL, FALSE);
+
+    g_string_replace(url, "{from}", from, 0);
+    g_string_replace(url, "{to}", to, 0);
+    return pf_arena_own(self->arena, g_uri_escape_string(url->str, ":/?#@!$&*+,;=%", FALSE),
+                        g_free);
+}
+
+static gboolean has_commits(const PfCheck *check)
+{
+    return check->label_before != NULL && check->label_after != NULL &&
+           check->label_before[0] != '\0' && check->label_after[0] != '\0';
+}
+
+static void add_start(const Writer *self)
+{
+    const PfCheck *check = NULL;
+
+    for (guint i = 0; check == NULL && i < self->finding->checks->len; i++) {
+        const PfCheck *member = self->finding->checks->pdata[i];
+
+        check = member->since != NULL || has_commits(member) ? member : NULL;
+    }
+    if (check == NULL)
+        return;
+
+    PfText *text = add_fact(self, "Since");
+    if (check->since != NULL)
+        pf_text_append(text, "%s%s%s", check->shape == PF_SHAPE_DRIFT ? "about " : "", check->since,
+                       has_commits(check) ? ", " : "");
+    if (has_commits(check)) {
+        g_autofree char *before = pf_short_commit(check->label_before);
+        g_autofree char *after = pf_short_commit(check->label_after);
+        g_autofree char *range = g_strdup_printf("%s to %s", before, after);
+
+        if (self->report->commit_url != NULL) {
+            self->finding->commit_url = commit_url(self, check);
+            pf_text_append_link(text, range, self->finding->commit_url);
+        } else {
+            pf_text_append(text, "`%s` to `%s`", before, after);
+        }
+    }
+    pf_text_append(text, ".");
+}
+
+static void add_culprit(const Writer *self)
+{
+    const PfCheck *check = self->lead;
+    gboolean is_other = pf_check_blames_other(check);
+    gboolean has_share = !isnan(check->culprit_share);
+    if (check->shape == PF_SHAPE_SHARED || (!is_other && !has_share && check->location == NULL))
+        return;
+
+    PfText *text = add_fact(self, "Where");
+    if (has_share)
+        pf_text_append(text, "%.0f%% of the %s is in ", check->culprit_share,
+                       check->after > check->before ? "rise" : "fall");
+    else
+        pf_text_append(text, "look at ");
+    pf_text_append_name(text, check->shown_culprit != NULL ? check->shown_culprit
+                                                           : pf_check_shown_subject(check));
+    if (has_share && !is_other)
+        pf_text_append(text, " itself");
+    if (check->location != NULL) {
+        pf_text_append(text, ", at ");
+        pf_text_append_name(text, check->location);
+    }
+    pf_text_append(text, ".");
+}
+
+/* Returns: (transfer container): the finding's other series that have its outcome, each once. */
+static GPtrArray *list_agreeing(const Writer *self)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    GPtrArray *agreeing = g_ptr_array_new();
+
+    for (guint i = 0; i < self->finding->checks->len; i++) {
+        PfCheck *check = self->finding->checks->pdata[i];
+        gboolean is_gone = isnan(check->after) && check->reference != PF_AGAINST_LIMIT;
+        char *key =
+            g_strjoin("\n", check->subject, is_gone ? NULL : check->context, check->metric, NULL);
+
+        if (g_hash_table_add(seen, key) && i > 0 && check->outcome == self->finding->outcome)
+            g_ptr_array_add(agreeing, check);
+    }
+    return agreeing;
+}
+
+static void append_other(PfText *text, const PfCheck *check, const PfCheck *lead)
+{
+    if (isnan(check->after) && check->reference != PF_AGAINST_LIMIT) {
+        pf_text_append_name(text, pf_check_shown_subject(check));
+        return;
+    }
+    if (strcmp(pf_check_shown_subject(check), pf_check_shown_subject(lead)) == 0)
+        pf_text_append(text, "%s", pf_check_shown_metric(check, text->arena));
+    else if (pf_check_is_plain_time(check, text->arena))
+        pf_text_append_subject(text, check);
+    else
+        pf_text_append_series(text, check);
+    pf_text_append(text, " %s",
+                   isnan(check->change) ? pf_quantity(check->after, check->unit).text
+                                        : pf_check_change(check).text);
+}
+
+static void add_agreeing(const Writer *self)
+{
+    g_autoptr(GPtrArray) agreeing = list_agreeing(self);
+    if (agreeing->len == 0)
+        return;
+
+    PfText *text = add_fact(self, "Also");
+    guint named = MIN(agreeing->len, MOST_NAMED_CHECKS);
+    for (guint i = 0; i < named; i++) {
+        pf_text_append(text, "%s", i > 0 ? "; " : "");
+        append_other(text, agreeing->pdata[i], self->lead);
+    }
+    if (named < agreeing->len)
+        pf_text_append(text, "; and %s more", pf_count(agreeing->len - named).text);
+    pf_text_append(text, ".");
+}
+
+static void add_acceptance(const Writer *self)
+{
+    const PfSettings *acceptance = self->lead->acceptance;
+    double most = pf_settings_number(acceptance, "up-to");
+    const char *reason = pf_settings_text(acceptance, "reason");
+
+    if (self->lead->outcome == PF_OUTCOME_ACCEPTED) {
+        PfText *text = add_fact(self, "Accepted");
+
+        if (!isnan(most))
+            pf_text_append(text, "up to %g%%: ", most);
+        pf_text_append(text, "%s%s", reason, g_str_has_suffix(reason, ".") ? "" : ".");
+    } else if (pf_acceptance_has_expired(acceptance)) {
+        pf_text_append(add_fact(self, "But"), "its acceptance `%s` ended on %s.", acceptance->name,
+                       pf_settings_text(acceptance, "until"));
+    } else if (isnan(most)) {
+        pf_text_append(add_fact(self, "But"), "its acceptance `%s` needs `up-to`.",
+                       acceptance->name);
+    } else if (isnan(self->lead->change)) {
+        pf_text_append(add_fact(self, "But"),
+                       "`%s` must name it by `finding`, as it has no percentage.",
+                       acceptance->name);
+    } else {
+        pf_text_append(add_fact(self, "But"), "that is past the %g%% that `%s` accepts.", most,
+                       acceptance->name);
+    }
+}
+
+static void add_doubt(const Writer *self)
+{
+    static const char *const doubts[] = {
+        [PF_DOUBT_NO_REFERENCE] = "there is too little to compare it with",
+        [PF_DOUBT_FEW_RUNS] = "there are too few runs to prove it",
+        [PF_DOUBT_FEW_NIGHTS] = "it may be noise; the next nights will tell",
+        [PF_DOUBT_NOISE] = "the runs differ too much to prove it",
+    };
+    const PfCheck *check = self->lead;
+
+    if (check->outcome == PF_OUTCOME_SUSPECT && !pf_check_misses_data(check))
+        pf_text_append(add_fact(self, "Doubt"), "seen in %zu run%s; not yet confirmed.",
+                       check->runs_since, pf_plural(check->runs_since));
+    if (check->outcome != PF_OUTCOME_NOT_ENOUGH_DATA)
+        return;
+
+    PfText *text = add_fact(self, "Doubt");
+    pf_text_append(text, "%s", doubts[check->doubt]);
+    if (check->runs_needed > 0)
+        pf_text_append(text, "; %zu runs a side would do", check->runs_needed);
+    pf_text_append(text, ".");
+}
+
+static void add_facts(const Writer *self)
+{
+    add_figures(self);
+    if (self->finding->earlier_headline != NULL) {
+        pf_text_append(add_fact(self, "Opened"), "%s.", self->finding->first_seen);
+        return;
+    }
+    add_start(self);
+    add_culprit(self);
+    add_agreeing(self);
+    if (self->lead->acceptance != NULL)
+        add_acceptance(self);
+    add_doubt(self);
+}
+
+void pf_word_findings(PfReport *report)
+{
+    PfArena *arena = report->document->arena;
+
+    for (guint i = 0; i < report->findings->len; i++) {
+        PfFinding *finding = report->findings->pdata[i];
+
+        finding->headline = pf_headline(finding, arena);
+        finding->facts = pf_arena_array(arena, sizeof(PfFact));
+        add_facts(&(Writer){.report = report,
+                            .arena = arena,
+                            .finding = finding,
+                            .lead = pf_finding_lead(finding)});
+
+        finding->sentence = pf_text_new(arena);
+        pf_text_append_text(finding->sentence, finding->headline);
+        for (guint j = 0; j < finding->facts->len; j++) {
+            const PfFact *fact = &g_array_index(finding->facts, PfFact, j);
+
+            pf_text_append(finding->sentence, " %s: ", fact->label);
+            pf_text_append_text(finding->sentence, fact->text);
+        }
+    }
+}
