@@ -13,7 +13,8 @@
     ROW(mantis)                                                                                    \
     ROW(spot)                                                                                      \
     ROW(caliper)                                                                                   \
-    ROW(requests)
+    ROW(requests)                                                                                  \
+    ROW(folded)
 /* clang-format on */
 
 #define PF_DECLARE_FORMAT(name) extern const PfFormat pf_format_##name;

@@ -6,3 +6,4 @@ include src/formats/holoscan/local.mk
 include src/formats/mantis/local.mk
 include src/formats/otlp/local.mk
 include src/formats/requests/local.mk
+include src/formats/stacks/local.mk

@@ -215,6 +215,7 @@ const PfFuzzTarget pf_fuzz_targets[] = {
     {"cali", report_on_file, "caliper", "profile.cali", "per-rank = yes"},
     {"json-split", report_on_file, "caliper", "profile.json", "per-rank = yes"},
     {"spot-rows", report_on_spot_rows, "spot", "runs.sqlite"},
+    {"folded", report_on_file, "folded", "stacks.txt", "unit = samples"},
     {"history-import", import_history, NULL, "values.csv"},
     {NULL},
 };
