@@ -13,6 +13,12 @@
     ROW(mantis)                                                                                    \
     ROW(spot)                                                                                      \
     ROW(caliper)                                                                                   \
+    ROW(google_benchmark)                                                                          \
+    ROW(pytest_benchmark)                                                                          \
+    ROW(hyperfine)                                                                                 \
+    ROW(jmh)                                                                                       \
+    ROW(go_bench)                                                                                  \
+    ROW(table)                                                                                     \
     ROW(requests)                                                                                  \
     ROW(folded)
 /* clang-format on */

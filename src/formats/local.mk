@@ -1,5 +1,6 @@
 libperfolio_a_SOURCES += src/formats/formats.h
 
+include src/formats/benchmarks/local.mk
 include src/formats/caliper/local.mk
 include src/formats/causal/local.mk
 include src/formats/holoscan/local.mk

@@ -1,3 +1,4 @@
+include src/kinds/benchmark/local.mk
 include src/kinds/calltree/local.mk
 include src/kinds/causal/local.mk
 include src/kinds/latency/local.mk

@@ -1,5 +1,7 @@
 #include "report/change_forest.h"
 
+#include <math.h>
+
 static void add_change_row(PfBars *chart, const PfCheck *check)
 {
     PfArena *arena = chart->chart.arena;
@@ -41,4 +43,22 @@ PfBars *pf_change_forest(PfArena *arena, const char *title, const GPtrArray *che
         arena, "Each change with its 95%% interval. A regression needs both evidence and size.");
     pf_text_append_shown(chart->chart.caption, shown, checks->len, "checks");
     return chart;
+}
+
+void pf_change_forest_add_mean(PfBars *forest, const char *metric, size_t count, double change)
+{
+    PfArena *arena = forest->chart.arena;
+    const PfBar *last = forest->rows->pdata[forest->rows->len - 1];
+    PfBar *row = pf_bars_add(forest, "Geometric mean");
+
+    row->group = last->group;
+    row->detail = pf_arena_printf(arena, "%s of all %s", metric, pf_count((double)count).text);
+    row->estimate = change;
+    row->colour = PF_COLOUR_INK;
+    row->figure = pf_arena_copy(arena, pf_mean_change(change).text);
+}
+
+PfFigure pf_mean_change(double change)
+{
+    return pf_check_change(&(PfCheck){.change = change, .before = NAN, .after = NAN});
 }

@@ -1,0 +1,444 @@
+/* What `go test -bench` prints. A file may hold several packages, and several runs of each. */
+#include "formats/formats.h"
+
+#include "base/error.h"
+#include "base/words.h"
+#include "formats/benchmarks/go_lines.h"
+#include "formats/benchmarks/results.h"
+#include "kinds/benchmark/kind.h"
+
+#include <string.h>
+
+#define NAME_PREFIX_LENGTH strlen("Benchmark")
+#define FAILURE_MARK "--- FAIL: "
+#define SKIP_MARK "--- SKIP: "
+
+/* The output of one test program at a time. */
+typedef struct {
+    char *package;
+    guint process;
+    char *awaited; /* (nullable): a benchmark that has printed its name, and not yet its result */
+    PfBenchmark *lapsed; /* (nullable): it failed on the line before, and this one may say why */
+    PfBenchmark *last_lapsed; /* (nullable) */
+    gboolean is_skip;
+} Stream;
+
+typedef struct {
+    PfSource *source;
+    PfBenchmarkSuite *suite;
+    const char *path;
+    char *suffix;        /* (nullable): the "-8" that ends every name */
+    GHashTable *streams; /* Stream, by PfGoLine.package */
+    GHashTable *units;   /* PfBenchmarkValue: what "Unit" lines say */
+    guint processes;
+    GString *name;
+} Reader;
+
+/* Go ends a name with -GOMAXPROCS unless that is 1, so "sha-256" may or may not have it. */
+typedef struct {
+    char *suffix;
+    gboolean is_shared;
+} SuffixSearch;
+
+static gboolean compare_suffix(gpointer data, const PfGoLine *line, G_GNUC_UNUSED GError **error)
+{
+    SuffixSearch *search = data;
+    size_t length = search->is_shared ? pf_go_name_length(line->text) : 0;
+    const char *rest = line->text + length + strspn(line->text + length, " ");
+    if (length == 0 || !(*rest == '\t' || g_ascii_isdigit(*rest)))
+        return TRUE;
+
+    line->text[length] = '\0';
+    const char *hyphen = strrchr(line->text, '-');
+    if (hyphen == NULL || hyphen[1] == '\0' || hyphen[1 + strspn(hyphen + 1, "0123456789")] != '\0')
+        search->is_shared = FALSE;
+    else if (search->suffix == NULL)
+        search->suffix = g_strdup(hyphen);
+    else
+        search->is_shared = strcmp(search->suffix, hyphen) == 0;
+    return TRUE;
+}
+
+/* Returns: (transfer full) (nullable). A fault of the file is left for the reading proper. */
+static char *find_shared_suffix(const char *path)
+{
+    SuffixSearch search = {.is_shared = TRUE};
+
+    pf_go_each_line(path, compare_suffix, &search, NULL);
+    if (!search.is_shared)
+        g_clear_pointer(&search.suffix, g_free);
+    return search.suffix;
+}
+
+static PfBenchmark *find_benchmark(Reader *reader, const Stream *stream, const char *written,
+                                   GError **error)
+{
+    const char *slash = strrchr(stream->package, '/');
+    size_t length = strlen(written);
+
+    if (reader->suffix != NULL && g_str_has_suffix(written, reader->suffix))
+        length -= strlen(reader->suffix);
+    g_string_assign(reader->name, stream->package);
+    if (reader->name->len > 0)
+        g_string_append_c(reader->name, '.');
+
+    size_t start = length > NAME_PREFIX_LENGTH ? NAME_PREFIX_LENGTH : 0;
+    g_string_append_len(reader->name, written + start, (gssize)(length - start));
+    return pf_suite_benchmark(reader->suite, reader->name->str,
+                              slash != NULL ? slash + 1 - stream->package : 0, error);
+}
+
+static PfBenchmarkValue describe_unit(const Reader *reader, const char *unit)
+{
+    static const char *const standard[] = {"ns/op", "B/op", "allocs/op", "MB/s", "sec/op", NULL};
+    const PfBenchmarkValue *said =
+        g_hash_table_size(reader->units) > 0 ? g_hash_table_lookup(reader->units, unit) : NULL;
+    PfBenchmarkValue value = said != NULL ? *said : (PfBenchmarkValue){0};
+
+    value.unit = unit;
+    value.metric = g_strv_contains(standard, unit) ? NULL : unit;
+    value.is_secondary = strcmp(unit, "MB/s") == 0;
+    return value;
+}
+
+static gboolean add_result(Reader *reader, const Stream *stream, const char *name,
+                           const PfGoResult *result, GError **error)
+{
+    PfBenchmark *benchmark = find_benchmark(reader, stream, name, error);
+
+    for (size_t i = 0; benchmark != NULL && i < result->count; i++) {
+        PfBenchmarkValue value = describe_unit(reader, result->units[i]);
+
+        value.value = result->values[i];
+        value.process = stream->process;
+        if (!pf_suite_add_value(reader->suite, benchmark, &value, error))
+            return FALSE;
+    }
+    return benchmark != NULL;
+}
+
+static gboolean give_up_waiting(Reader *reader, Stream *stream, const char *reason, GError **error)
+{
+    g_autofree char *name = g_steal_pointer(&stream->awaited);
+    PfBenchmark *benchmark = name != NULL ? find_benchmark(reader, stream, name, error) : NULL;
+
+    if (benchmark != NULL)
+        pf_suite_add_failure(reader->suite, benchmark, reason);
+    return name == NULL || benchmark != NULL;
+}
+
+/* A last line without its end may have lost part of a unit, and further metrics. */
+static gboolean is_cut(const PfGoLine *line, const PfGoResult *result)
+{
+    const char *unit = result->units[result->count - 1];
+
+    return !line->is_complete && strcmp(unit, "ns/op") != 0 && strcmp(unit, "B/op") != 0 &&
+           strcmp(unit, "allocs/op") != 0 && strcmp(unit, "MB/s") != 0 &&
+           (g_str_has_prefix("ns/op", unit) || g_str_has_prefix("B/op", unit) ||
+            g_str_has_prefix("allocs/op", unit) || g_str_has_prefix("MB/s", unit));
+}
+
+static gboolean read_named_line(Reader *reader, Stream *stream, const PfGoLine *line, size_t length,
+                                GError **error)
+{
+    char *rest = line->text + length;
+    const char *first_mark = rest + strspn(rest, " ");
+    gboolean is_from_go = *first_mark == '\t';
+    gboolean starts_with_count = g_ascii_isdigit(rest[strspn(rest, " \t")]);
+    gboolean has_time = strstr(rest, "ns/op") != NULL;
+    PfGoResult result;
+
+    /* With -v the name stands alone before it runs. */
+    if (*first_mark == '\0' || (!is_from_go && !starts_with_count))
+        return TRUE;
+    if (!give_up_waiting(reader, stream, "it printed no result", error))
+        return FALSE;
+
+    *rest++ = '\0';
+    if (pf_go_parse_result(rest, &result))
+        return is_cut(line, &result) ? pf_fail(error, "the file ends inside a result")
+                                     : add_result(reader, stream, line->text, &result, error);
+    if (starts_with_count && has_time)
+        return pf_fail(error, "expected a count, and then pairs of a number and its unit");
+    if (is_from_go)
+        stream->awaited = g_strdup(line->text);
+    return TRUE;
+}
+
+/* The result of a benchmark that prints comes on a later line, as "  COUNT<tab>VALUE UNIT". */
+static gboolean read_awaited_result(Reader *reader, Stream *stream, char *text, GError **error)
+{
+    PfGoResult result;
+
+    if (g_str_has_prefix(text, "panic: ") || g_str_has_prefix(text, "fatal error: "))
+        return give_up_waiting(reader, stream, text, error);
+    if ((strchr(text, '\t') == NULL && strstr(text, "ns/op") == NULL) ||
+        !pf_go_parse_result(text, &result))
+        return TRUE;
+
+    g_autofree char *name = g_steal_pointer(&stream->awaited);
+    return add_result(reader, stream, name, &result, error);
+}
+
+static gboolean is_parent_of(const PfBenchmark *child, const char *package, const char *written)
+{
+    g_autofree char *prefix = g_strdup_printf("%s%s%s/", package, package[0] != '\0' ? "." : "",
+                                              written + NAME_PREFIX_LENGTH);
+
+    return child != NULL && g_str_has_prefix(child->name, prefix);
+}
+
+static gboolean read_lapse(Reader *reader, Stream *stream, char *name, gboolean is_skip,
+                           GError **error)
+{
+    name[pf_go_name_length(name)] = '\0';
+    g_clear_pointer(&stream->awaited, g_free);
+
+    /* A benchmark fails with each of its sub-benchmarks. */
+    if (is_parent_of(stream->last_lapsed, stream->package, name))
+        return TRUE;
+    stream->is_skip = is_skip;
+    stream->last_lapsed = stream->lapsed = find_benchmark(reader, stream, name, error);
+    return stream->lapsed != NULL;
+}
+
+/* The reason is indented, and starts with the FILE:LINE that logged it. */
+static void finish_lapse(Reader *reader, Stream *stream, const char *next_line)
+{
+    PfBenchmark *benchmark = g_steal_pointer(&stream->lapsed);
+    const char *reason = next_line + strspn(next_line, " \t");
+    const char *file_end = strstr(reason, ".go:");
+    const char *colon = file_end != NULL ? strstr(file_end, ": ") : NULL;
+
+    if (benchmark == NULL)
+        return;
+    if (reason == next_line || colon == NULL)
+        reason = NULL;
+    else if (benchmark->location == NULL)
+        benchmark->location =
+            pf_arena_own(reader->suite->arena, g_utf8_make_valid(reason, colon - reason), g_free);
+    if (stream->is_skip)
+        pf_suite_add_skip(reader->suite, benchmark, reason);
+    else
+        pf_suite_add_failure(reader->suite, benchmark, reason);
+}
+
+/* "Unit UNIT better=higher assume=exact" */
+static gboolean read_unit_line(Reader *reader, const char *text, GError **error)
+{
+    g_auto(GStrv) words = g_strsplit_set(text, " \t", PF_GO_FIELD_LIMIT);
+    const char *const *fields = (const char *const *)words;
+    const char *const *unit = fields + 1;
+
+    while (*unit != NULL && **unit == '\0')
+        unit++;
+    if (*unit == NULL)
+        return TRUE;
+
+    PfBenchmarkValue *said = g_hash_table_lookup(reader->units, *unit);
+    if (said == NULL) {
+        said = g_new0(PfBenchmarkValue, 1);
+        g_hash_table_insert(reader->units, g_strdup(*unit), said);
+    }
+    if (g_strv_contains(fields, "better=higher"))
+        said->better = PF_BETTER_HIGHER;
+    if (g_strv_contains(fields, "better=lower"))
+        said->better = PF_BETTER_LOWER;
+    said->is_exact |= g_strv_contains(fields, "assume=exact");
+    return g_hash_table_size(reader->units) <= PF_BENCHMARK_SERIES_LIMIT ||
+           pf_fail(error, "more units than the limit of %d", PF_BENCHMARK_SERIES_LIMIT);
+}
+
+static gboolean begin_process(Reader *reader, Stream *stream, GError **error)
+{
+    stream->process = ++reader->processes;
+    return give_up_waiting(reader, stream, "it printed no result", error);
+}
+
+/* "KEY: VALUE". Any program may print such lines, so only known keys count. */
+static gboolean read_setting(Reader *reader, Stream *stream, char *key, GError **error)
+{
+    static const char *const conditions[][2] = {{"goos", "operating system"},
+                                                {"goarch", "architecture"},
+                                                {"cpu", "processor"},
+                                                {"note", "note"}};
+    char *colon = strchr(key, ':');
+    if (colon == NULL)
+        return TRUE;
+
+    *colon = '\0';
+    const char *value = g_strstrip(colon + 1);
+    if ((strcmp(key, "pkg") == 0 || strcmp(key, "goos") == 0) &&
+        !begin_process(reader, stream, error))
+        return FALSE;
+    if (strcmp(key, "pkg") == 0) {
+        g_free(stream->package);
+        stream->package = g_strdup(value);
+    }
+    if (strcmp(key, "commit") == 0)
+        pf_suite_set_commit(reader->suite, value);
+    if (strcmp(key, "date") == 0)
+        pf_suite_set_date(reader->suite, value);
+    for (size_t i = 0; i < G_N_ELEMENTS(conditions); i++) {
+        if (strcmp(key, conditions[i][0]) == 0)
+            pf_suite_add_condition(reader->suite, conditions[i][1], value);
+    }
+    return TRUE;
+}
+
+static gboolean starts_with_word(const char *text, const char *word)
+{
+    return g_str_has_prefix(text, word) &&
+           (text[strlen(word)] == '\0' || g_ascii_isspace(text[strlen(word)]));
+}
+
+/* "FAIL<tab>PACKAGE" with no failed benchmark: it did not build, a test failed, or it crashed. */
+static gboolean read_package_failure(Reader *reader, Stream *stream, const char *text,
+                                     GError **error)
+{
+    const char *package = text + strlen("FAIL") + strspn(text + strlen("FAIL"), " \t");
+    gboolean is_explained = stream->last_lapsed != NULL && !stream->is_skip;
+
+    if (package[0] != '\0' && !is_explained && stream->awaited == NULL &&
+        reader->source->unjudged->len == 0) {
+        g_autofree char *name = g_strndup(package, strcspn(package, " \t"));
+        g_autofree char *excerpt = pf_excerpt(name, -1);
+
+        pf_source_unjudged(reader->source,
+                           "%s says that the package %s failed, so benchmarks may be missing; mend "
+                           "its build or its tests",
+                           reader->path, excerpt);
+    }
+    if (package[0] == '\0')
+        return TRUE;
+    stream->last_lapsed = NULL;
+    return begin_process(reader, stream, error);
+}
+
+static void free_stream(gpointer pointer)
+{
+    Stream *stream = pointer;
+
+    g_free(stream->package);
+    g_free(stream->awaited);
+    g_free(stream);
+}
+
+static Stream *find_stream(Reader *reader, const char *package)
+{
+    Stream *stream = g_hash_table_lookup(reader->streams, package);
+
+    if (stream == NULL) {
+        stream = g_new0(Stream, 1);
+        stream->package = g_strdup(package);
+        g_hash_table_insert(reader->streams, g_strdup(package), stream);
+    }
+    return stream;
+}
+
+static gboolean read_line(gpointer data, const PfGoLine *line, GError **error)
+{
+    Reader *reader = data;
+    Stream *stream = find_stream(reader, line->package);
+    char *text = line->text;
+    char *mark = strstr(text, "--- ");
+    size_t name_length = pf_go_name_length(text);
+
+    if (stream->lapsed != NULL)
+        finish_lapse(reader, stream, text);
+    if (mark != NULL &&
+        (g_str_has_prefix(mark, FAILURE_MARK) || g_str_has_prefix(mark, SKIP_MARK)) &&
+        pf_go_name_length(mark + strlen(FAILURE_MARK)) > 0)
+        return read_lapse(reader, stream, mark + strlen(FAILURE_MARK),
+                          g_str_has_prefix(mark, SKIP_MARK), error);
+    if (name_length > 0)
+        return read_named_line(reader, stream, line, name_length, error);
+    if (starts_with_word(text, "FAIL"))
+        return read_package_failure(reader, stream, text, error);
+    if (strcmp(text, "PASS") == 0)
+        return begin_process(reader, stream, error);
+    if (stream->awaited != NULL && !g_str_has_prefix(text, "goos: ") &&
+        !g_str_has_prefix(text, "pkg: "))
+        return read_awaited_result(reader, stream, text, error);
+    if (starts_with_word(text, "Unit"))
+        return read_unit_line(reader, text, error);
+    return read_setting(reader, stream, text, error);
+}
+
+static gboolean finish_streams(Reader *reader, GError **error)
+{
+    GHashTableIter iterator;
+    gpointer stream = NULL;
+
+    g_hash_table_iter_init(&iterator, reader->streams);
+    while (g_hash_table_iter_next(&iterator, NULL, &stream)) {
+        finish_lapse(reader, stream, "");
+        if (!give_up_waiting(reader, stream, "the file ends before its result", error)) {
+            g_prefix_error(error, "%s: ", reader->path);
+            return FALSE;
+        }
+    }
+    return TRUE;
+}
+
+static gboolean read_file(PfSource *source, const char *path, GError **error)
+{
+    g_autofree char *suffix = find_shared_suffix(path);
+    g_autoptr(GHashTable) streams =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_stream);
+    g_autoptr(GHashTable) units = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    g_autoptr(GString) name = g_string_new(NULL);
+    Reader reader = {.source = source,
+                     .suite = source->model,
+                     .path = path,
+                     .suffix = suffix,
+                     .streams = streams,
+                     .units = units,
+                     .name = name};
+
+    if (suffix != NULL)
+        pf_suite_add_condition(reader.suite, "GOMAXPROCS", suffix + 1);
+    return pf_go_each_line(path, read_line, &reader, error) && finish_streams(&reader, error);
+}
+
+static gboolean read_files(PfSource *source, GError **error)
+{
+    return pf_results_read(source, read_file, error);
+}
+
+static gboolean is_telling_line(char *text)
+{
+    size_t length = pf_go_name_length(text);
+    PfGoResult result;
+
+    if (pf_go_is_event(text))
+        return strstr(text, "\"Output\":\"Benchmark") != NULL ||
+               strstr(text, "\"Output\":\"goarch: ") != NULL;
+    if (length > NAME_PREFIX_LENGTH && g_ascii_isdigit(text[length + strspn(text + length, " \t")]))
+        return pf_go_parse_result(text + length, &result);
+    return g_str_has_prefix(text, "goarch: ") || g_str_has_prefix(text, FAILURE_MARK "Benchmark");
+}
+
+static gboolean recognise(G_GNUC_UNUSED const PfFile *file, const GString *head)
+{
+    if (strstr(head->str, "Benchmark") == NULL)
+        return FALSE;
+
+    g_auto(GStrv) lines = g_strsplit(head->str, "\n", -1);
+    for (char **line = lines; *line != NULL; line++) {
+        if (is_telling_line(*line))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+const PfFormat pf_format_go_bench = {
+    .name = "go-bench",
+    .description = "What go test -bench prints, as text or as JSON events",
+    .kind = &pf_kind_benchmark,
+    /* Its output has no usual name, so the content of each file decides. */
+    .patterns = (const char *const[]){"*", NULL},
+    .recognise = recognise,
+    .select_files = pf_results_select_files,
+    .read = read_files,
+};

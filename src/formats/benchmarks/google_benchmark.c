@@ -1,0 +1,275 @@
+/* Google Benchmark's JSON. One file is one process. */
+#include "formats/formats.h"
+
+#include "base/error.h"
+#include "formats/benchmarks/results.h"
+#include "kinds/benchmark/kind.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+    MEAN,
+    MEDIAN,
+    STDDEV,
+    AGGREGATE_COUNT
+};
+
+static const char *const aggregate_names[] = {"mean", "median", "stddev"};
+
+typedef struct {
+    PfBenchmarkSuite *suite;
+    /* The aggregate rows of one benchmark, which count only if its repetitions are not listed. */
+    char *aggregated;
+    json_object *aggregates[AGGREGATE_COUNT];
+} Reader;
+
+static gboolean read_context(gpointer data, json_object *context, G_GNUC_UNUSED GError **error)
+{
+    PfBenchmarkSuite *suite = ((Reader *)data)->suite;
+    json_object *scaling = pf_results_member(context, "cpu_scaling_enabled");
+
+    pf_suite_set_date(suite, pf_results_text(context, "date"));
+    pf_suite_set_commit(suite, pf_results_text(context, "commit"));
+    pf_suite_set_program(suite, pf_results_text(context, "executable"));
+    pf_suite_add_condition(suite, "number of CPUs", pf_results_text(context, "num_cpus"));
+    pf_suite_add_condition(suite, "build type", pf_results_text(context, "build_type"));
+    pf_suite_add_condition(suite, "library build type",
+                           pf_results_text(context, "library_build_type"));
+    if (scaling != NULL)
+        pf_suite_add_condition(suite, "CPU scaling",
+                               json_object_get_boolean(scaling) ? "on" : "off");
+    return TRUE;
+}
+
+/* Returns: FALSE if the row's member @key is no measurement. */
+static gboolean describe_member(const char *key, const char *time_unit, PfBenchmarkValue *value)
+{
+    static const char *const bookkeeping[] = {
+        "family_index", "per_family_instance_index",
+        "repetitions",  "repetition_index",
+        "threads",      "iterations",
+        NULL,
+    };
+    static const struct {
+        const char *key;
+        PfBenchmarkValue value;
+    } known[] = {
+        {"real_time", {.metric = PF_BENCHMARK_TIME}},
+        {"cpu_time", {.metric = "cpu_time", .is_secondary = TRUE}},
+        {"bytes_per_second", {.unit = "B/s", .is_secondary = TRUE}},
+        {"items_per_second", {"items_per_second", "items/s", .is_secondary = TRUE}},
+        {"allocs_per_iter", {.unit = "allocs"}},
+        {"max_bytes_used", {"max_bytes_used", "B"}},
+        /* These two grow with the number of iterations. */
+        {"total_allocated_bytes", {"total_allocated_bytes", "B", .is_secondary = TRUE}},
+        {"net_heap_growth", {"net_heap_growth", "B", .is_secondary = TRUE}},
+    };
+
+    for (size_t i = 0; i < G_N_ELEMENTS(known); i++) {
+        if (strcmp(key, known[i].key) == 0) {
+            *value = known[i].value;
+            value->unit = value->unit != NULL ? value->unit : time_unit;
+            return TRUE;
+        }
+    }
+
+    /* A counter must not be taken for one of the usual metrics. */
+    *value =
+        (PfBenchmarkValue){.metric = key, .unit = g_str_has_suffix(key, "_per_second") ? "/s" : ""};
+    if (strcmp(key, PF_BENCHMARK_TIME) == 0)
+        value->metric = "time_counter";
+    if (strcmp(key, PF_BENCHMARK_THROUGHPUT) == 0)
+        value->metric = "throughput_counter";
+    if (strcmp(key, PF_BENCHMARK_ALLOCATIONS) == 0)
+        value->metric = "allocations_counter";
+    return !g_strv_contains(bookkeeping, key);
+}
+
+static void use_aggregates(json_object *const *rows, const char *key, PfBenchmarkValue *value,
+                           PfStatedSpread *stated)
+{
+    double median = pf_results_number(rows[MEDIAN], key);
+
+    *stated = (PfStatedSpread){.mean = pf_results_number(rows[MEAN], key),
+                               .stddev = pf_results_number(rows[STDDEV], key),
+                               .min = NAN,
+                               .max = NAN,
+                               .interquartile_range = NAN};
+    value->value = isnan(median) ? stated->mean : median;
+    value->count = pf_results_count(rows[MEAN], "repetitions");
+    value->stated = stated;
+}
+
+/* With @aggregates, @row is one of them and only says which metrics there are. */
+static gboolean add_values(PfBenchmarkSuite *suite, PfBenchmark *benchmark, json_object *row,
+                           json_object *const *aggregates, GError **error)
+{
+    const char *time_unit = pf_results_text(row, "time_unit");
+    json_object_iter member;
+
+    if (pf_json_member(row, "real_time", json_type_double, error) == NULL)
+        return FALSE;
+    json_object_object_foreachC(row, member)
+    {
+        json_type type = json_object_get_type(member.val);
+        PfBenchmarkValue value;
+        PfStatedSpread stated;
+
+        if ((type != json_type_double && type != json_type_int) ||
+            !describe_member(member.key, time_unit != NULL ? time_unit : "ns", &value))
+            continue;
+        value.value = json_object_get_double(member.val);
+        if (aggregates != NULL)
+            use_aggregates(aggregates, member.key, &value, &stated);
+        if (!pf_suite_add_value(suite, benchmark, &value, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static gboolean is_set(json_object *row, const char *key)
+{
+    return json_object_get_boolean(pf_results_member(row, key));
+}
+
+static gboolean add_repetition(PfBenchmarkSuite *suite, const char *name, json_object *row,
+                               GError **error)
+{
+    PfBenchmark *benchmark = pf_suite_benchmark(suite, name, 0, error);
+
+    if (benchmark == NULL)
+        return FALSE;
+    if (is_set(row, "error_occurred"))
+        pf_suite_add_failure(suite, benchmark, pf_results_text(row, "error_message"));
+    else if (is_set(row, "skipped"))
+        pf_suite_add_skip(suite, benchmark, pf_results_text(row, "skip_message"));
+    else
+        return add_values(suite, benchmark, row, NULL, error);
+    return TRUE;
+}
+
+static gboolean add_aggregates(Reader *reader, GError **error)
+{
+    json_object *const *rows = reader->aggregates;
+    json_object *first = NULL;
+    size_t count = 0;
+
+    for (size_t i = AGGREGATE_COUNT; i > 0; i--) {
+        first = rows[i - 1] != NULL ? rows[i - 1] : first;
+        count += rows[i - 1] != NULL;
+    }
+    if (count == 0)
+        return TRUE;
+    /* True aggregates never come alone, so this benchmark's own name ends like one. */
+    if (count == 1 && pf_results_member(first, "run_type") == NULL)
+        return add_repetition(reader->suite, pf_results_text(first, "name"), first, error);
+
+    PfBenchmark *benchmark = pf_suite_benchmark(reader->suite, reader->aggregated, 0, error);
+    return benchmark != NULL && (pf_suite_file_has(reader->suite, benchmark) ||
+                                 add_values(reader->suite, benchmark, first, rows, error));
+}
+
+static void forget_aggregates(Reader *reader)
+{
+    for (size_t i = 0; i < AGGREGATE_COUNT; i++)
+        g_clear_pointer(&reader->aggregates[i], json_object_put);
+    g_clear_pointer(&reader->aggregated, g_free);
+}
+
+static gboolean flush_aggregates(Reader *reader, GError **error)
+{
+    gboolean is_added = add_aggregates(reader, error);
+
+    forget_aggregates(reader);
+    return is_added;
+}
+
+static gboolean keep_aggregate(Reader *reader, const char *name, const char *aggregate_name,
+                               json_object *row, GError **error)
+{
+    for (size_t i = 0; i < AGGREGATE_COUNT; i++) {
+        if (g_strcmp0(aggregate_name, aggregate_names[i]) != 0)
+            continue;
+        if ((g_strcmp0(name, reader->aggregated) != 0 || reader->aggregates[i] != NULL) &&
+            !flush_aggregates(reader, error))
+            return FALSE;
+        if (reader->aggregated == NULL)
+            reader->aggregated = g_strdup(name);
+        reader->aggregates[i] = json_object_get(row);
+    }
+    return TRUE;
+}
+
+/* Before 2019 only the ending of its name marked an aggregate. */
+static gboolean read_untyped_row(Reader *reader, const char *name, json_object *row, GError **error)
+{
+    const char *underscore = strrchr(name, '_');
+
+    for (size_t i = 0; underscore != NULL && i < AGGREGATE_COUNT; i++) {
+        if (strcmp(underscore + 1, aggregate_names[i]) == 0) {
+            g_autofree char *run_name = g_strndup(name, underscore - name);
+
+            return keep_aggregate(reader, run_name, aggregate_names[i], row, error);
+        }
+    }
+    if (g_str_has_suffix(name, "_BigO") || g_str_has_suffix(name, "_RMS"))
+        return TRUE;
+    return add_repetition(reader->suite, name, row, error);
+}
+
+static gboolean read_row(gpointer data, json_object *row, GError **error)
+{
+    Reader *reader = data;
+    const char *type = pf_results_text(row, "run_type");
+    const char *name = pf_json_string(
+        row, pf_results_member(row, "run_name") != NULL ? "run_name" : "name", error);
+
+    if (name == NULL || pf_json_string(row, "name", error) == NULL)
+        return FALSE;
+    if (type == NULL)
+        return read_untyped_row(reader, name, row, error);
+    if (strcmp(type, "aggregate") == 0)
+        return keep_aggregate(reader, name, pf_results_text(row, "aggregate_name"), row, error);
+    return add_repetition(reader->suite, name, row, error);
+}
+
+static gboolean read_file(PfSource *source, const char *path, GError **error)
+{
+    static const PfResultsMember members[] = {
+        {"context", read_context},
+        {"benchmarks", read_row, .is_list = TRUE},
+        {NULL},
+    };
+    Reader reader = {.suite = source->model};
+
+    if (!pf_results_read_object(path, members, &reader, error)) {
+        forget_aggregates(&reader);
+        return FALSE;
+    }
+    if (flush_aggregates(&reader, error))
+        return TRUE;
+    g_prefix_error(error, "%s: ", path);
+    return FALSE;
+}
+
+static gboolean read_files(PfSource *source, GError **error)
+{
+    return pf_results_read(source, read_file, error);
+}
+
+static gboolean recognise(G_GNUC_UNUSED const PfFile *file, const GString *head)
+{
+    return pf_results_head_has(head, '{', (const char *[]){"benchmarks", "real_time", NULL}) ||
+           pf_results_head_has(head, '{', (const char *[]){"context", "library_build_type", NULL});
+}
+
+const PfFormat pf_format_google_benchmark = {
+    .name = "google-benchmark",
+    .description = "Results of Google Benchmark, as JSON",
+    .kind = &pf_kind_benchmark,
+    .patterns = (const char *const[]){"*.json", NULL},
+    .recognise = recognise,
+    .select_files = pf_results_select_files,
+    .read = read_files,
+};

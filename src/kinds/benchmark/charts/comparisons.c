@@ -1,0 +1,108 @@
+#include "kinds/benchmark/charts/comparisons.h"
+
+#include "report/change_forest.h"
+
+#include <math.h>
+#include <string.h>
+
+#define MOST_DOTS 30
+#define MOST_MEANS 3
+
+PfBars *pf_benchmark_forest(const PfBenchmarkView *view, size_t rows)
+{
+    const GPtrArray *summaries = view->analysis->summaries;
+    size_t means = 0;
+
+    if (view->changes->len == 0)
+        return NULL;
+
+    PfBars *chart = pf_change_forest(view->arena, "Change of each benchmark", view->changes, rows);
+    chart->chart.caption = pf_text(view->arena, "Worst first, each with its 95%% interval. A "
+                                                "regression needs both evidence and size.");
+    pf_text_append_shown(chart->chart.caption, chart->rows->len, view->changes->len, "benchmarks");
+    for (guint i = 0; i < summaries->len && means < MOST_MEANS; i++) {
+        const PfMetricSummary *summary = summaries->pdata[i];
+
+        if (summary->changes > 1) {
+            pf_change_forest_add_mean(chart, summary->metric, summary->changes,
+                                      summary->mean_change);
+            means++;
+        }
+    }
+    return chart;
+}
+
+static void add_dots(PfBar *row, const GArray *replicates)
+{
+    guint count = MIN(replicates->len, MOST_DOTS);
+
+    for (guint i = 0; count > 1 && i < count; i++) {
+        guint index = (guint)((guint64)i * (replicates->len - 1) / (count - 1));
+
+        g_array_append_val(row->replicates, g_array_index(replicates, PfReplicate, index).value);
+    }
+}
+
+static void add_row(const PfBenchmarkView *view, PfBars *chart, const PfBenchmark *benchmark)
+{
+    const PfBenchmarkSeries *series = pf_benchmark_main(benchmark);
+    PfBar *row = pf_bars_add(chart, benchmark->short_name);
+
+    row->figure =
+        pf_arena_copy(view->arena, pf_quantity(series->tonight.figure, series->unit).text);
+    row->tooltip = pf_arena_printf(view->arena, "%s: %s", benchmark->name, row->figure);
+    row->estimate = series->tonight.figure;
+    row->colour = view->colour;
+    if (series->tonight.repeats > 1) {
+        row->low = series->tonight.lower_quartile;
+        row->high = series->tonight.upper_quartile;
+    }
+    add_dots(row, series->watched->replicates);
+}
+
+static void explain(PfBars *chart, const PfBenchmarkView *view, size_t count)
+{
+    const PfBenchmarkAnalysis *analysis = view->analysis;
+    gboolean has_dots = FALSE;
+
+    for (guint i = 0; i < chart->rows->len; i++)
+        has_dots |= ((const PfBar *)chart->rows->pdata[i])->replicates->len > 0;
+    chart->chart.caption =
+        has_dots ? pf_text(view->arena,
+                           "The large dot is the median, the whisker holds the middle half of the "
+                           "repeats, and small dots are %s.",
+                           analysis->usual_processes > 1 ? "single runs" : "single repeats")
+                 : pf_text(view->arena, "One figure for each benchmark.");
+    if (chart->axis.scale == PF_SCALE_LOG)
+        pf_text_append(chart->chart.caption, " The axis is logarithmic.");
+    pf_text_append_shown(chart->chart.caption, chart->rows->len, count, "benchmarks");
+}
+
+PfBars *pf_benchmark_dots(const PfBenchmarkView *view, const PfMetricSummary *summary, size_t rows)
+{
+    const char *title = pf_benchmark_title(view->arena, summary->metric);
+    PfBars *chart =
+        pf_bars_new(view->arena, pf_arena_printf(view->arena, "%s of each benchmark", title));
+    double least = INFINITY;
+    double most = -INFINITY;
+    size_t count = 0;
+
+    for (guint i = 0; i < view->ranked->len; i++) {
+        const PfBenchmarkSeries *series = pf_benchmark_main(view->ranked->pdata[i]);
+
+        if (strcmp(series->metric, summary->metric) != 0 ||
+            strcmp(series->unit, summary->unit) != 0 || ++count > rows)
+            continue;
+        add_row(view, chart, view->ranked->pdata[i]);
+        least = fmin(least, series->tonight.figure);
+        most = fmax(most, series->tonight.figure);
+    }
+    chart->axis.title = strcmp(summary->metric, summary->unit) != 0 ? title : NULL;
+    chart->axis.unit = summary->unit;
+    if (pf_benchmark_spans_decades(least, most))
+        chart->axis.scale = PF_SCALE_LOG;
+    else
+        chart->axis.includes_zero = TRUE;
+    explain(chart, view, count);
+    return count > 0 ? chart : NULL;
+}

@@ -1,0 +1,6 @@
+/* The kind of data "Benchmarks". */
+#pragma once
+
+#include "report/kind.h"
+
+extern const PfKind pf_kind_benchmark;
