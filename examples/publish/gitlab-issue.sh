@@ -16,7 +16,7 @@ authorize "${GITLAB_TOKEN:?}"
 # In a block of code, a name is neither a mention nor a quick action.
 describe() {
     if [[ $(news ".findings[$1].state") == new && -s $2.md ]]; then
-        sed '/^!\[/d' "$2.md"
+        cat "$2.md"
     else
         echo '```text'
         finding_as_text "$1" | sed 's/^ *```/\\&/'

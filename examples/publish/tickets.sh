@@ -26,8 +26,9 @@ news() {
 # usage: finding_as_text INDEX
 # Prints two lines, which the caller must keep from being read as markup.
 finding_as_text() {
-    news ".findings[$1] | \"\(.state | ascii_upcase): \(.headline)\", .message
-          | gsub(\"[[:cntrl:]]\"; \" \")[:1200]"
+    jq -r --argjson index "$1" '.findings[$index] | .headline as $headline
+        | "\(.state | ascii_upcase): \($headline)", (.message | ltrimstr("\($headline) "))
+        | gsub("[[:cntrl:]]"; " ")[:1200]' "$scratch/news"
 }
 
 # usage: write_comment REPORT_FOLDER

@@ -184,6 +184,27 @@ def test_a_tracker_hears_only_of_what_is_new_or_resolved(work, service):
 
 
 @each_tracker
+def test_a_regression_opens_and_closes_with_one_comment_each(work, service):
+    comments_by_night, tickets = [], {}
+    for day, factor in enumerate([1] * 12 + [1.5] * 6 + [1] * 4, start=1):
+        work.write("app.coz", run(period=factor * (10_000 + 37 * day % 100)))
+        work.write("job.ini", "[report]\noutputs = json tickets\nhistory = nights.sqlite\n" + JOB)
+        result = work.perfolio("--date", f"2027-03-{day:02}", "--label", f"c{day}", "job.ini")
+        if result.returncode == 1 and not tickets:
+            tickets = {f"performance-2027-03-{day}-{path.name}": path.read_bytes()
+                       for path in work.report.glob("tickets/*.pdf")}
+            first_failure = day
+        publish(work, service)
+        comments_by_night.append(len(service.comments))
+
+    opening, closing = service.comments
+    assert [comments_by_night.index(count) + 1 for count in (1, 2)] == [first_failure, 19]
+    assert len(tickets) == 1 and service.files == tickets
+    assert "item" in opening and next(iter(tickets)) in opening
+    assert "RESOLVED: " in closing and closing.count("slower") == 1 and ".pdf" not in closing
+
+
+@each_tracker
 @pytest.mark.usefixtures("small_report")
 def test_without_tickets_the_report_is_attached_once(work, service):
     write_findings(work, *(finding(f"f{number}", "new") for number in range(25)))
