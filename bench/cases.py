@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from bench.goals import Faster, Goal, OneThread, TenTimes, Within
-from bench.loads import caliper, causal, holoscan, mantis, spot
+from bench.loads import caliper, causal, holoscan, mantis, requests, spot
 from bench.measure import Command
 from bench.peers import tools
 from bench.peers.holoscan import analyze_arguments
@@ -21,6 +21,13 @@ LOADS: dict[str, tuple[Callable[..., None], dict[str, object]]] = {
     "holoscan-10000-files": (holoscan.write_runs, {"files": 10_000, "frames": 50}),
     "holoscan-json": (holoscan.write_json_runs, {"files": 50, "frames": 10_000}),
     "holoscan-500-paths": (holoscan.write_many_paths, {"cameras": 20, "models": 25, "frames": 500}),
+    "holoscan-100-operators": (holoscan.write_long_paths, {"operators": 100}),
+    "holoscan-1000-operators": (holoscan.write_long_paths, {"operators": 1000}),
+    "holoscan-long-record": (holoscan.write_long_paths, {"operators": 2000, "paths": 1}),
+    "jmeter": (requests.write_jmeter, {"requests": 500_000}),
+    "k6": (requests.write_k6, {"requests": 50_000}),
+    "otlp": (requests.write_traces, {"traces": 20_000}),
+    "otlp-x10": (requests.write_traces, {"traces": 200_000}),
     "causal": (causal.write_night, {"scale": 1}),
     "causal-x10": (causal.write_night, {"scale": 10}),
     "coz-tabs": (causal.write_tabs, {}),
@@ -70,8 +77,16 @@ def example(name: str, outputs: str, *goals: Goal) -> Case:
 
 
 CASES = [
-    Case("holoscan", [Faster(tools.ANALYZE, 30, in_half_the_memory=True),
-                      Faster(tools.POLARS, 5), Faster(tools.MAWK, 7)]),
+    Case("holoscan", [Faster(tools.ANALYZE, 60, in_half_the_memory=True),
+                      Faster(tools.POLARS, 5), Faster(tools.MAWK, 14)]),
+    Case("holoscan-json", [Faster(tools.DUCKDB, 1.3)]),
+    Case("holoscan-100-operators"),
+    Case("holoscan-1000-operators", [TenTimes("holoscan-100-operators")]),
+    Case("holoscan-long-record"),
+    Case("jmeter", [Faster(tools.PANDAS_JMETER, 2)]),
+    Case("k6"),
+    Case("otlp", [Faster(tools.JSON_LOADS, 1)]),
+    Case("otlp-x10", [TenTimes("otlp")]),
     Case("causal", [Faster(tools.CAUSAL_PLOT, 15, in_half_the_memory=True)]),
     Case("coz-jsonl", [Faster(tools.COZ_PLOT, 2)], "causal", job="coz.ini"),
     Case("mantis", [Faster(tools.MANTIS_DASH, 25, in_half_the_memory=True),
@@ -86,7 +101,7 @@ CASES = [
     Case("holoscan-1-file"),
     Case("holoscan-1-file-j1", [OneThread("holoscan-1-file")], "holoscan-1-file",
          report(threads=1)),
-    *map(Case, ["holoscan-10000-files", "holoscan-gzip", "holoscan-json", "holoscan-500-paths",
+    *map(Case, ["holoscan-10000-files", "holoscan-gzip", "holoscan-500-paths",
                 "coz-tabs", "mantis-csv", "mantis-json", "caliper-json", "caliper-trace",
                 "caliper-4096-ranks", "caliper-deep", "caliper-wide", "spot-sqlite", "history"]),
     Case("history-import", [], "history",

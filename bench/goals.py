@@ -31,7 +31,7 @@ class Goal(Protocol):
 @dataclass(frozen=True)
 class Faster:
     yardstick: Peer
-    times: int
+    times: float
     in_half_the_memory: bool = False
 
     def judge(self, ours: Measurement, others: Mapping[object, Measurement]) -> list[Outcome]:

@@ -137,3 +137,14 @@ def write_many_paths(folder: Path, cameras: int, models: int, frames: int) -> No
         save(folder / "logs" / f"logger_greedy_{run}_1.log",
              fill(block, [np.arange(1, frames + 1), *times]))
     write_logs_job(folder)
+
+
+def write_long_paths(folder: Path, operators: int, paths: int = 20) -> None:
+    """Chains of 40 frames. The job names no format, so a record of any length is recognised."""
+    rng = np.random.default_rng(SEED)
+    for number in range(paths):
+        steps = rng.integers(20, 200, (40, 2 * operators))
+        times = START_US + np.cumsum(steps).reshape(steps.shape)
+        record = text_record([f"filter_{number}_{place}" for place in range(operators)])
+        save(folder / "logs" / f"chain_{number}.log", fill(record, [times]))
+    write_job(folder / "job.ini", "Long chains", "[source tonight]\npath = logs\n")

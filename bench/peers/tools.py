@@ -11,6 +11,15 @@ from bench.peers import checkout
 
 CALI_QUERY = "Caliper/build/src/tools/cali-query/cali-query"
 POLARS_PYTHON = "polars/bin/python"
+DUCKDB_PROGRAM = "duckdb/bin/duckdb"
+FLOW_QUERY = """
+    set threads = 2;
+    select names, count(*), min(ms), max(ms), avg(ms), stddev_pop(ms),
+           quantile_disc(ms, [0.1, 0.5, 0.9, 0.95, 0.99, 0.999])
+    from (select [hop[1] for hop in path] as names,
+                 (path[-1][3]::bigint - path[1][2]::bigint) / 1e6 as ms
+          from read_ndjson('{0}/logs/*.jsonl', columns = {{path: 'varchar[][]'}}))
+    group by names"""
 RANKS_QUERY = ("select min({0}),avg({0}),max({0}),inclusive_sum({0}),sum(sum#rc.count) "
                "group by path format tree").format("sum#sum#time.duration")
 RUNS_QUERY = ("select min({0}),avg({0}),max({0}),variance({0}) "
@@ -40,6 +49,10 @@ def driver(module: str, tool: str, python: str = "") -> Commands:
     return commands
 
 
+def query_json_logs(load: Path, out: Path) -> list[Command]:
+    return [[checkout(DUCKDB_PROGRAM), "-c", FLOW_QUERY.format(load)]]
+
+
 def query_each_run(load: Path, out: Path) -> list[Command]:
     return [[checkout(CALI_QUERY), "-q", RANKS_QUERY, "-o", out / f"{run.stem}.txt", run]
             for run in sorted((load / "runs").iterdir())]
@@ -53,6 +66,9 @@ def query_all_runs(load: Path, out: Path) -> list[Command]:
 ANALYZE = Peer("analyze.py", driver("holoscan", "analyze.py"), ("holohub",))
 POLARS = Peer("polars", driver("holoscan", "polars", POLARS_PYTHON), (POLARS_PYTHON,))
 MAWK = Peer("mawk", driver("holoscan", "mawk"), program="mawk")
+DUCKDB = Peer("DuckDB", query_json_logs, (DUCKDB_PROGRAM,))
+PANDAS_JMETER = Peer("pandas", driver("requests", "pandas"))
+JSON_LOADS = Peer("json.loads", driver("requests", "json.loads"))
 CAUSAL_PLOT = Peer("rocprof-sys and Coz", driver("causal", "both"), ("rocprofiler-systems", "coz"))
 COZ_PLOT = Peer("coz plot", driver("causal", "coz plot"), ("coz",))
 MANTIS_DASH = Peer("mantis-dash", driver("mantis", "mantis-dash"), ("mantis-dash-public",))

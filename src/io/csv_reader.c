@@ -25,8 +25,12 @@ struct PfCsv {
     gboolean awaits_first_record; /* to learn the number of columns, for lack of a header */
     char decimal_mark;            /* NUL until a number has shown it */
 
-    GString *cells;   /* of the current record, each with its NUL */
-    GArray *starts;   /* guint: where each cell begins */
+    /* The cells of the current record, each with its NUL. Appending to a GString and a GArray
+     * would take longer than parsing. */
+    char *text;
+    size_t length, capacity;
+    guint *starts; /* where each cell begins; there is room for one past the limit */
+    guint cell_count;
     gboolean is_open; /* the record has not ended yet */
     size_t record_line;
 };
@@ -48,13 +52,18 @@ gboolean pf_csv_heading_is(const char *heading, const char *name)
 static void on_cell(void *text, size_t length, void *data)
 {
     PfCsv *self = data;
-    guint start = self->cells->len;
 
-    if (self->starts->len > PF_CSV_COLUMN_LIMIT)
+    if (self->cell_count > PF_CSV_COLUMN_LIMIT)
         return;
-    g_array_append_val(self->starts, start);
-    g_string_append_len(self->cells, length > 0 ? text : "", length);
-    g_string_append_c(self->cells, '\0');
+    if (self->length + length >= self->capacity) {
+        self->capacity = 2 * (self->length + length + 1);
+        self->text = g_realloc(self->text, self->capacity);
+    }
+    self->starts[self->cell_count++] = self->length;
+    if (length > 0)
+        memcpy(self->text + self->length, text, length);
+    self->length += length;
+    self->text[self->length++] = '\0';
 }
 
 static void on_record_end(G_GNUC_UNUSED int terminator, void *data)
@@ -95,8 +104,8 @@ static void restart_parser(PfCsv *self, char separator)
 
 static void begin_record(PfCsv *self, const PfLine *line)
 {
-    g_string_truncate(self->cells, 0);
-    g_array_set_size(self->starts, 0);
+    self->length = 0;
+    self->cell_count = 0;
     self->is_open = TRUE;
     self->record_line = line->number;
 }
@@ -113,9 +122,9 @@ static gboolean feed_line(PfCsv *self, const PfLine *line, GError **error)
     if (!feed(self, line->text, line->length) || !feed(self, "\n", 1))
         return pf_fail(error, "a quote is out of place: put the whole cell in quotes, and double "
                               "the quotes inside it");
-    if (self->starts->len > PF_CSV_COLUMN_LIMIT)
+    if (self->cell_count > PF_CSV_COLUMN_LIMIT)
         return pf_fail(error, "more cells than the limit of %d", PF_CSV_COLUMN_LIMIT);
-    if (self->cells->len + self->parser.entry_pos > (size_t)PF_CSV_RECORD_LIMIT_MIB << 20)
+    if (self->length + self->parser.entry_pos > (size_t)PF_CSV_RECORD_LIMIT_MIB << 20)
         return pf_fail(error, "the record is longer than the limit of %d MiB",
                        PF_CSV_RECORD_LIMIT_MIB);
     return TRUE;
@@ -132,7 +141,7 @@ static size_t try_header(PfCsv *self, const PfLine *line, char separator,
     if (!feed_line(self, line, NULL) || self->is_open)
         return 0;
     g_strfreev(self->headings);
-    self->column_count = self->starts->len;
+    self->column_count = self->cell_count;
     self->headings = g_new0(char *, self->column_count + 1);
     for (int i = 0; i < self->column_count; i++)
         self->headings[i] = g_strstrip(g_strdup(pf_csv_cell(self, i)));
@@ -197,8 +206,7 @@ static PfCsv *open_file(const char *path, GError **error)
     PfCsv *self = g_new0(PfCsv, 1);
     self->path = g_strdup(path);
     self->lines = lines;
-    self->cells = g_string_new(NULL);
-    self->starts = g_array_new(FALSE, FALSE, sizeof(guint));
+    self->starts = g_new(guint, PF_CSV_COLUMN_LIMIT + 1);
     return self;
 }
 
@@ -230,8 +238,8 @@ void pf_csv_free(PfCsv *self)
     pf_lines_free(self->lines);
     g_clear_error(&self->failure);
     g_strfreev(self->headings);
-    g_string_free(self->cells, TRUE);
-    g_array_unref(self->starts);
+    g_free(self->text);
+    g_free(self->starts);
     g_free(self->path);
     g_free(self);
 }
@@ -276,7 +284,7 @@ static gboolean read_record(PfCsv *self, GError **error)
 
 static gboolean is_empty_row(const PfCsv *self)
 {
-    return self->cells->len == self->starts->len;
+    return self->length == self->cell_count;
 }
 
 static gboolean repeats_header(const PfCsv *self)
@@ -290,7 +298,7 @@ static gboolean repeats_header(const PfCsv *self)
 
 static void add_unnamed_columns(PfCsv *self)
 {
-    guint count = MAX(self->starts->len, (guint)self->column_count);
+    guint count = MAX(self->cell_count, (guint)self->column_count);
 
     self->headings = g_renew(char *, self->headings, count + 1);
     while ((guint)self->column_count < count)
@@ -306,9 +314,9 @@ gboolean pf_csv_next(PfCsv *self)
             continue;
         if (self->awaits_first_record)
             add_unnamed_columns(self);
-        if ((int)self->starts->len != self->column_count)
+        if ((int)self->cell_count != self->column_count)
             return pf_fail(&self->failure, "expected %d cell%s, as in the header, found %u",
-                           self->column_count, pf_plural(self->column_count), self->starts->len);
+                           self->column_count, pf_plural(self->column_count), self->cell_count);
         if (!repeats_header(self))
             return TRUE;
     }
@@ -319,8 +327,8 @@ const char *pf_csv_cell(const PfCsv *self, int column)
 {
     if (column == PF_CSV_NO_COLUMN)
         return "";
-    g_assert(column >= 0 && (guint)column < self->starts->len);
-    return self->cells->str + g_array_index(self->starts, guint, column);
+    g_assert(column >= 0 && (guint)column < self->cell_count);
+    return self->text + self->starts[column];
 }
 
 /* Returns: whether @number is like 1,234 or 12.345, whose @mark may group thousands. */

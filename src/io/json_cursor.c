@@ -11,7 +11,7 @@
 #define STRIDE_BYTES 128
 
 struct PfJsonCursor {
-    PfInput *input;
+    PfInput *input; /* (nullable): NULL if the block is all of the text */
     json_tokener *tokener;
     json_object *key;
     GError *failure;
@@ -19,7 +19,8 @@ struct PfJsonCursor {
     unsigned depth;
     size_t lines_before_block;
     size_t at, stretch_end, filled;
-    char block[BLOCK_BYTES];
+    const char *block;
+    char *buffer; /* (nullable): of the input */
 };
 
 PfJsonCursor *pf_json_cursor_open(const char *path, GError **error)
@@ -28,15 +29,24 @@ PfJsonCursor *pf_json_cursor_open(const char *path, GError **error)
     if (input == NULL)
         return NULL;
 
-    PfJsonCursor *self = g_new0(PfJsonCursor, 1);
+    PfJsonCursor *self = pf_json_cursor_new_for_text(NULL, 0);
     self->input = input;
-    self->tokener = pf_json_tokener_new();
+    self->block = self->buffer = g_malloc(BLOCK_BYTES);
+    return self;
+}
+
+PfJsonCursor *pf_json_cursor_new_for_text(const char *text, size_t length)
+{
+    PfJsonCursor *self = g_new(PfJsonCursor, 1);
+
+    *self = (PfJsonCursor){.tokener = pf_json_tokener_new(), .filled = length, .block = text};
     return self;
 }
 
 void pf_json_cursor_free(PfJsonCursor *self)
 {
-    pf_input_free(self->input);
+    g_clear_pointer(&self->input, pf_input_free);
+    g_free(self->buffer);
     json_tokener_free(self->tokener);
     json_object_put(self->key);
     g_clear_error(&self->failure);
@@ -63,7 +73,9 @@ static size_t count_newlines(const char *text, size_t length)
 
 void pf_json_cursor_fail(PfJsonCursor *self, GError *error)
 {
-    if (self->failure == NULL) {
+    if (self->failure == NULL && self->input == NULL) {
+        self->failure = g_error_copy(error);
+    } else if (self->failure == NULL) {
         size_t line = self->lines_before_block + count_newlines(self->block, self->at) + 1;
         pf_fail(&self->failure, "%s:%zu: %s", pf_input_path(self->input), line, error->message);
     }
@@ -75,9 +87,9 @@ static gboolean has_more(PfJsonCursor *self)
 {
     if (self->failure != NULL)
         return FALSE;
-    if (self->at == self->filled) {
+    if (self->at == self->filled && self->input != NULL) {
         self->lines_before_block += count_newlines(self->block, self->filled);
-        gssize length = pf_input_read(self->input, self->block, BLOCK_BYTES, &self->failure);
+        gssize length = pf_input_read(self->input, self->buffer, BLOCK_BYTES, &self->failure);
         self->at = 0;
         self->stretch_end = 0;
         self->filled = MAX(length, 0);
@@ -97,8 +109,8 @@ char pf_json_peek(PfJsonCursor *self)
 
 static gboolean fail_expecting(PfJsonCursor *self, const char *expected)
 {
-    g_autofree char *found =
-        has_more(self) ? pf_excerpt(self->block + self->at, 1) : g_strdup("the end of the file");
+    const char *end = self->input != NULL ? "the end of the file" : "the end of the line";
+    g_autofree char *found = has_more(self) ? pf_excerpt(self->block + self->at, 1) : g_strdup(end);
 
     pf_json_cursor_fail(
         self, g_error_new(PF_ERROR, 0, "expected %s in the JSON, found %s", expected, found));

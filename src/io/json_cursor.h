@@ -15,6 +15,10 @@ typedef struct PfJsonCursor PfJsonCursor;
 /* Returns: (transfer full) (nullable): a cursor before the file's value, or NULL with @error set.
  */
 PfJsonCursor *pf_json_cursor_open(const char *path, GError **error);
+
+/* Returns: (transfer full): a cursor in the borrowed @text, whose failures name no place. A long
+ * line is parsed faster in small pieces, which stay in the processor's cache. */
+PfJsonCursor *pf_json_cursor_new_for_text(const char *text, size_t length);
 void pf_json_cursor_free(PfJsonCursor *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfJsonCursor, pf_json_cursor_free)
 

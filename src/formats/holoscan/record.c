@@ -10,6 +10,8 @@
 
 #define HOP_SEPARATOR ") -> ("
 #define SEPARATOR_LENGTH (sizeof HOP_SEPARATOR - 1)
+#define USUAL_JSON_HEAD "{\"version\":1,\"clock\":\"monotonic\",\"unit\":\"ns\",\"message_id\":"
+#define USUAL_JSON_PATH_KEY ",\"path\":"
 #define MOST_DIGITS 19
 #define WORD_DIGITS 8
 #define EACH_BYTE(byte) (G_GUINT64_CONSTANT(0x0101010101010101) * (byte))
@@ -89,6 +91,22 @@ static inline const char *read_times(const char *text, const char *end, PfHop *h
     return cursor;
 }
 
+static void follow_name(PfFlowRecord *self, PfRoutes *routes, const char *name, size_t length)
+{
+    for (size_t i = 0; i < PF_ROUTE_GUESSES && self->route->guesses[i] != NULL; i++) {
+        PfRoute *guess = self->route->guesses[i];
+
+        if (guess->name_length == length && memcmp(name, guess->name, length) == 0) {
+            self->route = guess;
+            return;
+        }
+    }
+
+    PfRoute *next = pf_routes_extend(routes, self->route, name, length);
+    pf_route_expect(self->route, next);
+    self->route = next;
+}
+
 /* Looks for the name's end: the last comma but one of the hop. */
 static const char *read_unexpected_hop(PfFlowRecord *self, PfRoutes *routes, const char *text,
                                        const char *end, GError **error)
@@ -106,9 +124,7 @@ static const char *read_unexpected_hop(PfFlowRecord *self, PfRoutes *routes, con
         return NULL;
     }
 
-    PfRoute *next = pf_routes_extend(routes, self->route, text, name_end - text);
-    pf_route_expect(self->route, next);
-    self->route = next;
+    follow_name(self, routes, text, name_end - text);
     return hop_end;
 }
 
@@ -182,7 +198,7 @@ static gboolean read_json_time(json_object *number, gint64 *time)
 {
     *time = json_object_get_int64(number);
     return json_object_is_type(number, json_type_int) && *time >= 0 &&
-           json_object_get_uint64(number) <= G_MAXINT64;
+           (*time < G_MAXINT64 || json_object_get_uint64(number) == G_MAXINT64);
 }
 
 static gboolean read_json_hop(PfFlowRecord *self, PfRoutes *routes, json_object *triple,
@@ -202,9 +218,44 @@ static gboolean read_json_hop(PfFlowRecord *self, PfRoutes *routes, json_object 
                        "expected [NAME, START, END] with 0 <= START <= END in hop %zu, found %s",
                        self->route->hop_count + 1, excerpt);
     }
-    self->route = pf_routes_extend(routes, self->route, json_object_get_string(name),
-                                   json_object_get_string_len(name));
+    follow_name(self, routes, json_object_get_string(name), json_object_get_string_len(name));
     return TRUE;
+}
+
+/* The SDK's writers start every record alike, which leaves only the path to be parsed.
+ * Returns: (transfer full) (nullable): the path; NULL if the record is written in any other way. */
+static json_object *parse_usual_path(json_tokener *tokener, const char *text, size_t length)
+{
+    const char *end = text + length - 1;
+    gint64 id = 0;
+
+    if (strncmp(text, USUAL_JSON_HEAD, strlen(USUAL_JSON_HEAD)) != 0 || *end != '}' ||
+        length > PF_JSON_VALUE_LIMIT)
+        return NULL;
+
+    const char *key = read_time(text + strlen(USUAL_JSON_HEAD), end, &id);
+    if (key == NULL || strncmp(key, USUAL_JSON_PATH_KEY, strlen(USUAL_JSON_PATH_KEY)) != 0)
+        return NULL;
+
+    const char *start = key + strlen(USUAL_JSON_PATH_KEY);
+    g_autoptr(json_object) path =
+        pf_json_parse_stretch(tokener, start, pf_json_stretch_length(start, end - start));
+    if (json_object_is_type(path, json_type_array) &&
+        start + json_tokener_get_parse_end(tokener) == end)
+        return g_steal_pointer(&path);
+    json_tokener_reset(tokener);
+    return NULL;
+}
+
+/* Returns: (transfer full) (nullable): the path, or NULL with @error set. */
+static json_object *parse_any_path(json_tokener *tokener, const char *text, size_t length,
+                                   GError **error)
+{
+    g_autoptr(json_object) object = pf_json_parse_line(tokener, text, length, error);
+
+    if (object == NULL || !check_json_header(object, error))
+        return NULL;
+    return json_object_get(pf_json_member(object, "path", json_type_array, error));
 }
 
 static gboolean parse_json(PfFlowRecord *self, PfRoutes *routes, const char *text, size_t length,
@@ -213,11 +264,9 @@ static gboolean parse_json(PfFlowRecord *self, PfRoutes *routes, const char *tex
     if (self->tokener == NULL)
         self->tokener = pf_json_tokener_new();
 
-    g_autoptr(json_object) object = pf_json_parse_line(self->tokener, text, length, error);
-    if (object == NULL || !check_json_header(object, error))
-        return FALSE;
-
-    json_object *path = pf_json_member(object, "path", json_type_array, error);
+    g_autoptr(json_object) path = parse_usual_path(self->tokener, text, length);
+    if (path == NULL)
+        path = parse_any_path(self->tokener, text, length, error);
     if (path == NULL)
         return FALSE;
     for (size_t i = 0; i < json_object_array_length(path); i++) {

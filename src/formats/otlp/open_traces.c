@@ -180,7 +180,7 @@ static gboolean add_span(PfOpenTraces *self, PfOtlpSpan span, GError **error)
 gboolean pf_open_traces_add(PfOpenTraces *self, const PfSpanList *list, guint file,
                             size_t lines_before, GError **error)
 {
-    for (guint i = 0; list->spans != NULL && i < list->spans->len; i++) {
+    for (guint i = 0; i < list->spans->len; i++) {
         PfOtlpSpan span = g_array_index(list->spans, PfOtlpSpan, i);
 
         span.file = file;

@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "io/input.h"
-#include "io/json_cursor.h"
 #include "io/pieces.h"
 #include "report/kind.h"
 
@@ -70,20 +69,21 @@ static gboolean parse_piece(gpointer state, PfLines *lines, G_GNUC_UNUSED gconst
                             GError **error)
 {
     Piece *piece = state;
-    g_autoptr(json_tokener) tokener = pf_json_tokener_new();
 
-    for (PfLine *line; (line = pf_lines_next(lines)) != NULL;) {
-        while (line->length > 0 && g_ascii_isspace(line->text[line->length - 1]))
-            line->text[--line->length] = '\0';
-        if (line->length == 0)
+    pf_span_list_init(&piece->list);
+    for (const PfLine *line; (line = pf_lines_next(lines)) != NULL;) {
+        g_autoptr(PfJsonCursor) cursor = pf_json_cursor_new_for_text(line->text, line->length);
+        guint spans_before = piece->list.spans->len;
+
+        piece->list.line = line->number;
+        if (pf_json_peek(cursor) != '\0')
+            pf_span_list_add_export(&piece->list, cursor);
+        if (pf_json_cursor_finish(cursor, line->is_complete ? error : NULL))
             continue;
-
-        g_autoptr(json_object) export =
-            pf_json_parse_line(tokener, line->text, line->length, line->is_complete ? error : NULL);
-        piece->is_cut = export == NULL && !line->is_complete;
-        if (!piece->is_cut &&
-            (export == NULL || !pf_span_list_add_export(&piece->list, export, line->number, error)))
+        if (line->is_complete)
             return FALSE;
+        g_array_set_size(piece->list.spans, spans_before);
+        piece->is_cut = TRUE;
     }
     return TRUE;
 }
@@ -91,7 +91,7 @@ static gboolean parse_piece(gpointer state, PfLines *lines, G_GNUC_UNUSED gconst
 static gboolean add_spans(Reading *self, const PfSpanList *list, size_t lines_before,
                           GError **error)
 {
-    self->span_count += list->spans != NULL ? list->spans->len : 0;
+    self->span_count += list->spans->len;
     return pf_open_traces_add(self->traces, list, self->file, lines_before, error);
 }
 
@@ -116,32 +116,20 @@ static void clear_piece(gpointer piece)
     pf_span_list_clear(&((Piece *)piece)->list);
 }
 
-static void read_resources(Reading *self, PfJsonCursor *cursor)
-{
-    while (pf_json_next_element(cursor)) {
-        g_autoptr(json_object) resource = pf_json_take(cursor);
-        g_auto(PfSpanList) list = {0};
-        GError *failure = NULL;
-
-        if (!pf_span_list_add_resource(&list, resource, 0, &failure) ||
-            !add_spans(self, &list, 0, &failure))
-            pf_json_cursor_fail(cursor, failure);
-    }
-}
-
 static gboolean read_documents(Reading *self, const char *path, GError **error)
 {
     g_autoptr(PfJsonCursor) cursor = pf_json_cursor_open(path, error);
 
     if (cursor == NULL)
         return FALSE;
-    while (pf_json_peek(cursor) == '{' && pf_json_enter_object(cursor)) {
-        for (const char *key; (key = pf_json_next_key(cursor)) != NULL;) {
-            if (!pf_otlp_is_resources_key(key))
-                pf_json_skip(cursor);
-            else if (pf_json_enter_array(cursor))
-                read_resources(self, cursor);
-        }
+    while (pf_json_peek(cursor) == '{') {
+        g_auto(PfSpanList) list = {0};
+        GError *failure = NULL;
+
+        pf_span_list_init(&list);
+        pf_span_list_add_export(&list, cursor);
+        if (!add_spans(self, &list, 0, &failure))
+            pf_json_cursor_fail(cursor, failure);
     }
     return pf_json_cursor_finish(cursor, error);
 }

@@ -17,8 +17,18 @@
 /* The second is Grafana Tempo's. */
 static const char *const resources_keys[] = {"resourceSpans", "batches", NULL};
 static const char *const scopes_keys[] = {"scopeSpans", "instrumentationLibrarySpans", NULL};
+static const char *const spans_keys[] = {"spans", NULL};
 static const char *const methods[] = {"GET",   "POST",    "PUT",   "DELETE",  "HEAD",
                                       "PATCH", "OPTIONS", "TRACE", "CONNECT", NULL};
+
+void pf_span_list_init(PfSpanList *self)
+{
+    *self = (PfSpanList){
+        .spans = g_array_new(FALSE, FALSE, sizeof(PfOtlpSpan)),
+        .strings = g_string_chunk_new(STRING_BLOCK_BYTES),
+        .scratch = g_string_new(NULL),
+    };
+}
 
 void pf_span_list_clear(PfSpanList *self)
 {
@@ -45,26 +55,12 @@ static const char *text_of(json_object *value)
     return json_object_is_type(value, json_type_string) ? json_object_get_string(value) : "";
 }
 
-/* An absent array has no elements. */
-static gboolean get_array(json_object *object, const char *key, json_object **array, size_t *length,
-                          GError **error)
-{
-    *array = member(object, key);
-    *length = 0;
-    if (*array == NULL)
-        return TRUE;
-    if (pf_json_member(object, key, json_type_array, error) == NULL)
-        return FALSE;
-    *length = json_object_array_length(*array);
-    return TRUE;
-}
-
 static const char *attribute(json_object *owner, const char *key)
 {
-    json_object *attributes = NULL;
-    size_t count = 0;
+    json_object *attributes = member(owner, "attributes");
+    size_t count =
+        json_object_is_type(attributes, json_type_array) ? json_object_array_length(attributes) : 0;
 
-    get_array(owner, "attributes", &attributes, &count, NULL);
     for (size_t i = 0; i < count; i++) {
         json_object *pair = json_object_array_get_idx(attributes, i);
 
@@ -142,12 +138,12 @@ static gboolean is_only_a_method(const char *name)
     return g_strv_contains(methods, g_str_has_prefix(name, "HTTP ") ? strchr(name, ' ') + 1 : name);
 }
 
-static void name_span(PfSpanList *self, json_object *object, const char *service, PfOtlpSpan *span)
+/* Until its service is known, a span's name is its own, and its subject is its route or "". */
+static void name_span(PfSpanList *self, const char *service, PfOtlpSpan *span)
 {
-    const char *name = text_of(member(object, "name"));
-    const char *route = is_only_a_method(name) ? attribute(object, "http.route") : "";
+    const char *route = span->subject;
 
-    g_string_append(g_string_append(g_string_assign(self->scratch, service), ": "), name);
+    g_string_append(g_string_append(g_string_assign(self->scratch, service), ": "), span->name);
     span->subject = span->name = g_string_chunk_insert_const(self->strings, self->scratch->str);
     if (route[0] != '\0') {
         g_string_append(g_string_append_c(self->scratch, ' '), route);
@@ -155,9 +151,10 @@ static void name_span(PfSpanList *self, json_object *object, const char *service
     }
 }
 
-static gboolean add_span(PfSpanList *self, json_object *object, const char *service, size_t line,
-                         GError **error)
+static gboolean add_span(PfSpanList *self, json_object *object, GError **error)
 {
+    const char *name = text_of(member(object, "name"));
+    const char *route = is_only_a_method(name) ? attribute(object, "http.route") : "";
     const char *trace = pf_json_string(object, "traceId", error);
     const char *id = trace != NULL ? pf_json_string(object, "spanId", error) : NULL;
     if (id == NULL)
@@ -168,7 +165,9 @@ static gboolean add_span(PfSpanList *self, json_object *object, const char *serv
         .id = digest_id(id),
         .parent = digest_id(text_of(member(object, "parentSpanId"))),
         .trace_text = g_string_chunk_insert(self->strings, trace),
-        .line = line,
+        .name = g_string_chunk_insert_const(self->strings, name),
+        .subject = route[0] != '\0' ? g_string_chunk_insert_const(self->strings, route) : "",
+        .line = self->line,
         .kind = read_kind(object),
         .has_failed = is_enumerated(member(member(object, "status"), "code"), STATUS_ERROR,
                                     "STATUS_CODE_ERROR"),
@@ -178,70 +177,63 @@ static gboolean add_span(PfSpanList *self, json_object *object, const char *serv
         return FALSE;
     if (span.start_ns == 0 && span.end_ns > YEAR_2001_NS)
         return pf_fail(error, "a span has an end, but no \"startTimeUnixNano\"");
-    name_span(self, object, service, &span);
     g_array_append_val(self->spans, span);
     return TRUE;
 }
 
-static gboolean add_scope(PfSpanList *self, json_object *scope, const char *service, size_t line,
-                          GError **error)
-{
-    json_object *spans = NULL;
-    size_t count = 0;
+typedef void (*ElementReader)(PfSpanList *self, PfJsonCursor *cursor);
 
-    if (!get_array(scope, "spans", &spans, &count, error))
-        return FALSE;
-    for (size_t i = 0; i < count; i++) {
-        if (!add_span(self, json_object_array_get_idx(spans, i), service, line, error))
-            return FALSE;
+/* Reads the value of the member @key: each element if that is one of @keys, and otherwise nothing.
+ */
+static void read_member(PfSpanList *self, PfJsonCursor *cursor, const char *key,
+                        const char *const *keys, ElementReader read_element)
+{
+    if (!g_strv_contains(keys, key) || pf_json_peek(cursor) == 'n') {
+        pf_json_skip(cursor);
+    } else if (pf_json_enter_array(cursor)) {
+        while (pf_json_next_element(cursor))
+            read_element(self, cursor);
     }
-    return TRUE;
 }
 
-gboolean pf_otlp_is_resources_key(const char *key)
+static void read_span(PfSpanList *self, PfJsonCursor *cursor)
 {
-    return g_strv_contains(resources_keys, key);
+    g_autoptr(json_object) span = pf_json_take(cursor);
+    GError *failure = NULL;
+
+    if (!add_span(self, span, &failure))
+        pf_json_cursor_fail(cursor, failure);
 }
 
-gboolean pf_span_list_add_resource(PfSpanList *self, json_object *resource, size_t line,
-                                   GError **error)
+static void read_scope(PfSpanList *self, PfJsonCursor *cursor)
 {
-    const char *service = attribute(member(resource, "resource"), "service.name");
-
-    if (self->spans == NULL)
-        *self = (PfSpanList){
-            .spans = g_array_new(FALSE, FALSE, sizeof(PfOtlpSpan)),
-            .strings = g_string_chunk_new(STRING_BLOCK_BYTES),
-            .scratch = g_string_new(NULL),
-        };
-    for (const char *const *key = scopes_keys; *key != NULL; key++) {
-        json_object *scopes = NULL;
-        size_t count = 0;
-
-        if (!get_array(resource, *key, &scopes, &count, error))
-            return FALSE;
-        for (size_t i = 0; i < count; i++) {
-            if (!add_scope(self, json_object_array_get_idx(scopes, i),
-                           service[0] != '\0' ? service : "unknown_service", line, error))
-                return FALSE;
-        }
-    }
-    return TRUE;
+    pf_json_enter_object(cursor);
+    for (const char *key; (key = pf_json_next_key(cursor)) != NULL;)
+        read_member(self, cursor, key, spans_keys, read_span);
 }
 
-gboolean pf_span_list_add_export(PfSpanList *self, json_object *export, size_t line, GError **error)
+static void read_resource(PfSpanList *self, PfJsonCursor *cursor)
 {
-    for (const char *const *key = resources_keys; *key != NULL; key++) {
-        json_object *resources = NULL;
-        size_t count = 0;
+    g_autoptr(json_object) resource = NULL;
+    guint first = self->spans->len;
 
-        if (!get_array(export, *key, &resources, &count, error))
-            return FALSE;
-        for (size_t i = 0; i < count; i++) {
-            if (!pf_span_list_add_resource(self, json_object_array_get_idx(resources, i), line,
-                                           error))
-                return FALSE;
-        }
+    pf_json_enter_object(cursor);
+    for (const char *key; (key = pf_json_next_key(cursor)) != NULL;) {
+        if (resource == NULL && strcmp(key, "resource") == 0)
+            resource = pf_json_take(cursor);
+        else
+            read_member(self, cursor, key, scopes_keys, read_scope);
     }
-    return TRUE;
+
+    const char *service = attribute(resource, "service.name");
+    for (guint i = first; i < self->spans->len; i++)
+        name_span(self, service[0] != '\0' ? service : "unknown_service",
+                  &g_array_index(self->spans, PfOtlpSpan, i));
+}
+
+void pf_span_list_add_export(PfSpanList *self, PfJsonCursor *cursor)
+{
+    pf_json_enter_object(cursor);
+    for (const char *key; (key = pf_json_next_key(cursor)) != NULL;)
+        read_member(self, cursor, key, resources_keys, read_resource);
 }

@@ -1,7 +1,7 @@
 /* The spans in OTLP's JSON, reduced to what a critical path needs. */
 #pragma once
 
-#include "io/json.h"
+#include "io/json_cursor.h"
 
 /* The values of a span's `kind` that matter here. */
 #define PF_OTLP_PRODUCER 4
@@ -19,23 +19,20 @@ typedef struct {
     guint has_failed : 1;
 } PfOtlpSpan;
 
-/* Some spans, and the strings that they point to. Start from {0}. */
+/* Some spans, and the strings that they point to. */
 typedef struct {
-    GArray *spans; /* (nullable): PfOtlpSpan, without their file */
+    GArray *spans; /* PfOtlpSpan, without their file */
     GStringChunk *strings;
     GString *scratch;
+    guint line; /* given to the spans that are added */
 } PfSpanList;
 
+void pf_span_list_init(PfSpanList *self);
+
+/* @self may be {0}. */
 void pf_span_list_clear(PfSpanList *self);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PfSpanList, pf_span_list_clear)
 
-/* Returns: whether @key is that of an export's list of resources with their spans. */
-gboolean pf_otlp_is_resources_key(const char *key);
-
-/* Adds the spans of one element of that list. */
-gboolean pf_span_list_add_resource(PfSpanList *self, json_object *resource, size_t line,
-                                   GError **error);
-
-/* Adds the spans of a whole export; one of metrics or logs has none. */
-gboolean pf_span_list_add_export(PfSpanList *self, json_object *export, size_t line,
-                                 GError **error);
+/* Adds the spans of the export at @cursor; one of metrics or logs has none. A failure stays with
+ * the cursor. */
+void pf_span_list_add_export(PfSpanList *self, PfJsonCursor *cursor);
