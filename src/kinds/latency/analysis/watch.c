@@ -73,7 +73,7 @@ static guint count_lacking_runs(const Watcher *self, const PfLatencyPath *path)
            path->runs->len;
 }
 
-static void watch_work(const Watcher *self, const PfLatencyPath *path, PfWatchRule rule)
+static void watch_work(const Watcher *self, const PfLatencyPath *path)
 {
     const char *metric = pf_arena_printf(path->arena, "%ss", self->profile->log->traffic->sample);
     PfWatched *work = pf_watch_work(path->arena, path->watched, path->subject, "", metric);
@@ -81,7 +81,6 @@ static void watch_work(const Watcher *self, const PfLatencyPath *path, PfWatchRu
     /* Once the zeros are a majority, more would change neither the median nor the lowest. */
     guint zeros = MIN(count_lacking_runs(self, path), path->runs->len + 1);
 
-    work->rule = rule;
     for (guint i = 0; i < path->runs->len; i++)
         pf_watched_add_replicate(work, g_array_index(path->runs, PfRunCount, i).count, NULL, 0);
     for (guint i = 0; i < zeros; i++)
@@ -157,7 +156,8 @@ static void watch_path(const Watcher *self, const PfLatencyPath *path)
     watch_latencies(self, path, rule);
     for (guint i = 0; i < path->watched->len; i++)
         ((PfWatched *)path->watched->pdata[i])->must_persist = must_persist && !path->is_total;
-    watch_work(self, path, rule);
+    if (rule == PF_WATCH_BY_DEFAULT)
+        watch_work(self, path);
     for (guint i = 0; i < path->watched->len; i++) {
         PfWatched *watched = path->watched->pdata[i];
 
