@@ -38,4 +38,5 @@ include packaging.mk
 
 .PHONY: print-lint-flags
 print-lint-flags:
-	@echo -std=c11 -include $(abs_builddir)/config.h -I$(abs_srcdir)/src -I$(abs_srcdir)/tests $(DEPS_CFLAGS)
+	@echo -std=c11 -include $(abs_builddir)/config.h -I$(abs_srcdir)/src -I$(abs_srcdir)/tests \
+	    -isystem $(abs_builddir) $(DEPS_CFLAGS)

@@ -14,7 +14,10 @@ AC_PROG_RANLIB
 AC_CHECK_LIB([m], [exp])
 
 PKG_CHECK_MODULES([DEPS], [glib-2.0 >= 2.68 gio-2.0 libxml-2.0 cairo >= 1.16 cairo-pdf
-                           pangocairo >= 1.44 inih libpng >= 1.6.22 json-c >= 0.15 sqlite3 zlib])
+                           pangocairo >= 1.44 inih libpng >= 1.6.22 json-c >= 0.15 sqlite3 zlib
+                           libprotobuf-c >= 1.3])
+AC_PATH_PROG([PROTOC_C], [protoc-c])
+AS_IF([test -z "$PROTOC_C"], [AC_MSG_ERROR([protoc-c, the compiler of protobuf-c, was not found])])
 # GLib then warns of any function that 2.68 lacks, and of none that only later versions deprecate.
 AC_DEFINE([GLIB_VERSION_MIN_REQUIRED], [GLIB_VERSION_2_68], [The oldest GLib that will do.])
 AC_DEFINE([GLIB_VERSION_MAX_ALLOWED], [GLIB_VERSION_2_68], [The newest GLib whose additions we use.])

@@ -5,6 +5,8 @@
 
 /* clang-format off */
 #define PF_EACH_FORMAT(ROW)                                                                        \
+    ROW(pprof)                                                                                     \
+    ROW(perf_script)                                                                               \
     ROW(rocprof)                                                                                   \
     ROW(coz)                                                                                       \
     ROW(holoscan)                                                                                  \

@@ -215,6 +215,8 @@ const PfFuzzTarget pf_fuzz_targets[] = {
     {"cali", report_on_file, "caliper", "profile.cali", "per-rank = yes"},
     {"json-split", report_on_file, "caliper", "profile.json", "per-rank = yes"},
     {"spot-rows", report_on_spot_rows, "spot", "runs.sqlite"},
+    {"perf-script", report_on_file, "perf-script", "perf.txt"},
+    {"pprof", report_on_file, "pprof", "cpu.pb"},
     {"folded", report_on_file, "folded", "stacks.txt", "unit = samples"},
     {"history-import", import_history, NULL, "values.csv"},
     {NULL},

@@ -1,0 +1,31 @@
+/* Gathers the lines of `perf script` into samples, and those into a call tree. */
+#pragma once
+
+#include "formats/stacks/stack_files.h"
+
+/* Of a file, or of a piece, whose first and last samples may reach into its neighbours. Frames are
+ * numbers of names in the builder's paths, and come leaf first. Start from {0}. */
+typedef struct {
+    PfStackText text;
+    GArray *leading;       /* the frames before the first header or empty line */
+    gboolean has_boundary; /* there has been such a line */
+    GPtrArray *comments;   /* strings: the first few */
+
+    /* The sample being read */
+    gboolean is_open;
+    GArray *frames;
+    guint command;    /* the empty name if there is none */
+    guint lone_frame; /* that of the header's own line, or the empty name */
+    GString *event;
+    double period;
+    PfCallTally *column; /* (nullable): that of @event */
+} PfPerfSamples;
+
+void pf_perf_samples_clear(PfPerfSamples *self);
+
+/* Reads a piece. It fails past a limit. */
+gboolean pf_perf_samples_parse(PfPerfSamples *self, PfLines *lines, GError **error);
+
+/* Appends the @piece at @place to its file's samples, and may empty it. It fails past a limit. */
+gboolean pf_perf_samples_join(PfPerfSamples *self, PfPerfSamples *piece, const PfPiecePlace *place,
+                              GError **error);

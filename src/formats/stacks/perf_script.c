@@ -1,0 +1,167 @@
+/* The text that `perf script` makes of a recording. */
+#include "formats/formats.h"
+
+#include "base/error.h"
+#include "formats/stacks/perf_line.h"
+#include "formats/stacks/perf_samples.h"
+#include "io/input.h"
+#include "kinds/calltree/kind.h"
+
+#include <math.h>
+#include <string.h>
+#include <time.h>
+
+#define EXPECTED "a sample with its time or its event, as `perf script` prints it"
+#define RECORDING_MAGIC "PERFILE2"
+#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+/* So many lines that are no comment may come before the first sample, such as perf's warnings. */
+#define MOST_LEADING_LINES 20
+
+typedef struct {
+    PfSource *source;
+    PfPerfSamples file;
+    PfCallRun **runs; /* by file */
+} Reader;
+
+/* Many logs have a number and a colon, but none a frame with its module after them. */
+static gboolean starts_sample(char *line, char *next)
+{
+    PfPerfHeader header;
+    PfPerfField name;
+
+    if (!pf_perf_parse_header(line, &header))
+        return FALSE;
+    if (next != NULL && g_ascii_isspace(next[0]) &&
+        (next[0] == '\t' || strchr(next, '(') != NULL) &&
+        pf_perf_parse_frame(next, strlen(next), &name))
+        return TRUE;
+    return (header.event.length > 0 || !isnan(header.period)) &&
+           (strchr(header.rest, '(') != NULL || !isnan(header.period)) &&
+           pf_perf_parse_frame(header.rest, strlen(header.rest), &name);
+}
+
+static gboolean recognise(const PfFile *file, const GString *head)
+{
+    if (g_str_has_prefix(head->str, RECORDING_MAGIC))
+        return file->origin == PF_FOUND_BY_NAME;
+    if (g_str_has_prefix(head->str, "# ========\n# captured on") ||
+        (head->len == 0 && (pf_file_is(file, "*.perf") || pf_file_is(file, "*perf*.txt"))))
+        return TRUE;
+
+    g_auto(GStrv) lines = g_strsplit(head->str, "\n", -1);
+    size_t others = 0;
+    for (char **line = lines; *line != NULL; line++)
+        g_strchomp(*line);
+    for (char **line = lines; *line != NULL && others < MOST_LEADING_LINES; line++) {
+        if (starts_sample(line[0], line[1]))
+            return TRUE;
+        others += (*line)[0] != '#' && (*line)[0] != '\0' && strstr(*line, "PERF_RECORD_") == NULL;
+    }
+    return FALSE;
+}
+
+/* perf gives the local time and no zone, which still puts one machine's runs in order. */
+static double parse_capture_time(const char *text)
+{
+    static const char months[] = "JanFebMarAprMayJunJulAugSepOctNovDec";
+    struct tm time = {0};
+    g_autofree char *month = g_strndup(text + MIN(strlen(text), strlen("Mon ")), strlen("Jan"));
+    const char *found = strlen(month) == strlen("Jan") ? strstr(months, month) : NULL;
+
+    if (found == NULL || strptime(text + strlen("Mon Jan"), " %d %H:%M:%S %Y", &time) == NULL)
+        return NAN;
+    time.tm_mon = (int)(found - months) / (int)strlen("Jan");
+    return (double)timegm(&time);
+}
+
+/* --header prints lines of "# NAME : VALUE". */
+static void read_comment(PfCallRun *run, const char *comment)
+{
+    g_auto(GStrv) halves = g_strsplit(comment + 1, ":", 2);
+    if (g_strv_length(halves) < 2)
+        return;
+
+    PfMetadata item = {.name = g_strstrip(halves[0]), .text = g_strstrip(halves[1]), .number = NAN};
+    if (strcmp(item.name, "captured on") == 0) {
+        run->launched_s = parse_capture_time(item.text);
+        item.role = PF_METADATA_IDENTITY;
+    } else if (strcmp(item.name, "cmdline") == 0) {
+        run->is_fixed_length =
+            g_regex_match_simple("[ /]sleep [0-9.]+[smh]?$", item.text, G_REGEX_RAW, 0);
+    } else if (!g_strv_contains(WORDS("hostname", "os release", "perf version", "arch", "cpudesc",
+                                      "nrcpus online"),
+                                item.name)) {
+        return;
+    }
+    pf_call_run_set_metadata(run, item);
+}
+
+static gboolean parse_piece(gpointer state, PfLines *lines, G_GNUC_UNUSED gconstpointer data,
+                            GError **error)
+{
+    return pf_perf_samples_parse(state, lines, error);
+}
+
+static gboolean join_piece(gpointer state, const PfPiecePlace *place, gpointer data, GError **error)
+{
+    Reader *reader = data;
+    PfPerfSamples *file = &reader->file;
+
+    if (!pf_perf_samples_join(file, state, place, error))
+        return FALSE;
+    if (!place->ends_file)
+        return TRUE;
+    for (guint i = 0; i < file->comments->len; i++)
+        read_comment(pf_call_builder_run(file->text.builder), file->comments->pdata[i]);
+    reader->runs[place->file] =
+        pf_stack_text_finish(&file->text, reader->source, place->path, EXPECTED, error);
+    pf_perf_samples_clear(file);
+    return reader->runs[place->file] != NULL;
+}
+
+static void clear_piece(gpointer state)
+{
+    pf_perf_samples_clear(state);
+}
+
+static gboolean refuse_recordings(const GPtrArray *files, GError **error)
+{
+    for (guint i = 0; i < files->len; i++) {
+        const char *path = ((const PfFile *)files->pdata[i])->path;
+        g_autoptr(GString) head = pf_read_head(path, strlen(RECORDING_MAGIC), NULL);
+
+        if (head != NULL && strcmp(head->str, RECORDING_MAGIC) == 0)
+            return pf_fail(error,
+                           "%s is perf's own recording; give the text that `perf script --header "
+                           "-i %s` prints",
+                           path, path);
+    }
+    return TRUE;
+}
+
+static gboolean read_perf_script(PfSource *source, GError **error)
+{
+    static const PfPieceReader pieces = {.state_size = sizeof(PfPerfSamples),
+                                         .parse = parse_piece,
+                                         .join = join_piece,
+                                         .clear = clear_piece};
+    g_autofree PfCallRun **runs = g_new0(PfCallRun *, source->files->len);
+    Reader reader = {.source = source, .runs = runs};
+    gboolean read = refuse_recordings(source->files, error) &&
+                    pf_read_files_in_pieces(source->files, &pieces, &reader, error);
+
+    pf_perf_samples_clear(&reader.file);
+    return pf_settle_stack_runs(source, runs, read, error);
+}
+
+const PfFormat pf_format_perf_script = {
+    .name = "perf-script",
+    .description = "Sampled stacks, as Linux's `perf script` prints them",
+    .kind = &pf_kind_calltree,
+    .subfolders = PF_SUBFOLDERS_ALWAYS,
+    .names_tell_programs = TRUE,
+    .recognise = recognise,
+    .select_files = pf_select_stack_files,
+    .read = read_perf_script,
+};
