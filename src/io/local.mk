@@ -9,6 +9,7 @@ libperfolio_a_SOURCES += \
     src/io/pieces.c src/io/pieces.h \
     src/io/lock.c src/io/lock.h \
     src/io/staging.c src/io/staging.h \
+    src/io/twins.c src/io/twins.h \
     src/io/wait.c src/io/wait.h
 
 tests_unit_SOURCES += \

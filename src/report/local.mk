@@ -8,6 +8,7 @@ libperfolio_a_SOURCES += \
     src/report/facets.c src/report/facets.h \
     src/report/finding.c src/report/finding.h \
     src/report/flame.c src/report/flame.h \
+    src/report/forest.c src/report/forest.h \
     src/report/graph.c src/report/graph.h \
     src/report/heat_map.c src/report/heat_map.h \
     src/report/kind.h \
@@ -19,6 +20,7 @@ libperfolio_a_SOURCES += \
     src/report/source.c src/report/source.h \
     src/report/table.c src/report/table.h \
     src/report/text.c src/report/text.h \
+    src/report/twin_files.c src/report/twin_files.h \
     src/report/watched.c src/report/watched.h
 
 tests_unit_SOURCES += \

@@ -1,7 +1,7 @@
 libperfolio_a_SOURCES += \
     src/stats/comparison.c src/stats/comparison.h \
+    src/stats/estimate.c src/stats/estimate.h \
     src/stats/levels.c src/stats/levels.h \
-    src/stats/line_fit.c src/stats/line_fit.h \
     src/stats/median.c src/stats/median.h \
     src/stats/moments.c src/stats/moments.h \
     src/stats/noise.c src/stats/noise.h \

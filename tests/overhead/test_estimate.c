@@ -1,4 +1,4 @@
-#include "kinds/overhead/analysis/estimate.h"
+#include "kinds/overhead/analysis/averager.h"
 #include "unit.h"
 
 #include <math.h>
@@ -35,7 +35,7 @@ PF_TEST(ratio_has_welchs_interval_on_the_log_scale)
     ck_assert_double_eq_tol(overhead.value, -18.341163, 1e-4);
     ck_assert_double_eq_tol(overhead.low, -56.582775, 1e-4);
     ck_assert_double_eq_tol(overhead.high, 53.583415, 1e-4);
-    ck_assert(pf_ratio_is_noise(pf_ratios_estimate(&ratios)));
+    ck_assert(pf_estimate_includes(pf_ratios_estimate(&ratios), 1));
 }
 
 PF_TEST(ratio_of_single_runs_has_no_interval_and_one_of_exact_runs_no_width)
@@ -49,7 +49,7 @@ PF_TEST(ratio_of_single_runs_has_no_interval_and_one_of_exact_runs_no_width)
     pf_ratios_add(&unsure, &slow, &single);
     pf_ratios_add(&sure, &slow, &quick);
     ck_assert(isnan(pf_ratios_estimate(&unsure).low));
-    ck_assert_int_eq(pf_ratio_direction(pf_ratios_estimate(&unsure)), 0);
+    ck_assert_int_eq(pf_estimate_direction(pf_ratios_estimate(&unsure), 1), 0);
     ck_assert_double_eq(pf_ratios_estimate(&sure).low, 2);
 }
 

@@ -95,7 +95,7 @@ def test_keys_select_runs_and_columns(work):
             for name in "ab" for members in ("solo", "a:b", "b:a")]
     result = report(work, rows, "benchmark = a\nbenchmark = z\nco-run-set = a:b\nmetric = cyc*\n")
     assert 'benchmark = "z" matches nothing' in result.stderr
-    assert {key[1:3] for key in work.measurements()} == {
+    assert {key[1:3] for key in work.measurements() if key[2]} == {
         ("a", f"{members}/{PERF}{column}") for members in ("solo", "a:b")
         for column in ("", "/cycles")}
     report(work, rows, "benchmark = z\n")
@@ -116,7 +116,7 @@ def test_doubts_about_the_data_are_listed(work):
            + repeated("cold", "Utilization", [11]) + [row("cold", PERF, 10, cycles=[[1, None]])])
     text = work.pdf_text()
     for remark in ("first iteration lies far from the others for cold", "8 runs are absent",
-                   "cycles gave only missing samples", "polls once a second"):
+                   "cycles gave only missing samples", "Polling once a second"):
         assert remark in text
 
 

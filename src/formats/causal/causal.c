@@ -1,64 +1,56 @@
-/* The two causal formats: their job keys, and which files each reads with which reader. */
+/* The two causal formats: which files each reads with which reader. */
 #include "formats/formats.h"
 
+#include "formats/causal/code_names.h"
 #include "formats/causal/line_reader.h"
 #include "formats/causal/rocprof_reader.h"
-#include "kinds/causal/analysis/analysis.h"
 #include "kinds/causal/kind.h"
+#include "report/twin_files.h"
 
-#include <string.h>
-
-static const char *const sort_orders[] = {
-    [PF_SORT_IMPACT] = "impact",
-    [PF_SORT_MAX_SPEEDUP] = "max-speedup",
-    [PF_SORT_MIN_SPEEDUP] = "min-speedup",
-    [PF_SORT_ALPHABETICAL] = "alphabetical",
-    [PF_SORT_AREA] = "area",
-    [PF_SORT_CONFIDENCE] = "confidence",
-    NULL,
+static const PfKey keys[] = {
+    {.name = "recursive",
+     .type = PF_KEY_BOOLEAN,
+     .fallback = "no",
+     .help = "also search the subfolders of a folder"},
+    {NULL},
 };
 
-/* clang-format off */
-#define CAUSAL_KEYS(min_visits)                                                                    \
-    {"recursive", PF_KEY_BOOLEAN, "no", "also search subfolders"},                                 \
-    {"experiments", PF_KEY_REGEX, NULL, "keep the lines or functions that match"},                 \
-    {"progress-points", PF_KEY_REGEX, NULL, "keep the progress points that match"},                \
-    {"speedups", PF_KEY_NUMBERS, NULL, "keep these levels, and 0", .max = PF_HIGHEST_LEVEL},       \
-    {"min-visits", PF_KEY_COUNT, min_visits, "visits that a level needs", .min = 1},               \
-    {"min-points", PF_KEY_COUNT, NULL, "levels that a curve needs", .min = 2},                     \
-    {"stddev", PF_KEY_NUMBER, "1", "standard deviations in the spread"},                           \
-    {"sort", PF_KEY_CHOICE, "impact", "the order of the curves", sort_orders}
-/* clang-format on */
+static const char *const rocprof_files[] = {"*.json", "*.coz", NULL};
 
-static const PfKey coz_keys[] = {CAUSAL_KEYS("5"), {NULL}};
+static const PfProfiler coz = {
+    .progress_marker = "COZ_PROGRESS",
+    .usual_min_visits = 5,
+    .end_point = "end-to-end",
+    .owns = pf_is_profiler_code,
+};
 
-/* An end-to-end experiment is one visit. */
-static const PfKey rocprof_keys[] = {CAUSAL_KEYS("1"), {NULL}};
-
-static gboolean read_files(PfSource *source, PfCausalWriter writer, GError **error)
-{
-    PfCausalProfile *profile = pf_causal_profile_new(source->arena, writer);
-
-    source->model = profile;
-    for (guint i = 0; i < source->files->len; i++) {
-        const PfFile *file = source->files->pdata[i];
-        gboolean is_json = writer == PF_WRITER_ROCPROF && pf_file_is(file, "*.json");
-
-        if (is_json ? !pf_rocprof_read(profile, file->path, error)
-                    : !pf_causal_read_lines(source, file->path, error))
-            return FALSE;
-    }
-    return TRUE;
-}
+/* Its end-to-end experiments, of one visit each, have no point of a fixed name. */
+static const PfProfiler rocprof = {
+    .progress_marker = "ROCPROFSYS_CAUSAL_PROGRESS",
+    .usual_min_visits = 1,
+    .owns = pf_is_profiler_code,
+};
 
 static gboolean read_coz(PfSource *source, GError **error)
 {
-    return read_files(source, PF_WRITER_COZ, error);
+    source->model = pf_causal_profile_new(source->arena, &coz);
+    return pf_causal_read_lines(source, source->files, PF_WRITER_COZ, error);
 }
 
 static gboolean read_rocprof(PfSource *source, GError **error)
 {
-    return read_files(source, PF_WRITER_ROCPROF, error);
+    g_autoptr(GPtrArray) texts = g_ptr_array_new();
+
+    source->model = pf_causal_profile_new(source->arena, &rocprof);
+    for (guint i = 0; i < source->files->len; i++) {
+        PfFile *file = source->files->pdata[i];
+
+        if (!pf_file_is(file, "*.json"))
+            g_ptr_array_add(texts, file);
+        else if (!pf_rocprof_read(source->model, file->path, error))
+            return FALSE;
+    }
+    return pf_causal_read_lines(source, texts, PF_WRITER_ROCPROF, error);
 }
 
 static void select_coz_files(PfSource *source)
@@ -72,34 +64,17 @@ static void select_coz_files(PfSource *source)
     }
 }
 
-static char *absolute_stem(const PfFile *file)
-{
-    g_autofree char *stem = pf_file_stem(file);
-
-    return g_canonicalize_filename(stem, NULL);
-}
-
 static void select_rocprof_files(PfSource *source)
 {
-    g_autoptr(GHashTable) json_stems = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-
     for (guint i = source->files->len; i > 0; i--) {
         const PfFile *file = source->files->pdata[i - 1];
-        gboolean is_json = pf_file_is(file, "*.json");
 
         if (file->origin != PF_FOUND_BY_NAME &&
-            (is_json ? pf_rocprof_is_other_json(file->path) : !pf_file_is(file, "*.coz")))
+            (pf_file_is(file, "*.json") ? pf_rocprof_is_other_json(file->path)
+                                        : !pf_file_is(file, "*.coz")))
             pf_source_skip_file(source, i - 1, NULL);
-        else if (is_json)
-            g_hash_table_add(json_stems, absolute_stem(file));
     }
-    for (guint i = source->files->len; i > 0; i--) {
-        const PfFile *file = source->files->pdata[i - 1];
-        g_autofree char *stem = absolute_stem(file);
-
-        if (pf_file_is(file, "*.coz") && g_hash_table_contains(json_stems, stem))
-            pf_source_skip_file(source, i - 1, "its JSON twin holds the same runs");
-    }
+    pf_source_skip_twins(source, rocprof_files);
 }
 
 static gboolean recognise_coz(G_GNUC_UNUSED const PfFile *file, const GString *head)
@@ -119,8 +94,8 @@ const PfFormat pf_format_rocprof = {
     .name = "rocprof-sys",
     .description = "Causal profiles from rocprof-sys or omnitrace",
     .kind = &pf_kind_causal,
-    .keys = rocprof_keys,
-    .patterns = (const char *const[]){"*.json", "*.coz", NULL},
+    .keys = keys,
+    .patterns = rocprof_files,
     .subfolders = PF_SUBFOLDERS_ON_REQUEST,
     .recognise = recognise_rocprof,
     .select_files = select_rocprof_files,
@@ -131,7 +106,7 @@ const PfFormat pf_format_coz = {
     .name = "coz",
     .description = "Causal profiles from Coz or JCoz",
     .kind = &pf_kind_causal,
-    .keys = coz_keys,
+    .keys = keys,
     .patterns = (const char *const[]){"*.coz", "*.jsonl", NULL},
     .subfolders = PF_SUBFOLDERS_ON_REQUEST,
     .names_tell_programs = TRUE,

@@ -3,7 +3,13 @@
 
 #include "report/source.h"
 
+typedef enum {
+    PF_WRITER_COZ,
+    PF_WRITER_ROCPROF,
+} PfCausalWriter;
+
 gboolean pf_causal_lines_recognise(const GString *head);
 
-/* Adds the runs in @path to the source's PfCausalProfile. */
-gboolean pf_causal_read_lines(PfSource *source, const char *path, GError **error);
+/* Adds the runs in the PfFiles of @files to the source's PfCausalProfile. */
+gboolean pf_causal_read_lines(PfSource *source, const GPtrArray *files, PfCausalWriter writer,
+                              GError **error);

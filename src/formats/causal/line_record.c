@@ -3,10 +3,20 @@
 #include "base/error.h"
 #include "base/values.h"
 #include "base/words.h"
+#include "formats/causal/code_names.h"
+#include "io/json.h"
 #include "kinds/causal/model.h"
 
 #include <math.h>
 #include <string.h>
+
+struct PfLineParser {
+    PfNames *names;
+    json_tokener *tokener;
+    /* Most of a profile is the same `samples` lines over and over, each time with a higher count.
+     * json-c parses the first of each; this maps its text up to the count to its name, from 1. */
+    GHashTable *sample_openings;
+};
 
 /* The fields of a line: a JSON object, or else key=value strings that follow each other. */
 typedef struct {
@@ -77,8 +87,8 @@ static gboolean get_name(const Fields *fields, const char *key, PfNames *names,
     const char *name = get_text(fields, key, error);
 
     if (name != NULL)
-        record->name = pf_names_add(
-            names, record->type == PF_RECORD_SAMPLES ? pf_causal_plain_location(name) : name);
+        record->name =
+            pf_names_add(names, record->type == PF_RECORD_SAMPLES ? pf_plain_location(name) : name);
     return name != NULL;
 }
 
@@ -140,23 +150,107 @@ static gboolean read_fields(const char *type, const Fields *fields, PfNames *nam
     g_assert_not_reached();
 }
 
-gboolean pf_line_record_parse(PfLine *line, json_tokener *tokener, PfNames *names,
-                              PfLineRecord *record, GError **error)
+PfLineParser *pf_line_parser_new(PfNames *names)
 {
-    *record = (PfLineRecord){.line = line->number};
-    if (line->text[0] == '{') {
-        g_autoptr(json_object) object =
-            pf_json_parse_line(tokener, line->text, line->length, error);
-        const char *type = object == NULL ? NULL : pf_json_string(object, "type", error);
+    PfLineParser *self = g_new(PfLineParser, 1);
 
-        return type != NULL && read_fields(type, &(Fields){.object = object}, names, record, error);
+    self->names = names;
+    self->tokener = pf_json_tokener_new();
+    self->sample_openings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    return self;
+}
+
+void pf_line_parser_free(PfLineParser *self)
+{
+    json_tokener_free(self->tokener);
+    g_hash_table_unref(self->sample_openings);
+    g_free(self);
+}
+
+/* Returns: (nullable): the colon of `"count":123}`, if the line from @text to @end ends so. */
+static char *find_final_count(const char *text, char *end)
+{
+    static const char key[] = "\"count\":";
+    char *digits = end - 1;
+
+    while (digits > text && g_ascii_isdigit(digits[-1]))
+        digits--;
+    if (end[-1] != '}' || (size_t)(digits - text) < strlen(key) ||
+        memcmp(digits - strlen(key), key, strlen(key)) != 0)
+        return NULL;
+    return digits - 1;
+}
+
+static gboolean recall_samples(const PfLineParser *self, const char *text, char *colon, char *end,
+                               PfLineRecord *record)
+{
+    *colon = end[-1] = '\0';
+
+    guint name = GPOINTER_TO_UINT(g_hash_table_lookup(self->sample_openings, text));
+    gboolean is_known = name > 0 && pf_parse_count(colon + 1, &record->amount);
+
+    *colon = ':';
+    end[-1] = '}';
+    if (is_known) {
+        record->type = PF_RECORD_SAMPLES;
+        record->name = name - 1;
     }
+    return is_known;
+}
 
-    char *end = line->text + line->length;
-    if (strlen(line->text) != line->length)
+static gboolean parse_json(PfLineParser *self, char *text, char *end, PfLineRecord *record,
+                           GError **error)
+{
+    char *colon = find_final_count(text, end);
+    if (colon != NULL && recall_samples(self, text, colon, end, record))
+        return TRUE;
+
+    g_autoptr(json_object) object = pf_json_parse_line(self->tokener, text, end - text, error);
+    const char *type = object == NULL ? NULL : pf_json_string(object, "type", error);
+    if (type == NULL || !read_fields(type, &(Fields){.object = object}, self->names, record, error))
+        return FALSE;
+    if (colon != NULL && record->type == PF_RECORD_SAMPLES)
+        g_hash_table_insert(self->sample_openings, g_strndup(text, colon - text),
+                            GUINT_TO_POINTER(record->name + 1));
+    return TRUE;
+}
+
+static gboolean parse_text(const PfLineParser *self, char *text, const char *end,
+                           PfLineRecord *record, GError **error)
+{
+    if (text + strlen(text) != end)
         return pf_fail(error, "the line holds a NUL byte");
-    for (char *tab = strchr(line->text, '\t'); tab != NULL; tab = strchr(tab + 1, '\t'))
+    for (char *tab = strchr(text, '\t'); tab != NULL; tab = strchr(tab + 1, '\t'))
         *tab = '\0';
-    return read_fields(line->text, &(Fields){.start = line->text, .end = end}, names, record,
-                       error);
+    return read_fields(text, &(Fields){.start = text, .end = end}, self->names, record, error);
+}
+
+/* Writers append, so the run after one that was killed begins in the middle of a line.
+ * Returns: where the line's last record begins. */
+static char *find_last_record(const PfLine *line)
+{
+    /* JCoz writes no startup record, and begins with an experiment. */
+    static const char *const openings[] = {"startup\ttime=", "{\"type\":\"startup\"",
+                                           "{\"type\": \"startup\"", "experiment\tselected="};
+    char *start = line->text;
+    char *last_nul = memrchr(start, '\0', line->length);
+    char *rest = last_nul != NULL ? last_nul + 1 : start;
+
+    for (size_t i = 0; i < G_N_ELEMENTS(openings); i++) {
+        for (char *found = strstr(rest, openings[i]); found != NULL;
+             found = strstr(found + 1, openings[i]))
+            start = MAX(start, found);
+    }
+    return start;
+}
+
+gboolean pf_line_parser_parse(PfLineParser *self, PfLine *line, PfLineRecord *record,
+                              GError **error)
+{
+    char *text = find_last_record(line);
+    char *end = line->text + line->length;
+
+    *record = (PfLineRecord){.line = line->number, .follows_cut = text != line->text};
+    return text[0] == '{' ? parse_json(self, text, end, record, error)
+                          : parse_text(self, text, end, record, error);
 }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "base/names.h"
-#include "io/json.h"
 #include "io/lines.h"
 
 typedef enum {
@@ -21,11 +20,19 @@ typedef struct {
     guint name; /* of an unknown record: its type */
     guint line;
     int level;
+    gboolean follows_cut; /* its line starts with the end of a run that was killed */
     gint64 amount;
     gint64 departures;
     gint64 in_flight;
 } PfLineRecord;
 
-/* Parses @line, which is not blank, changing its text. Names are numbered in @names. */
-gboolean pf_line_record_parse(PfLine *line, json_tokener *tokener, PfNames *names,
-                              PfLineRecord *record, GError **error);
+typedef struct PfLineParser PfLineParser;
+
+/* The records' names are numbered in @names. One thread uses the result at a time. */
+PfLineParser *pf_line_parser_new(PfNames *names);
+void pf_line_parser_free(PfLineParser *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfLineParser, pf_line_parser_free)
+
+/* Parses @line, which is not blank, changing its text. */
+gboolean pf_line_parser_parse(PfLineParser *self, PfLine *line, PfLineRecord *record,
+                              GError **error);

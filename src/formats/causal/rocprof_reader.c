@@ -1,6 +1,7 @@
 #include "formats/causal/rocprof_reader.h"
 
 #include "base/error.h"
+#include "formats/causal/code_names.h"
 #include "io/json_cursor.h"
 
 #include <string.h>
@@ -77,8 +78,8 @@ static gboolean read_point(PfCausalProfile *profile, json_object *element, GErro
         return FALSE;
 
     guint point = pf_causal_point(profile, name);
-    pf_causal_add_visits(profile, point, PF_PERIOD_OF_VISITS, visits);
-    pf_causal_add_visits(profile, point, PF_PERIOD_OF_ARRIVALS, arrivals);
+    pf_causal_add_visits(profile, point, visits);
+    pf_causal_add_arrivals(profile, point, arrivals);
     return TRUE;
 }
 
@@ -117,12 +118,8 @@ static gboolean read_sample(PfCausalProfile *profile, json_object *element, GErr
     if (function == NULL || !pf_json_count(element, "count", &count, error))
         return FALSE;
 
-    guint place = pf_causal_place(profile, pf_causal_plain_location(location));
-    if (!pf_causal_place_counts(profile, place)->is_profiler_code) {
-        pf_causal_add_samples(profile, place, count);
-        pf_causal_place_counts(profile, pf_causal_place(profile, function))->function_samples +=
-            (double)count;
-    }
+    pf_causal_add_samples(profile, pf_causal_place(profile, pf_plain_location(location)), function,
+                          (double)count);
     return TRUE;
 }
 

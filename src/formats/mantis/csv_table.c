@@ -9,6 +9,7 @@ typedef struct {
     PfCsv *csv;
     PfRunColumn *columns;
     gboolean *is_declared;
+    int duration;
     int measurements; /* the column that lists the names of the others */
     /* The header has another letter case than the writer's, or spaces for its underscores. */
     gboolean is_restyled;
@@ -48,12 +49,13 @@ static gboolean declare_column(Reader *self, int index, GError **error)
     return pf_run_table_add_column(self->table, &label, &self->columns[index], error);
 }
 
-static gboolean read_cell(Reader *self, PfMantisRun *row, int index, GError **error)
+static gboolean read_cell(Reader *self, PfTimedRun *row, int index, GError **error)
 {
     const PfRunColumn *column = &self->columns[index];
     PfObject cell = text_object(pf_csv_cell(self->csv, index));
 
-    if (!self->is_declared[index] && (cell.length > 0 || !self->is_restyled) &&
+    if (!self->is_declared[index] &&
+        (cell.length > 0 || !self->is_restyled || index == self->duration) &&
         !declare_column(self, index, error))
         return FALSE;
     if ((column->role == PF_ROLE_DURATION || column->role == PF_ROLE_ITERATION) &&
@@ -67,7 +69,7 @@ static gboolean read_cell(Reader *self, PfMantisRun *row, int index, GError **er
 
 static gboolean read_row(Reader *self, GError **error)
 {
-    PfMantisRun *row = pf_run_table_new_row(self->table, error);
+    PfTimedRun *row = pf_run_table_new_row(self->table, error);
 
     for (int i = 0; row != NULL && i < pf_csv_column_count(self->csv); i++) {
         if (!read_cell(self, row, i, error))
@@ -85,12 +87,15 @@ gboolean pf_mantis_read_csv(PfRunTable *table, const char *path, GError **error)
     g_autofree PfRunColumn *columns = g_new0(PfRunColumn, pf_csv_column_count(csv));
     g_autofree gboolean *is_declared = g_new0(gboolean, pf_csv_column_count(csv));
     const char *heading = pf_csv_heading(csv, pf_csv_column(csv, PF_BENCHMARK_COLUMN));
-    Reader reader = {table,
-                     csv,
-                     columns,
-                     is_declared,
-                     pf_csv_column(csv, "measurements"),
-                     strcmp(heading, PF_BENCHMARK_COLUMN) != 0};
+    Reader reader = {
+        .table = table,
+        .csv = csv,
+        .columns = columns,
+        .is_declared = is_declared,
+        .duration = pf_csv_column(csv, "duration"),
+        .measurements = pf_csv_column(csv, "measurements"),
+        .is_restyled = strcmp(heading, PF_BENCHMARK_COLUMN) != 0,
+    };
 
     while (pf_csv_next(csv)) {
         if (!read_row(&reader, error))

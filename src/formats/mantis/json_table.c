@@ -8,7 +8,7 @@
 #include <string.h>
 
 typedef struct {
-    PfMantisRun *run;
+    PfTimedRun *run;
     guint last_column; /* the number of the last one that gave it a cell, from 1 */
 } Row;
 

@@ -1,4 +1,5 @@
 libperfolio_a_SOURCES += \
+    src/formats/mantis/collectors.c src/formats/mantis/collectors.h \
     src/formats/mantis/csv_table.c \
     src/formats/mantis/json_table.c \
     src/formats/mantis/mantis.c \

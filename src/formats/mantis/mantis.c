@@ -1,33 +1,20 @@
-/* The mantis format: its job keys, and which reader each file gets. */
+/* The mantis format: which reader each file gets. */
 #include "formats/formats.h"
 
 #include "base/error.h"
 #include "base/parallel.h"
-#include "base/words.h"
+#include "formats/mantis/collectors.h"
 #include "formats/mantis/python/pickle.h"
 #include "formats/mantis/readers.h"
 #include "formats/mantis/selection.h"
 #include "io/csv_reader.h"
 #include "io/input.h"
-#include "kinds/overhead/analysis/measurements.h"
-#include "kinds/overhead/analysis/watch.h"
 #include "kinds/overhead/kind.h"
 
 #include <string.h>
 
 /* Enough to see past any white space before JSON. */
 #define OPENING_BYTES 256
-
-static const PfKey keys[] = {
-    {"benchmark", PF_KEY_TEXT, NULL, "keep this benchmark", .repeats = TRUE},
-    {"co-run-set", PF_KEY_TEXT, NULL, "keep this set, such as a:b, and solo", .repeats = TRUE},
-    {"metric", PF_KEY_TEXT, NULL, "keep the columns that match this glob", .repeats = TRUE},
-    {"time-axis", PF_KEY_CHOICE, "both", "what time series are drawn against",
-     (const char *const[]){"both", "absolute", "percent", NULL}},
-    {"iterations", PF_KEY_CHOICE, "average", "one line for all iterations, or one for each",
-     (const char *const[]){"average", "overlay", NULL}},
-    {NULL},
-};
 
 static gboolean is_pickle(const GString *head)
 {
@@ -84,9 +71,9 @@ static gboolean read_file(size_t index, gpointer data, GError **error)
 
 static gboolean read_source(PfSource *source, GError **error)
 {
-    PfCampaign *campaign = pf_campaign_new(source->arena);
+    PfCampaign *campaign = pf_campaign_new(source->arena, PF_MANTIS_REFERENCE);
     g_autoptr(GPtrArray) tables = g_ptr_array_new();
-    Reading reading = {source->files, tables};
+    Reading reading = {.files = source->files, .tables = tables};
 
     source->model = campaign;
     for (guint i = 0; i < source->files->len; i++)
@@ -99,7 +86,6 @@ static gboolean read_source(PfSource *source, GError **error)
     if (campaign->runs->len == 0)
         return pf_fail(error, "%s: the table has no rows",
                        ((const PfFile *)source->files->pdata[0])->path);
-    pf_overhead_select_runs(source, campaign->runs);
     return TRUE;
 }
 
@@ -107,9 +93,8 @@ const PfFormat pf_format_mantis = {
     .name = "mantis",
     .description = "Benchmark runs from mantis-monitor",
     .kind = &pf_kind_overhead,
-    .keys = keys,
-    .patterns = (const char *const[]){"*.pkl", "*.csv", "*.json", NULL},
+    .patterns = pf_mantis_files,
     .recognise = recognise,
-    .select_files = pf_overhead_select_files,
+    .select_files = pf_mantis_select_files,
     .read = read_source,
 };

@@ -8,7 +8,7 @@
 static gboolean read_row(PfRunTable *table, const PfDataFrame *frame, const PfRunColumn *columns,
                          size_t index, GError **error)
 {
-    PfMantisRun *row = pf_run_table_new_row(table, error);
+    PfTimedRun *row = pf_run_table_new_row(table, error);
 
     for (size_t i = 0; row != NULL && i < pf_data_frame_columns(frame); i++) {
         PfObject cell = pf_data_frame_cell(frame, i, index);

@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "base/values.h"
 #include "formats/mantis/python/scalar.h"
-#include "stats/moments.h"
 
 #include <math.h>
 #include <string.h>
@@ -105,38 +104,6 @@ static gboolean read_time(Clock *clock, size_t index, const PfObject *object, do
     return TRUE;
 }
 
-static int compare_times(gconstpointer a, gconstpointer b, G_GNUC_UNUSED gpointer unused)
-{
-    return pf_order(((const PfMantisSample *)a)->time_s, ((const PfMantisSample *)b)->time_s);
-}
-
-static void sort_samples(PfRecording *self)
-{
-    for (size_t i = 1; i < self->count; i++) {
-        if (self->samples[i].time_s < self->samples[i - 1].time_s) {
-            g_qsort_with_data(self->samples, (gint)self->count, sizeof(PfMantisSample),
-                              compare_times, NULL);
-            return;
-        }
-    }
-}
-
-static void add_up_samples(PfRecording *self)
-{
-    self->min = INFINITY;
-    self->max = -INFINITY;
-    for (size_t i = 0; i < self->count; i++) {
-        const PfMantisSample *sample = &self->samples[i];
-        const PfMantisSample *previous = i > 0 ? sample - 1 : sample;
-
-        self->sum += sample->value;
-        self->min = MIN(self->min, sample->value);
-        self->max = MAX(self->max, sample->value);
-        self->integral +=
-            (sample->time_s - previous->time_s) * (sample->value + previous->value) / 2;
-    }
-}
-
 static gboolean read_series(PfRecording *self, const PfObject *list, GError **error)
 {
     Clock clock = {0};
@@ -152,7 +119,7 @@ static gboolean read_series(PfRecording *self, const PfObject *list, GError **er
 
         PfObject value = pf_plain_value(pair->items[1]);
         if (value.type == PF_OBJECT_NUMBER && isfinite(value.number))
-            self->samples[self->count++] = (PfMantisSample){time, value.number};
+            self->samples[self->count++] = (PfTimedSample){time, value.number};
         else if (value.type == PF_OBJECT_NUMBER || value.type == PF_OBJECT_NONE)
             self->missing_samples++;
         else
@@ -160,8 +127,6 @@ static gboolean read_series(PfRecording *self, const PfObject *list, GError **er
     }
     for (size_t i = 0; clock.has_stamps && i < self->count; i++)
         self->samples[i].time_s = (self->samples[i].time_s - clock.earliest_us) / G_USEC_PER_SEC;
-    sort_samples(self);
-    add_up_samples(self);
     return TRUE;
 }
 
@@ -221,7 +186,7 @@ static gboolean holds_summary(const PfObject *list)
 
 size_t pf_recording_cost(const PfObject *list, size_t enough)
 {
-    size_t cost = sizeof(PfRecording) + list->length * sizeof(PfMantisSample);
+    size_t cost = sizeof(PfRecording) + list->length * sizeof(PfTimedSample);
 
     for (size_t i = 0; holds_summary(list) && i < list->length && cost <= enough; i++) {
         const PfObject *dict = list->items[i];
@@ -233,16 +198,13 @@ size_t pf_recording_cost(const PfObject *list, size_t enough)
     return cost;
 }
 
-PfRecording *pf_recording_read(PfArena *arena, PfNames *names, const PfObject *list, GError **error)
+PfRecording *pf_recording_read(PfTimedRun *run, PfArena *arena, const char *column, PfNames *names,
+                               const PfObject *list, GError **error)
 {
-    PfRecording *self = pf_arena_new0(arena, PfRecording);
+    PfRecording *self = pf_timed_run_record(run, arena, column, holds_summary(list), list->length);
 
-    self->is_summary = holds_summary(list);
-    if (!self->is_summary) {
-        self->samples = pf_arena_own(arena, g_new(PfMantisSample, list->length), g_free);
+    if (!self->is_summary)
         return read_series(self, list, error) ? self : NULL;
-    }
-    self->entries = pf_arena_own(arena, g_new(PfSummaryEntry, list->length), g_free);
     for (; self->count < list->length; self->count++) {
         size_t i = self->count;
 
@@ -250,31 +212,4 @@ PfRecording *pf_recording_read(PfArena *arena, PfNames *names, const PfObject *l
             return NULL;
     }
     return self;
-}
-
-double pf_recording_length_s(const PfRecording *self)
-{
-    return fmax(fmax(self->run->duration_s, 0), self->samples[self->count - 1].time_s);
-}
-
-double pf_recording_at_percent(const PfRecording *self, double percent)
-{
-    double time_s = percent / 100 * pf_recording_length_s(self);
-    size_t later = 0; /* becomes the first sample after that time */
-
-    for (size_t end = self->count; later < end;) {
-        size_t middle = later + (end - later) / 2;
-
-        if (self->samples[middle].time_s <= time_s)
-            later = middle + 1;
-        else
-            end = middle;
-    }
-    if (later == 0 || later == self->count)
-        return self->samples[later == 0 ? 0 : later - 1].value;
-
-    const PfMantisSample *left = &self->samples[later - 1];
-    const PfMantisSample *right = &self->samples[later];
-    double slope = (right->value - left->value) / (right->time_s - left->time_s);
-    return left->value + slope * (time_s - left->time_s);
 }

@@ -16,12 +16,7 @@ gboolean pf_read_cell_number(const PfObject *cell, double *number);
  * @enough, any larger number. */
 size_t pf_recording_cost(const PfObject *list, size_t enough);
 
-/* Returns: (nullable): what the non-empty @list holds, in @arena; or NULL with @error set. */
-PfRecording *pf_recording_read(PfArena *arena, PfNames *names, const PfObject *list,
-                               GError **error);
-
-/* Returns: the length of the run as the series @self, which has a sample, shows it. */
-double pf_recording_length_s(const PfRecording *self);
-
-/* Returns: the series' value at @percent of that length. */
-double pf_recording_at_percent(const PfRecording *self, double percent);
+/* Adds what the non-empty @list holds to @run, in @arena.
+ * Returns: (nullable): the new recording, or NULL with @error set. */
+PfRecording *pf_recording_read(PfTimedRun *run, PfArena *arena, const char *column, PfNames *names,
+                               const PfObject *list, GError **error);

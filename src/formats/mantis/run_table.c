@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/words.h"
+#include "formats/mantis/collectors.h"
 #include "formats/mantis/python/literal.h"
 #include "formats/mantis/recording.h"
 #include "io/csv_reader.h"
@@ -95,7 +96,7 @@ static PfColumnRole role_of(const char *label)
 gboolean pf_run_table_add_column(PfRunTable *self, const PfObject *label, PfRunColumn *column,
                                  GError **error)
 {
-    *column = (PfRunColumn){PF_ROLE_IGNORED, ""};
+    *column = (PfRunColumn){.role = PF_ROLE_IGNORED, .name = ""};
     if (label->type != PF_OBJECT_TEXT)
         return TRUE;
     column->name = intern_name(self, label, error);
@@ -107,6 +108,7 @@ gboolean pf_run_table_add_column(PfRunTable *self, const PfObject *label, PfRunC
                           ? g_hash_table_add(self->labels, (gpointer)column->name)
                           : (self->roles & 1U << role) == 0;
     column->role = is_new ? role : PF_ROLE_IGNORED;
+    column->unit = pf_mantis_unit(column->name);
     self->roles |= 1U << role;
     return TRUE;
 }
@@ -118,19 +120,13 @@ gboolean pf_run_table_check_columns(const PfRunTable *self, GError **error)
                    PF_BENCHMARK_COLUMN);
 }
 
-PfMantisRun *pf_run_table_new_row(PfRunTable *self, GError **error)
+PfTimedRun *pf_run_table_new_row(PfRunTable *self, GError **error)
 {
     if (++self->row_count > PF_RUN_TABLE_ROW_LIMIT) {
         pf_fail(error, "more rows than the limit of %d", PF_RUN_TABLE_ROW_LIMIT);
         return NULL;
     }
-
-    PfMantisRun *row = pf_arena_new0(self->arena, PfMantisRun);
-    row->set = PF_SOLO;
-    row->collector = PF_UNKNOWN_COLLECTOR;
-    row->file = self->file;
-    row->duration_s = NAN;
-    return row;
+    return pf_timed_run_new(self->arena, self->file);
 }
 
 static gboolean is_missing(const PfObject *cell)
@@ -165,7 +161,7 @@ static gboolean read_name(PfRunTable *self, const PfObject *cell, const char **n
     return *name != NULL;
 }
 
-static gboolean read_set(PfRunTable *self, PfMantisRun *row, const PfObject *cell, GError **error)
+static gboolean read_set(PfRunTable *self, PfTimedRun *row, const PfObject *cell, GError **error)
 {
     if (!read_name(self, cell, &row->set, error))
         return FALSE;
@@ -174,7 +170,7 @@ static gboolean read_set(PfRunTable *self, PfMantisRun *row, const PfObject *cel
     return TRUE;
 }
 
-static gboolean read_iteration(PfMantisRun *row, const PfObject *cell, GError **error)
+static gboolean read_iteration(PfTimedRun *row, const PfObject *cell, GError **error)
 {
     double number = 0;
 
@@ -185,7 +181,7 @@ static gboolean read_iteration(PfMantisRun *row, const PfObject *cell, GError **
     return TRUE;
 }
 
-static gboolean read_measurement(PfRunTable *self, PfMantisRun *row, const char *column,
+static gboolean read_measurement(PfRunTable *self, PfTimedRun *row, const PfRunColumn *column,
                                  const PfObject *cell, GError **error)
 {
     if (cell->type == PF_OBJECT_TEXT && cell->text[0] == '[') {
@@ -199,17 +195,18 @@ static gboolean read_measurement(PfRunTable *self, PfMantisRun *row, const char 
     if (!spend(self, pf_recording_cost(cell, self->limit_mib << 20), error))
         return FALSE;
 
-    PfRecording *recording = pf_recording_read(self->arena, self->names, cell, error);
+    PfRecording *recording =
+        pf_recording_read(row, self->arena, column->name, self->names, cell, error);
     if (recording == NULL)
         return FALSE;
-    recording->column = column;
-    if (row->recordings == NULL)
-        row->recordings = pf_arena_list(self->arena);
-    g_ptr_array_add(row->recordings, recording);
+    if (recording->is_summary)
+        pf_mantis_describe_summary(recording);
+    else if (column->unit != NULL)
+        recording->unit = column->unit;
     return TRUE;
 }
 
-static gboolean read_cell(PfRunTable *self, PfMantisRun *row, const PfRunColumn *column,
+static gboolean read_cell(PfRunTable *self, PfTimedRun *row, const PfRunColumn *column,
                           const PfObject *cell, GError **error)
 {
     switch (column->role) {
@@ -218,20 +215,20 @@ static gboolean read_cell(PfRunTable *self, PfMantisRun *row, const PfRunColumn 
     case PF_ROLE_SET:
         return read_set(self, row, cell, error);
     case PF_ROLE_COLLECTOR:
-        return read_name(self, cell, &row->collector, error);
+        return read_name(self, cell, &row->collector.name, error);
     case PF_ROLE_ITERATION:
         return pf_lacks_number(cell) || read_iteration(row, cell, error);
     case PF_ROLE_DURATION:
         return pf_lacks_number(cell) || pf_read_cell_number(cell, &row->duration_s) ||
                pf_fail_expecting(error, "seconds", cell);
     case PF_ROLE_MEASUREMENT:
-        return read_measurement(self, row, column->name, cell, error);
+        return read_measurement(self, row, column, cell, error);
     default:
         return TRUE;
     }
 }
 
-gboolean pf_run_table_set(PfRunTable *self, PfMantisRun *row, const PfRunColumn *column,
+gboolean pf_run_table_set(PfRunTable *self, PfTimedRun *row, const PfRunColumn *column,
                           const PfObject *cell, GError **error)
 {
     size_t text_bytes = cell->type == PF_OBJECT_TEXT ? cell->length : 0;
@@ -246,7 +243,7 @@ gboolean pf_run_table_set(PfRunTable *self, PfMantisRun *row, const PfRunColumn 
 }
 
 /* Returns: whether @run has a summary in @column, or in any if that is NULL. */
-static gboolean has_summary(const PfMantisRun *run, const char *column)
+static gboolean has_summary(const PfTimedRun *run, const char *column)
 {
     for (guint i = 0; run->recordings != NULL && i < run->recordings->len; i++) {
         const PfRecording *recording = run->recordings->pdata[i];
@@ -258,11 +255,12 @@ static gboolean has_summary(const PfMantisRun *run, const char *column)
 }
 
 /* The GPU trace collector writes one run as several rows, one for each summary. */
-static gboolean continues(const PfMantisRun *previous, const PfMantisRun *row)
+static gboolean continues(const PfTimedRun *previous, const PfTimedRun *row)
 {
     if (!has_summary(row, NULL) || !has_summary(previous, NULL) ||
         previous->iteration != row->iteration || strcmp(previous->benchmark, row->benchmark) != 0 ||
-        strcmp(previous->set, row->set) != 0 || strcmp(previous->collector, row->collector) != 0 ||
+        strcmp(previous->set, row->set) != 0 ||
+        strcmp(previous->collector.name, row->collector.name) != 0 ||
         pf_order(previous->duration_s, row->duration_s) != 0)
         return FALSE;
     for (guint i = 0; i < row->recordings->len; i++) {
@@ -274,12 +272,31 @@ static gboolean continues(const PfMantisRun *previous, const PfMantisRun *row)
     return TRUE;
 }
 
-gboolean pf_run_table_add_row(PfRunTable *self, PfMantisRun *row, GError **error)
+/* A command that fails gets a duration of 0, or none. A row with recordings did run, though: tables
+ * from before there were durations get joined to later ones. */
+static void complete(const PfRunTable *self, PfTimedRun *row)
 {
-    PfMantisRun *previous = self->runs->len > 0 ? self->runs->pdata[self->runs->len - 1] : NULL;
+    gboolean is_timed = (self->roles & 1U << PF_ROLE_DURATION) != 0;
+
+    row->collector = pf_mantis_collector(row->collector.name);
+    row->has_failed =
+        row->duration_s <= 0 || (is_timed && isnan(row->duration_s) && row->recordings == NULL);
+    for (guint i = 0; row->recordings != NULL && i < row->recordings->len; i++) {
+        PfRecording *recording = row->recordings->pdata[i];
+
+        if (row->collector.counts_events && recording->unit[0] == '\0')
+            recording->unit = "count";
+    }
+    pf_timed_run_close(row);
+}
+
+gboolean pf_run_table_add_row(PfRunTable *self, PfTimedRun *row, GError **error)
+{
+    PfTimedRun *previous = self->runs->len > 0 ? self->runs->pdata[self->runs->len - 1] : NULL;
 
     if (row->benchmark == NULL)
         return pf_fail(error, "the row has no %s", PF_BENCHMARK_COLUMN);
+    complete(self, row);
     if (previous != NULL && continues(previous, row))
         g_ptr_array_extend(previous->recordings, row->recordings, NULL, NULL);
     else

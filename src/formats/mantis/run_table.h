@@ -25,6 +25,7 @@ typedef enum {
 typedef struct {
     PfColumnRole role;
     const char *name;
+    const char *unit; /* (nullable): of a measurement */
 } PfRunColumn;
 
 typedef struct PfRunTable PfRunTable;
@@ -44,17 +45,17 @@ gboolean pf_run_table_add_column(PfRunTable *self, const PfObject *label, PfRunC
 gboolean pf_run_table_check_columns(const PfRunTable *self, GError **error);
 
 /* Returns: (transfer none) (nullable): a row with no cells, or NULL with @error set. */
-PfMantisRun *pf_run_table_new_row(PfRunTable *self, GError **error);
+PfTimedRun *pf_run_table_new_row(PfRunTable *self, GError **error);
 
 /* Returns: whether @cell, as a duration or an iteration, says that there is none. */
 gboolean pf_lacks_number(const PfObject *cell);
 
 /* Copies what it needs of @cell. */
-gboolean pf_run_table_set(PfRunTable *self, PfMantisRun *row, const PfRunColumn *column,
+gboolean pf_run_table_set(PfRunTable *self, PfTimedRun *row, const PfRunColumn *column,
                           const PfObject *cell, GError **error);
 
 /* Makes the complete @row the next run, or part of the previous one. */
-gboolean pf_run_table_add_row(PfRunTable *self, PfMantisRun *row, GError **error);
+gboolean pf_run_table_add_row(PfRunTable *self, PfTimedRun *row, GError **error);
 
-/* Returns: (transfer none): the PfMantisRuns, in the file's order. */
+/* Returns: (transfer none): the PfTimedRuns, in the file's order. */
 GPtrArray *pf_run_table_runs(const PfRunTable *self);

@@ -2,18 +2,13 @@
 
 #include "base/error.h"
 
-#include <string.h>
-
 #define UNNAMED "(unknown)"
 
-/* Coz 0.2.2 prints garbage for the requests in flight; no true value is this large. */
-#define GARBAGE_DIFFERENCE (G_GINT64_CONSTANT(1) << 32)
-
-PfCausalProfile *pf_causal_profile_new(PfArena *arena, PfCausalWriter writer)
+PfCausalProfile *pf_causal_profile_new(PfArena *arena, const PfProfiler *profiler)
 {
     PfCausalProfile *self = pf_arena_new0(arena, PfCausalProfile);
 
-    self->writer = writer;
+    self->profiler = profiler;
     self->places = pf_arena_own(arena, pf_names_new(), (GDestroyNotify)pf_names_free);
     self->points = pf_arena_own(arena, pf_names_new(), (GDestroyNotify)pf_names_free);
     self->place_counts = pf_arena_array(arena, sizeof(PfPlace));
@@ -28,7 +23,7 @@ guint pf_causal_place(PfCausalProfile *self, const char *name)
     guint place = pf_names_add(self->places, name[0] == '\0' ? UNNAMED : name);
 
     if (place == self->place_counts->len) {
-        PfPlace counts = {.is_profiler_code = strstr(name, "/coz.h:") != NULL};
+        PfPlace counts = {.is_profiler_code = self->profiler->owns(name)};
         g_array_append_val(self->place_counts, counts);
     }
     return place;
@@ -55,51 +50,29 @@ PfPlace *pf_causal_place_counts(const PfCausalProfile *self, guint place)
 void pf_causal_begin_run(PfCausalProfile *self)
 {
     self->runs++;
-    self->run_runtime_ns = 0;
-    self->has_experiment = FALSE;
-    pf_causal_begin_sample_block(self);
+    self->duration_ns = 0;
 }
 
-/* Mid-run values are only the last experiment's length, so a run's runtime is its largest. */
 void pf_causal_add_runtime(PfCausalProfile *self, gint64 time_ns)
 {
-    if (time_ns > self->run_runtime_ns) {
-        self->runtime_ns += (double)(time_ns - self->run_runtime_ns);
-        self->run_runtime_ns = time_ns;
-    }
+    self->runtime_ns += (double)MAX(time_ns, 0);
 }
 
-void pf_causal_begin_sample_block(PfCausalProfile *self)
+void pf_causal_add_samples(PfCausalProfile *self, guint location, const char *function,
+                           double count)
 {
-    self->block++;
-}
-
-void pf_causal_add_samples(PfCausalProfile *self, guint location, gint64 count)
-{
-    PfPlace *place = pf_causal_place_counts(self, location);
-
-    if (place->is_profiler_code)
+    if (pf_causal_place_counts(self, location)->is_profiler_code)
         return;
-    if (place->run != self->runs)
-        place->run_samples = 0;
-    if (place->block != self->block)
-        place->block_samples = 0;
-    place->run = self->runs;
-    place->block = self->block;
-
-    place->block_samples += (double)count;
-    if (place->block_samples > place->run_samples) {
-        place->samples += place->block_samples - place->run_samples;
-        place->run_samples = place->block_samples;
-    }
+    pf_causal_place_counts(self, location)->samples += count;
+    if (function != NULL)
+        pf_causal_place_counts(self, pf_causal_place(self, function))->function_samples += count;
 }
 
 void pf_causal_add_experiment(PfCausalProfile *self, guint subject, int level, gint64 duration_ns)
 {
     PfPlace *place = pf_causal_place_counts(self, subject);
-    PfExperiment experiment = {subject, level};
+    PfExperiment experiment = {.subject = subject, .level = level};
 
-    self->has_experiment = TRUE;
     if (duration_ns <= 0 || place->is_profiler_code) {
         self->discarded++;
         self->duration_ns = 0;
@@ -113,7 +86,6 @@ void pf_causal_add_experiment(PfCausalProfile *self, guint subject, int level, g
 static void observe(PfCausalProfile *self, guint point, PfPeriodType type, double weight,
                     gint64 visits)
 {
-    g_assert(self->has_experiment);
     if (self->duration_ns == 0)
         return;
 
@@ -131,18 +103,20 @@ static void observe(PfCausalProfile *self, guint point, PfPeriodType type, doubl
     g_array_append_val(self->observations, observation);
 }
 
-void pf_causal_add_visits(PfCausalProfile *self, guint point, PfPeriodType type, gint64 visits)
+void pf_causal_add_visits(PfCausalProfile *self, guint point, gint64 visits)
 {
-    observe(self, point, type, 1, visits);
+    observe(self, point, PF_PERIOD_OF_VISITS, 1, visits);
+}
+
+void pf_causal_add_arrivals(PfCausalProfile *self, guint point, gint64 arrivals)
+{
+    observe(self, point, PF_PERIOD_OF_ARRIVALS, 1, arrivals);
 }
 
 /* By Little's law, mean latency is the requests in flight over the rate of arrivals. */
 void pf_causal_add_latency(PfCausalProfile *self, guint point, gint64 arrivals, gint64 in_flight)
 {
-    if (in_flight >= GARBAGE_DIFFERENCE || in_flight <= -GARBAGE_DIFFERENCE)
-        self->garbage_differences++;
-    else
-        observe(self, point, PF_PERIOD_OF_LATENCY, (double)MAX(in_flight, 0), arrivals);
+    observe(self, point, PF_PERIOD_OF_LATENCY, (double)MAX(in_flight, 0), arrivals);
 }
 
 const char *pf_causal_context(const PfCausalProfile *self, const PfObservation *observation,
@@ -154,16 +128,4 @@ const char *pf_causal_context(const PfCausalProfile *self, const PfObservation *
 
     return pf_arena_printf(arena, "%s%s", pf_names_get(self->points, observation->point),
                            suffixes[observation->type]);
-}
-
-const char *pf_causal_plain_location(const char *location)
-{
-    static const char separator[] = " :: ";
-
-    if (location[0] != '0' || location[1] != 'x')
-        return location;
-
-    const char *after_address = location + 2 + strspn(location + 2, "0123456789abcdefABCDEF");
-    return g_str_has_prefix(after_address, separator) ? after_address + strlen(separator)
-                                                      : location;
 }

@@ -1,4 +1,4 @@
-/* The pooled runs of a causal source, as the readers report them, record by record. */
+/* The pooled runs of a causal source, and the builder through which a reader reports them. */
 #pragma once
 
 #include "base/arena.h"
@@ -8,10 +8,15 @@
 
 #define PF_CAUSAL_NAME_LIMIT 1000000
 
-typedef enum {
-    PF_WRITER_COZ,
-    PF_WRITER_ROCPROF,
-} PfCausalWriter;
+/* What the kind needs to know of the profiler. */
+typedef struct {
+    const char *progress_marker; /* how a user puts a progress point into a program */
+    guint usual_min_visits;      /* that a level needs, unless the job says otherwise */
+    /* (nullable): the point that is visited once, as a run ends. One visit is enough for it. */
+    const char *end_point;
+    /* Returns: whether a line or function is the profiler's own, and so nothing to optimise. */
+    gboolean (*owns)(const char *place);
+} PfProfiler;
 
 /* What a series' period is the time of. */
 typedef enum {
@@ -20,12 +25,13 @@ typedef enum {
     PF_PERIOD_OF_LATENCY,
 } PfPeriodType;
 
+/* What one experiment saw at one progress point. */
 typedef struct {
     guint subject; /* in `places` */
     guint point;   /* in `points` */
     PfPeriodType type;
     int level;
-    guint run;
+    guint run; /* from 1 */
     double cost_ns;
     double visits;
 } PfObservation;
@@ -36,9 +42,6 @@ typedef struct {
     double function_samples;
     guint experiments; /* not counting discarded ones */
     gboolean is_profiler_code;
-    /* Coz repeats running totals, so a run's count is that of its largest block. */
-    guint block, run;
-    double block_samples, run_samples;
 } PfPlace;
 
 typedef struct {
@@ -49,7 +52,7 @@ typedef struct {
 typedef struct PfCausalAnalysis PfCausalAnalysis;
 
 typedef struct {
-    PfCausalWriter writer;
+    const PfProfiler *profiler;
     PfNames *places;
     GArray *place_counts; /* PfPlace, by number in `places` */
     PfNames *points;
@@ -57,19 +60,13 @@ typedef struct {
     GArray *observations; /* PfObservation */
     guint runs;
     guint discarded;
-    guint garbage_differences;
     double runtime_ns;
+    double duration_ns;         /* of the latest experiment; 0 if that is discarded */
     PfCausalAnalysis *analysis; /* NULL until it is analysed */
-
-    /* The run being read */
-    guint block;
-    gint64 run_runtime_ns;
-    gboolean has_experiment;
-    double duration_ns; /* of its latest experiment; 0 if that is discarded */
 } PfCausalProfile;
 
-/* @arena owns the result. */
-PfCausalProfile *pf_causal_profile_new(PfArena *arena, PfCausalWriter writer);
+/* @arena owns the result, which borrows @profiler. */
+PfCausalProfile *pf_causal_profile_new(PfArena *arena, const PfProfiler *profiler);
 
 /* Both return the number of a name, for the calls below. */
 guint pf_causal_place(PfCausalProfile *self, const char *name);
@@ -78,21 +75,23 @@ guint pf_causal_point(PfCausalProfile *self, const char *name);
 /* Refuses more distinct places, or progress points, than PF_CAUSAL_NAME_LIMIT. */
 gboolean pf_causal_check_names(const PfCausalProfile *self, GError **error);
 
-PfPlace *pf_causal_place_counts(const PfCausalProfile *self, guint place);
-
 void pf_causal_begin_run(PfCausalProfile *self);
 void pf_causal_add_runtime(PfCausalProfile *self, gint64 time_ns);
-void pf_causal_begin_sample_block(PfCausalProfile *self);
-void pf_causal_add_samples(PfCausalProfile *self, guint location, gint64 count);
+
+/* @function (nullable) holds the line @location. */
+void pf_causal_add_samples(PfCausalProfile *self, guint location, const char *function,
+                           double count);
+
+/* @duration_ns is the elapsed time less the pauses that the profiler put in. */
 void pf_causal_add_experiment(PfCausalProfile *self, guint subject, int level, gint64 duration_ns);
 
-/* These two add to the run's latest experiment, which must exist. */
-void pf_causal_add_visits(PfCausalProfile *self, guint point, PfPeriodType type, gint64 visits);
+/* These three add to the latest experiment. @in_flight counts the requests open at its end. */
+void pf_causal_add_visits(PfCausalProfile *self, guint point, gint64 visits);
+void pf_causal_add_arrivals(PfCausalProfile *self, guint point, gint64 arrivals);
 void pf_causal_add_latency(PfCausalProfile *self, guint point, gint64 arrivals, gint64 in_flight);
+
+PfPlace *pf_causal_place_counts(const PfCausalProfile *self, guint place);
 
 /* Returns: the name of the series that @observation belongs to: "item", "job (latency)". */
 const char *pf_causal_context(const PfCausalProfile *self, const PfObservation *observation,
                               PfArena *arena);
-
-/* Returns: @location without the address that early omnitrace put before it. */
-const char *pf_causal_plain_location(const char *location);

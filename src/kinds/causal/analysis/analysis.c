@@ -3,7 +3,9 @@
 #include "base/values.h"
 #include "base/words.h"
 #include "kinds/causal/analysis/measurements.h"
+#include "kinds/causal/analysis/strays.h"
 #include "kinds/causal/analysis/watch.h"
+#include "report/quantity.h"
 #include "stats/moments.h"
 
 #include <math.h>
@@ -11,6 +13,15 @@
 
 #define USUAL_MIN_POINTS 5
 #define WIDEST_Y_RANGE 125
+
+/* The chance that any curve of a source without effects is given one. */
+#define FALSE_EFFECT_RATE 0.05
+
+/* The experiments that the slopes leave out. */
+typedef struct {
+    size_t count;
+    const char *first; /* in words */
+} Strays;
 
 static int compare_series(const PfObservation *a, const PfObservation *b)
 {
@@ -75,6 +86,17 @@ static void filter_observations(PfCausalProfile *profile, const PfSettings *sett
     }
 }
 
+double pf_causal_min_visits(const PfSource *source, guint point)
+{
+    const PfCausalProfile *profile = source->model;
+
+    if (pf_settings_has(source->settings, "min-visits"))
+        return pf_settings_number(source->settings, "min-visits");
+    return g_strcmp0(pf_names_get(profile->points, point), profile->profiler->end_point) == 0
+               ? 1
+               : profile->profiler->usual_min_visits;
+}
+
 /* Pools the @count observations of one series by level.
  * Returns: (nullable): a curve with only its levels, or NULL if it has no usable baseline. */
 static PfCurve *pool_series(PfSource *source, const PfObservation *observations, size_t count)
@@ -83,7 +105,9 @@ static PfCurve *pool_series(PfSource *source, const PfObservation *observations,
     PfSubject *subject = &profile->analysis->subjects[observations->subject];
     PfSpeedupLevel levels[PF_HIGHEST_LEVEL + 1];
     size_t level_count = 0;
+    double min_visits = pf_causal_min_visits(source, observations->point);
 
+    profile->analysis->min_visits = MAX(profile->analysis->min_visits, (size_t)min_visits);
     for (size_t first = 0, end = 0; first < count; first = end) {
         while (end < count && observations[end].level == observations[first].level)
             end++;
@@ -91,7 +115,7 @@ static PfCurve *pool_series(PfSource *source, const PfObservation *observations,
         PfSpeedupLevel level = pf_speedup_level_pool(observations + first, end - first);
         if (level.visits > 0)
             reach(subject, observations->level == 0 ? PF_REACHED_BASELINE : PF_REACHED_VISITS);
-        if (level.visits >= profile->analysis->min_visits)
+        if (level.visits >= min_visits)
             levels[level_count++] = level;
     }
     if (level_count == 0 || levels[0].level != 0 || levels[0].period_ns <= 0)
@@ -104,6 +128,9 @@ static PfCurve *pool_series(PfSource *source, const PfObservation *observations,
     curve->point = observations->point;
     curve->type = observations->type;
     curve->context = pf_causal_context(profile, observations, source->arena);
+    curve->observations = observations;
+    curve->observation_count = count;
+    curve->slope_change = PF_NO_ESTIMATE;
     curve->levels =
         pf_arena_own(source->arena, g_memdup2(levels, level_count * sizeof *levels), g_free);
     curve->level_count = level_count;
@@ -141,10 +168,63 @@ static size_t choose_min_points(const PfSource *source, const PfCausalAnalysis *
     return CLAMP(longest, 2, USUAL_MIN_POINTS);
 }
 
+static const char *describe_stray(PfArena *arena, const PfCurve *curve, const PfObservation *stray,
+                                  const PfUsualExperiment *usual)
+{
+    g_autofree char *subject = pf_printable_label(curve->subject->name);
+    g_autofree char *context = pf_printable_label(curve->context);
+
+    return pf_arena_printf(
+        arena, "%s at %d%% in run %u, with %s visit%s to %s in %s where %s in %s is usual", subject,
+        stray->level, stray->run, pf_count(stray->visits).text, stray->visits == 1 ? "" : "s",
+        context, pf_quantity(stray->cost_ns, "ns").text, pf_count(usual->visits).text,
+        pf_quantity(usual->cost_ns, "ns").text);
+}
+
+static void fit_slope(PfArena *arena, PfCurve *curve, Strays *strays)
+{
+    PfUsualExperiment usual = pf_usual_experiment(curve->observations, curve->observation_count);
+    g_autofree PfObservation *kept = g_new(PfObservation, curve->observation_count);
+    size_t count = 0;
+
+    for (size_t i = 0; i < curve->observation_count; i++) {
+        const PfObservation *observation = &curve->observations[i];
+
+        if (!pf_is_fast_stray(observation, &usual) && !pf_is_slow_stray(observation, &usual))
+            kept[count++] = *observation;
+        else if (strays->count++ == 0)
+            strays->first = describe_stray(arena, curve, observation, &usual);
+    }
+    curve->slope = pf_fit_slope(kept, count);
+}
+
+static void warn_of_strays(PfSource *source, const Strays *strays)
+{
+    if (strays->count == 1)
+        pf_source_warn(source,
+                       "the slope leaves out an experiment from another phase of the program: %s",
+                       strays->first);
+    else if (strays->count > 1)
+        pf_source_warn(
+            source, "the slopes leave out %zu results from other phases of the program, such as %s",
+            strays->count, strays->first);
+}
+
+static void decide_effects(const GPtrArray *curves)
+{
+    for (guint i = 0; i < curves->len; i++) {
+        PfCurve *curve = curves->pdata[i];
+
+        if (curve->slope.p_value < FALSE_EFFECT_RATE / curves->len)
+            curve->effect = (PfEffect)pf_estimate_direction(curve->slope.estimate, 0);
+    }
+}
+
 static void build_curves(PfSource *source, PfCausalAnalysis *analysis)
 {
     g_autoptr(GPtrArray) candidates = pool_all_series(source);
     double deviations = pf_settings_number(source->settings, "stddev");
+    Strays strays = {0};
 
     analysis->min_points = choose_min_points(source, analysis);
     for (guint i = 0; i < candidates->len; i++) {
@@ -154,6 +234,7 @@ static void build_curves(PfSource *source, PfCausalAnalysis *analysis)
         if (curve->level_count < analysis->min_points)
             continue;
         pf_curve_compute(curve, deviations);
+        fit_slope(source->arena, curve, &strays);
         if (subject->curves == NULL) {
             subject->curves = pf_arena_list(source->arena);
             subject->reach = PF_REACHED_CURVE;
@@ -161,6 +242,7 @@ static void build_curves(PfSource *source, PfCausalAnalysis *analysis)
         }
         g_ptr_array_add(subject->curves, curve);
     }
+    warn_of_strays(source, &strays);
 }
 
 double pf_subject_rank_key(const PfSubject *subject, PfCausalSort sort)
@@ -175,7 +257,7 @@ double pf_subject_rank_key(const PfSubject *subject, PfCausalSort sort)
             [PF_SORT_MIN_SPEEDUP] = curve->min_speedup,
             [PF_SORT_ALPHABETICAL] = 0,
             [PF_SORT_AREA] = -curve->max_normalized_area,
-            [PF_SORT_CONFIDENCE] = -curve->fit.slope_low,
+            [PF_SORT_CONFIDENCE] = -curve->slope.estimate.low,
         };
         best = fmin(best, keys[sort]);
     }
@@ -245,13 +327,12 @@ static void rank_samples(PfCausalAnalysis *analysis)
     for (guint i = 0; i < analysis->hottest->len; i++)
         analysis->histogram_bars +=
             100 * ((const PfSubject *)analysis->hottest->pdata[i])->counts->samples >= most;
-}
+    for (size_t i = 0; i < analysis->subject_count; i++) {
+        PfSubject *subject = &analysis->subjects[i];
+        double samples = fmax(subject->counts->samples, subject->counts->function_samples);
 
-double pf_subject_sample_share(const PfSubject *subject, const PfCausalAnalysis *analysis)
-{
-    double samples = fmax(subject->counts->samples, subject->counts->function_samples);
-
-    return samples > 0 ? 100 * samples / analysis->samples : NAN;
+        subject->sample_share = samples > 0 ? 100 * samples / analysis->samples : NAN;
+    }
 }
 
 static PfCausalAnalysis *new_analysis(PfSource *source, const PfCausalProfile *profile)
@@ -262,12 +343,15 @@ static PfCausalAnalysis *new_analysis(PfSource *source, const PfCausalProfile *p
     analysis->subjects =
         pf_arena_own(source->arena, g_new0(PfSubject, analysis->subject_count), g_free);
     for (guint i = 0; i < analysis->subject_count; i++)
-        analysis->subjects[i] =
-            (PfSubject){pf_names_get(profile->places, i), pf_causal_place_counts(profile, i), i};
+        analysis->subjects[i] = (PfSubject){
+            .name = pf_names_get(profile->places, i),
+            .counts = pf_causal_place_counts(profile, i),
+            .place = i,
+        };
     analysis->ranked = pf_arena_list(source->arena);
     analysis->curves = pf_arena_list(source->arena);
     analysis->hottest = pf_arena_list(source->arena);
-    analysis->min_visits = (size_t)pf_settings_number(source->settings, "min-visits");
+    analysis->min_visits = 1;
     return analysis;
 }
 
@@ -276,18 +360,14 @@ gboolean pf_causal_analyse(PfSource *source, G_GNUC_UNUSED GError **error)
     PfCausalProfile *profile = source->model;
 
     profile->analysis = new_analysis(source, profile);
+    pf_causal_watch_visits(source);
     filter_observations(profile, source->settings);
-    pf_causal_watch(source);
+    pf_causal_watch_periods(source);
     build_curves(source, profile->analysis);
     rank_subjects(profile->analysis, pf_settings_choice(source->settings, "sort"));
+    decide_effects(profile->analysis->curves);
     find_y_range(profile->analysis);
     rank_samples(profile->analysis);
     pf_causal_measure(source);
-
-    if (profile->garbage_differences > 0)
-        pf_source_warn(source,
-                       "latency is left out for %u record%s with an impossible number of requests "
-                       "in flight, as Coz 0.2.2 writes them",
-                       profile->garbage_differences, pf_plural(profile->garbage_differences));
     return TRUE;
 }

@@ -28,6 +28,7 @@ struct PfSubject {
     const char *name;
     const PfPlace *counts;
     guint place;
+    double sample_share; /* percent of all samples, in a line or a function; NaN for none */
     PfReach reach;
     size_t most_levels;
     GPtrArray *curves; /* (nullable): PfCurve */
@@ -42,7 +43,7 @@ struct PfCausalAnalysis {
     GPtrArray *hottest;    /* PfSubject: the sampled locations, most samples first */
     size_t histogram_bars; /* how many of those reach 1% of the first */
     double samples;
-    size_t min_visits;
+    size_t min_visits; /* the most that any point needs */
     size_t min_points;
     double y_min, y_max;
 };
@@ -52,5 +53,5 @@ gboolean pf_causal_analyse(PfSource *source, GError **error);
 /* Returns: where @subject stands in the order @sort, smallest first; NaN is last. */
 double pf_subject_rank_key(const PfSubject *subject, PfCausalSort sort);
 
-/* Returns: the percentage of all samples that fell in @subject, a line or a function. */
-double pf_subject_sample_share(const PfSubject *subject, const PfCausalAnalysis *analysis);
+/* Returns: the visits to @point that a level needs. */
+double pf_causal_min_visits(const PfSource *source, guint point);

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-/* Coz's viewer leaves levels below this out of its area. */
+/* A level below this, at which the program took over twice as long, is left out of the area. */
 #define LOWEST_SPEEDUP_IN_AREA (-100)
 
 PfSpeedupLevel pf_speedup_level_pool(const PfObservation *observations, size_t count)
@@ -76,16 +76,12 @@ static double largest_running_mean(const PfCurve *self)
 
 void pf_curve_compute(PfCurve *self, double deviations)
 {
-    double x[PF_HIGHEST_LEVEL + 1];
-    double y[PF_HIGHEST_LEVEL + 1];
     PfMoments areas = {0};
 
     for (size_t i = 0; i < self->level_count; i++) {
         PfSpeedupLevel *level = &self->levels[i];
 
         compare_with_baseline(level, &self->levels[0], deviations);
-        x[i] = level->level;
-        y[i] = level->speedup;
         self->max_speedup = fmax(self->max_speedup, level->speedup);
         self->min_speedup = fmin(self->min_speedup, level->speedup);
         if (i > 0) {
@@ -97,10 +93,4 @@ void pf_curve_compute(PfCurve *self, double deviations)
     self->impact_avg = areas.mean;
     self->impact_err = deviations * pf_population_stddev(&areas);
     self->max_normalized_area = largest_running_mean(self);
-
-    self->fit = pf_fit_line(x, y, self->level_count);
-    if (self->fit.slope_low > 0)
-        self->effect = PF_EFFECT_HELPS;
-    else
-        self->effect = self->fit.slope_high < 0 ? PF_EFFECT_CONTENTION : PF_EFFECT_UNCLEAR;
 }

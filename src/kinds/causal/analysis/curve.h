@@ -1,8 +1,7 @@
 /* A curve: the gain at one progress point against the speedup of one subject. */
 #pragma once
 
-#include "kinds/causal/model.h"
-#include "stats/line_fit.h"
+#include "kinds/causal/analysis/slope.h"
 
 typedef struct {
     int level;
@@ -17,25 +16,29 @@ typedef struct {
 } PfSpeedupLevel;
 
 typedef enum {
-    PF_EFFECT_HELPS,
-    PF_EFFECT_UNCLEAR,
-    PF_EFFECT_CONTENTION,
+    PF_EFFECT_CONTENTION = -1,
+    PF_EFFECT_UNCLEAR = 0,
+    PF_EFFECT_HELPS = 1,
 } PfEffect;
 
 typedef struct PfSubject PfSubject;
 
-typedef struct {
+typedef struct PfCurve {
     const PfSubject *subject;
     const char *context;
     guint point;
     PfPeriodType type;
+    const PfObservation *observations; /* also those of levels with too few visits */
+    size_t observation_count;
     PfSpeedupLevel *levels; /* rising, from 0 */
     size_t level_count;
     double max_speedup, min_speedup;
     double impact_sum, impact_avg, impact_err;
     double max_normalized_area;
-    PfLineFit fit;
-    PfEffect effect;
+    PfSlope slope;
+    PfEffect effect;                   /* allows for the number of curves in the source */
+    const struct PfCurve *in_baseline; /* (nullable) */
+    PfEstimate slope_change;           /* from that curve to this one */
 } PfCurve;
 
 /* Pools @count observations of one level. Its speedup is left for pf_curve_compute. */

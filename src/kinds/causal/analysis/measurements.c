@@ -52,11 +52,12 @@ static void measure_curve(PfSource *source, const PfCurve *curve)
         {"impact_avg", curve->impact_avg, "%^2"},
         {"impact_err", curve->impact_err, "%^2"},
         {"max_normalized_area", curve->max_normalized_area, "%"},
-        {"slope", curve->fit.slope, "ratio"},
-        {"r_squared", curve->fit.r_squared, "ratio"},
-        {"slope_se", curve->fit.slope_se, "ratio"},
-        {"slope_low", curve->fit.slope_low, "ratio"},
-        {"slope_high", curve->fit.slope_high, "ratio"},
+        {"slope", curve->slope.estimate.value, "ratio"},
+        {"r_squared", curve->slope.r_squared, "ratio"},
+        {"slope_se", curve->slope.standard_error, "ratio"},
+        {"slope_low", curve->slope.estimate.low, "ratio"},
+        {"slope_high", curve->slope.estimate.high, "ratio"},
+        {"effect", curve->effect, ""},
     };
 
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++)

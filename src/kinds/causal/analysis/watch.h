@@ -5,4 +5,8 @@
 #include "report/source.h"
 
 /* The profile's observations must still be in the order in which they were read. */
-void pf_causal_watch(PfSource *source);
+void pf_causal_watch_periods(PfSource *source);
+
+/* Declares each run's visits as its work, so that a run that stopped early is missed. Its number of
+ * experiments would not do: a faster program has fewer. */
+void pf_causal_watch_visits(PfSource *source);

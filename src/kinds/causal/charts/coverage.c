@@ -2,7 +2,7 @@
 
 #include "base/words.h"
 #include "report/heat_map.h"
-#include "stats/moments.h"
+#include "stats/ranking.h"
 
 #include <string.h>
 
@@ -15,11 +15,10 @@ static const struct {
     const char *of_source;
     const char *mend;
 } reasons[] = {
-    [PF_REACHED_NOTHING] =
-        {"never chosen for an experiment", "no experiment was completed",
-         "An experiment ends only after a progress point is reached: put one (COZ_PROGRESS, "
-         "ROCPROFSYS_CAUSAL_PROGRESS) in the main loop or profile end to end, build with debug "
-         "information, and run for longer."},
+    [PF_REACHED_NOTHING] = {"never chosen for an experiment", "no experiment was completed",
+                            "An experiment ends only after a progress point is reached: put one in "
+                            "the main loop or profile end to end, build with debug "
+                            "information, and run for longer."},
     [PF_REACHED_FILTER] = {"removed by the job's filters",
                            "the job's filters remove every experiment",
                            "Widen or remove the keys experiments, progress-points and speedups."},
@@ -36,7 +35,7 @@ static const struct {
     [PF_REACHED_LEVELS] = {"too few levels with enough visits",
                            "nothing was measured at enough speedup levels",
                            "Profile for longer or add runs, narrow the profiler's scope to fewer "
-                           "files, or lower min-points."},
+                           "files, or lower min-visits or min-points."},
 };
 
 /* The subject that got furthest shows what the profile lacks. */
@@ -53,8 +52,8 @@ static PfReach furthest_reach(const PfCausalView *view)
 const char *pf_causal_missing_curve_reason(const PfCausalView *view)
 {
     if (view->profile->experiments->len == 0 && view->profile->discarded > 0)
-        return "every experiment was discarded, for a duration of 0 or less or for timing Coz's "
-               "own code";
+        return "every experiment was discarded, for a duration of 0 or less or for timing the "
+               "profiler's own code";
     return reasons[furthest_reach(view)].of_source;
 }
 
@@ -64,25 +63,23 @@ void pf_causal_add_missing_curve_note(const PfCausalView *view, PfBlock *parent)
         pf_text(view->arena, "There is nothing to plot because %s. *In the next run:* %s",
                 pf_causal_missing_curve_reason(view), reasons[furthest_reach(view)].mend);
 
+    if (furthest_reach(view) == PF_REACHED_NOTHING)
+        pf_text_append(text, " A progress point is written `%s`.",
+                       view->profile->profiler->progress_marker);
     pf_add_note(parent, PF_COLOUR_WARNING, "No curve", text);
 }
 
-static int compare_experiment_counts(gconstpointer a, gconstpointer b)
+/* Returns: (transfer full): the places of the most tried subjects; @tried counts them all. */
+static GArray *most_tried(const PfCausalView *view, size_t *tried)
 {
-    return pf_order((*(PfSubject *const *)b)->counts->experiments,
-                    (*(PfSubject *const *)a)->counts->experiments);
-}
-
-static GPtrArray *most_tried_first(const PfCausalAnalysis *analysis)
-{
-    GPtrArray *tried = g_ptr_array_new();
+    const PfCausalAnalysis *analysis = view->analysis;
+    g_autofree double *counts = g_new(double, analysis->subject_count);
 
     for (size_t i = 0; i < analysis->subject_count; i++) {
-        if (analysis->subjects[i].counts->experiments > 0)
-            g_ptr_array_add(tried, &analysis->subjects[i]);
+        counts[i] = analysis->subjects[i].counts->experiments;
+        *tried += counts[i] > 0;
     }
-    g_ptr_array_sort(tried, compare_experiment_counts);
-    return tried;
+    return pf_highest(counts, analysis->subject_count, 0, MIN(view->top, MOST_MAP_ROWS));
 }
 
 typedef struct {
@@ -91,8 +88,7 @@ typedef struct {
     size_t level_count;
 } Tally;
 
-static void tally_experiments(Tally *tally, const PfCausalProfile *profile, const GPtrArray *rows,
-                              size_t row_count)
+static void tally_experiments(Tally *tally, const PfCausalProfile *profile, const GArray *rows)
 {
     gboolean is_tried[PF_HIGHEST_LEVEL + 1] = {TRUE};
 
@@ -100,9 +96,8 @@ static void tally_experiments(Tally *tally, const PfCausalProfile *profile, cons
         const PfExperiment *experiment = &g_array_index(profile->experiments, PfExperiment, i);
 
         is_tried[experiment->level] = TRUE;
-        for (size_t row = 0; row < row_count; row++)
-            tally->of_row[row][experiment->level] +=
-                ((const PfSubject *)rows->pdata[row])->place == experiment->subject;
+        for (guint row = 0; row < rows->len; row++)
+            tally->of_row[row][experiment->level] += pf_index_at(rows, row) == experiment->subject;
     }
     for (int level = 0; level <= PF_HIGHEST_LEVEL; level++) {
         if (is_tried[level])
@@ -112,11 +107,12 @@ static void tally_experiments(Tally *tally, const PfCausalProfile *profile, cons
 
 static void add_map(const PfCausalView *view, PfBlock *parent)
 {
-    g_autoptr(GPtrArray) tried = most_tried_first(view->analysis);
-    size_t row_count = MIN(tried->len, MIN(view->top, MOST_MAP_ROWS));
+    size_t tried = 0;
+    g_autoptr(GArray) rows = most_tried(view, &tried);
+    size_t row_count = rows->len;
     Tally tally = {0};
 
-    tally_experiments(&tally, view->profile, tried, row_count);
+    tally_experiments(&tally, view->profile, rows);
 
     PfHeatMap *map = pf_heat_map_new(view->arena, "Coverage: experiments at each level", row_count,
                                      tally.level_count);
@@ -126,7 +122,7 @@ static void add_map(const PfCausalView *view, PfBlock *parent)
     for (size_t column = 0; column < tally.level_count; column++)
         map->columns[column].label = pf_arena_printf(view->arena, "%d", tally.levels[column]);
     for (size_t row = 0; row < row_count; row++) {
-        const PfSubject *subject = tried->pdata[row];
+        const PfSubject *subject = &view->analysis->subjects[pf_index_at(rows, row)];
 
         map->rows[row] = (PfHeatLabel){pf_causal_short_name(view, subject->name), subject->name};
         for (size_t column = 0; column < tally.level_count; column++) {
@@ -138,66 +134,55 @@ static void add_map(const PfCausalView *view, PfBlock *parent)
     }
 
     map->chart.caption = pf_text(view->arena, "Faint or empty cells need a longer profile.");
-    if (row_count < tried->len)
-        pf_text_append(map->chart.caption, " The %zu most tried of %s %ss.", row_count,
-                       pf_count(tried->len).text, view->noun);
+    pf_text_append_shown(map->chart.caption, row_count, tried,
+                         pf_arena_printf(view->arena, "%ss", view->noun));
     if (view->profile->discarded > 0)
         pf_text_append(
             map->chart.caption,
-            " Discarded: %u experiment%s with no positive duration or in Coz's own code.",
+            " Discarded: %u experiment%s with no positive duration or in the profiler's own code.",
             view->profile->discarded, pf_plural(view->profile->discarded));
     pf_add_chart(parent, &map->chart);
-}
-
-typedef struct {
-    const PfSubject *subject;
-    double share;
-} HotSubject;
-
-static int compare_shares(gconstpointer a, gconstpointer b)
-{
-    return pf_order(((const HotSubject *)b)->share, ((const HotSubject *)a)->share);
 }
 
 static void add_hot_without_curve(const PfCausalView *view, PfBlock *parent)
 {
     gboolean is_line_mode = strcmp(view->noun, "line") == 0;
-    g_autoptr(GArray) hot = g_array_new(FALSE, FALSE, sizeof(HotSubject));
+    const PfSubject *subjects = view->analysis->subjects;
+    g_autofree double *shares = g_new0(double, view->analysis->subject_count);
+    size_t count = 0;
 
     for (size_t i = 0; i < view->analysis->subject_count; i++) {
-        const PfSubject *subject = &view->analysis->subjects[i];
-        HotSubject entry = {subject, pf_subject_sample_share(subject, view->analysis)};
-
-        if (subject->curves == NULL && entry.share >= LEAST_HOT_SHARE &&
-            pf_causal_is_line(subject->name) == is_line_mode)
-            g_array_append_val(hot, entry);
+        if (subjects[i].curves == NULL && subjects[i].sample_share >= LEAST_HOT_SHARE &&
+            pf_causal_is_line(subjects[i].name) == is_line_mode) {
+            shares[i] = subjects[i].sample_share;
+            count++;
+        }
     }
-    if (hot->len == 0)
+    if (count == 0)
         return;
-    g_array_sort(hot, compare_shares);
 
+    g_autoptr(GArray) hot = pf_highest(shares, view->analysis->subject_count, 0, MOST_HOT_ROWS);
     PfTable *table = pf_table_new(
         view->arena, pf_arena_printf(view->arena, "Hot %ss without a curve", view->noun));
     pf_table_add_column(table, PF_COLUMN_NAME, is_line_mode ? "Line" : "Function");
     pf_table_add_column(table, PF_COLUMN_NUMBER, "Share of samples");
     pf_table_add_column(table, PF_COLUMN_NUMBER, "Experiments");
     pf_table_add_column(table, PF_COLUMN_TEXT, "Why");
-    for (guint i = 0; i < MIN(hot->len, MOST_HOT_ROWS); i++) {
-        const HotSubject *entry = &g_array_index(hot, HotSubject, i);
+    for (guint i = 0; i < hot->len; i++) {
+        const PfSubject *subject = &subjects[pf_index_at(hot, i)];
         PfTableRow *row = pf_table_add_row(table);
 
-        pf_cell_name(row, pf_causal_short_name(view, entry->subject->name), entry->subject->name);
-        pf_cell_quantity(row, entry->share, "%");
-        pf_cell_quantity(row, entry->subject->counts->experiments, "count");
-        pf_cell_text(row, reasons[entry->subject->reach].of_subject);
+        pf_cell_name(row, pf_causal_short_name(view, subject->name), subject->name);
+        pf_cell_quantity(row, subject->sample_share, "%");
+        pf_cell_quantity(row, subject->counts->experiments, "count");
+        pf_cell_text(row, reasons[subject->reach].of_subject);
     }
     table->caption = pf_text(view->arena,
                              "The profile says nothing about these. A curve needs %zu levels with "
                              "at least %zu visit%s each.",
                              view->analysis->min_points, view->analysis->min_visits,
                              pf_plural(view->analysis->min_visits));
-    if (hot->len > MOST_HOT_ROWS)
-        pf_text_append(table->caption, " The hottest %d of %u.", MOST_HOT_ROWS, hot->len);
+    pf_text_append_shown(table->caption, hot->len, count, is_line_mode ? "lines" : "functions");
     pf_add_table(parent, table);
 }
 

@@ -1,6 +1,5 @@
 #include "kinds/causal/charts/curve_charts.h"
 
-#include "kinds/causal/charts/slope_changes.h"
 #include "report/plot.h"
 
 #include <math.h>
@@ -70,7 +69,7 @@ static void add_series(PfPlot *plot, const PfCausalView *view, const PfCurve *cu
 
 static void add_baseline_series(PfPlot *plot, const PfCausalView *view, const PfCurve *curve)
 {
-    const PfCurve *before = pf_causal_baseline_curve(view, curve);
+    const PfCurve *before = curve->in_baseline;
     if (before == NULL)
         return;
 
@@ -106,13 +105,15 @@ static PfBlock *add_subject_chart(const PfCausalView *view, const PfSubject *sub
         add_series(plot, view, subject->curves->pdata[i]);
         add_curve_facets(&block->facets, view, subject->curves->pdata[i]);
     }
-    if (subject->curves->len > MOST_SERIES)
-        plot->chart.caption =
-            pf_text(view->arena, "%d of %u progress points.", MOST_SERIES, subject->curves->len);
+    if (subject->curves->len > MOST_SERIES) {
+        plot->chart.caption = pf_text_new(view->arena);
+        pf_text_append_shown(plot->chart.caption, MOST_SERIES, subject->curves->len,
+                             "progress points");
+    }
     return block;
 }
 
-static gboolean has_verdict(const PfSubject *subject)
+static gboolean has_effect(const PfSubject *subject)
 {
     for (guint i = 0; i < subject->curves->len; i++) {
         if (((const PfCurve *)subject->curves->pdata[i])->effect != PF_EFFECT_UNCLEAR)
@@ -121,24 +122,24 @@ static gboolean has_verdict(const PfSubject *subject)
     return FALSE;
 }
 
-static size_t count_verdicts(const GPtrArray *subjects)
+static size_t count_effects(const GPtrArray *subjects)
 {
     size_t count = 0;
 
     for (guint i = 0; i < subjects->len; i++)
-        count += has_verdict(subjects->pdata[i]);
+        count += has_effect(subjects->pdata[i]);
     return count;
 }
 
-/* Returns: (transfer container): @count of @subjects, in their order, preferring those with a
- * verdict: a noisy baseline can give a flat curve the first rank. */
-static GPtrArray *prefer_verdicts(const GPtrArray *subjects, size_t count)
+/* Returns: (transfer container): @count of @subjects, in their order, preferring those with a clear
+ * effect: a noisy baseline can give a flat curve the first rank. */
+static GPtrArray *prefer_effects(const GPtrArray *subjects, size_t count)
 {
     GPtrArray *chosen = g_ptr_array_new();
-    size_t room_for_unclear = count - MIN(count, count_verdicts(subjects));
+    size_t room_for_unclear = count - MIN(count, count_effects(subjects));
 
     for (guint i = 0; i < subjects->len && chosen->len < count; i++) {
-        if (has_verdict(subjects->pdata[i])) {
+        if (has_effect(subjects->pdata[i])) {
             g_ptr_array_add(chosen, subjects->pdata[i]);
         } else if (room_for_unclear > 0) {
             g_ptr_array_add(chosen, subjects->pdata[i]);
@@ -151,13 +152,13 @@ static GPtrArray *prefer_verdicts(const GPtrArray *subjects, size_t count)
 static void add_charts(const PfCausalView *view, PfBlock *parent)
 {
     const GPtrArray *ranked = view->analysis->ranked;
-    g_autoptr(GPtrArray) drawn = prefer_verdicts(ranked, view->top);
+    g_autoptr(GPtrArray) drawn = prefer_effects(ranked, view->top);
     size_t shown = drawn->len;
     PfBlock *grid = pf_add_grid(parent, shown == 4 ? 2 : MIN(shown, GRID_COLUMNS));
 
     /* Flat curves all look alike, so paper gets unclear ones only to fill a row. */
-    size_t rows_on_paper = MAX(1, (count_verdicts(drawn) + grid->columns - 1) / grid->columns);
-    g_autoptr(GPtrArray) printed = prefer_verdicts(drawn, rows_on_paper * grid->columns);
+    size_t rows_on_paper = MAX(1, (count_effects(drawn) + grid->columns - 1) / grid->columns);
+    g_autoptr(GPtrArray) printed = prefer_effects(drawn, rows_on_paper * grid->columns);
 
     for (size_t i = 0; i < shown; i++)
         add_subject_chart(view, drawn->pdata[i], grid)->page_only =
@@ -217,7 +218,7 @@ static PfTable *tabulate_curves(const PfCausalView *view, const char *title, siz
                                           "Impact sum", "Impact avg", "Points"};
     PfTable *table = new_curve_table(view, title);
 
-    pf_table_add_column(table, PF_COLUMN_TEXT, "Verdict");
+    pf_table_add_column(table, PF_COLUMN_TEXT, "Effect");
 
     for (size_t i = 0; i < G_N_ELEMENTS(figures); i++)
         pf_table_add_column(table, PF_COLUMN_NUMBER, figures[i]);
@@ -226,8 +227,9 @@ static PfTable *tabulate_curves(const PfCausalView *view, const char *title, siz
         PfTableRow *row = add_curve_row(table, view, curve);
 
         pf_cell_text(row, pf_effect_word(curve->effect))->colour = pf_effect_colour(curve->effect);
-        pf_cell_figure(row, curve->fit.slope, pf_fixed(curve->fit.slope, 3));
-        pf_cell_figure(row, curve->fit.r_squared, pf_fixed(curve->fit.r_squared, 2));
+        pf_cell_figure(row, curve->slope.estimate.value,
+                       pf_slope_figure(curve->slope.estimate.value));
+        pf_cell_figure(row, curve->slope.r_squared, pf_fixed(curve->slope.r_squared, 2));
         pf_cell_quantity(row, curve->max_speedup, "%");
         pf_cell_quantity(row, curve->impact_sum, NULL);
         add_with_error(row, curve->impact_avg, curve->impact_err);
@@ -263,9 +265,8 @@ static PfTable *tabulate_levels(const PfCausalView *view)
         pf_table_add_column(table, PF_COLUMN_NUMBER, figures[i]);
     while (listed < MIN(curves->len, view->top) && table->rows->len < MOST_LEVEL_ROWS)
         add_level_rows(table, view, curves->pdata[listed++]);
-    if (listed < curves->len)
-        table->caption =
-            pf_text(view->arena, "The first %zu curves; measurements.csv has all.", listed);
+    table->caption = pf_text(view->arena, "Every experiment counts here, in whatever phase.");
+    pf_text_append_shown(table->caption, listed, curves->len, "curves");
     return table;
 }
 
@@ -279,9 +280,9 @@ void pf_causal_add_curves(const PfCausalView *view, PfBlock *parent)
     add_charts(view, parent);
     table->caption = pf_text(view->arena, "Impact is the area under the curve in %%²: its sum, and "
                                           "the mean and spread of its steps.");
-    if (shown < count)
-        pf_text_append(table->caption, " The first %zu of %s curves by %s.", shown,
-                       pf_count(count).text, pf_settings_text(view->source->settings, "sort"));
+    pf_text_append(table->caption, " In order of %s.",
+                   pf_settings_text(view->source->settings, "sort"));
+    pf_text_append_shown(table->caption, shown, count, "curves");
     pf_add_table(parent, table);
     if (folded_end > shown)
         pf_add_table(pf_add_page_fold(parent, pf_arena_printf(view->arena, "The next %zu curves",

@@ -3,7 +3,6 @@
 
 #include "kinds/causal/charts/view.h"
 
-/* Fills in the card on page one. @views holds the PfCausalViews of all sources. */
 void pf_causal_fill_card(const PfPresentation *presentation, const PfCausalView *view);
 
 /* Adds the source's conclusion and its forest plot. It must have a curve. */

@@ -28,7 +28,7 @@ static PfChart *histogram(const PfCausalView *view)
     bars->axis.includes_zero = TRUE;
     for (size_t i = 0; i < shown; i++) {
         const PfSubject *location = analysis->hottest->pdata[i];
-        double share = 100 * location->counts->samples / analysis->samples;
+        double share = location->sample_share;
         PfBar *row = pf_bars_add(bars, pf_causal_short_name(view, location->name));
 
         row->tooltip = pf_arena_printf(view->arena, "%s: %s samples", location->name,
@@ -38,16 +38,13 @@ static PfChart *histogram(const PfCausalView *view)
     }
     bars->chart.caption =
         pf_text(view->arena, "%s samples in all.", pf_count(analysis->samples).text);
-    if (shown < analysis->hottest->len)
-        pf_text_append(bars->chart.caption, " The hottest %zu of %s lines.", shown,
-                       pf_count(analysis->hottest->len).text);
+    pf_text_append_shown(bars->chart.caption, shown, analysis->hottest->len, "lines");
     return &bars->chart;
 }
 
 /* A label among dots has room for a file's name, or a function's without its parameters. */
 static const char *point_label(const PfCausalView *view, const char *name)
 {
-
     g_autofree char *label = pf_causal_is_line(name) ? g_strdup(pf_base_name(name))
                                                      : g_strndup(name, strcspn(name, "("));
 
@@ -61,8 +58,8 @@ static size_t add_effect_series(PfPlot *plot, const PfCausalView *view, PfEffect
 
     for (guint i = 0; i < view->by_promise->len; i++) {
         const PfCurve *curve = view->by_promise->pdata[i];
-        double share = pf_subject_sample_share(curve->subject, view->analysis);
-        if (curve->effect != effect || isnan(share))
+        double share = curve->subject->sample_share;
+        if (curve->effect != effect || isnan(share) || isnan(curve->slope.estimate.value))
             continue;
         if (series == NULL)
             series = pf_plot_add_series(plot, pf_effect_word(effect),
@@ -71,7 +68,7 @@ static size_t add_effect_series(PfPlot *plot, const PfCausalView *view, PfEffect
                                         PF_SERIES_MARKERS);
 
         gboolean is_hottest = view->analysis->hottest->pdata[0] == curve->subject;
-        PfPoint *point = pf_series_add(series, share, curve->fit.slope);
+        PfPoint *point = pf_series_add(series, share, curve->slope.estimate.value);
         if (point->y > STEEPEST_SLOPE)
             plot->y.max = STEEPEST_SLOPE;
         if (point->y < -STEEPEST_SLOPE)
@@ -80,10 +77,10 @@ static size_t add_effect_series(PfPlot *plot, const PfCausalView *view, PfEffect
             is_hottest || (effect != PF_EFFECT_UNCLEAR && series->points->len <= MOST_LABELS);
         if (is_telling && g_hash_table_add(labelled, (gpointer)curve->subject))
             point->label = point_label(view, curve->subject->name);
-        point->tooltip =
-            pf_arena_printf(view->arena, "%s: %s of samples, slope %s",
-                            pf_causal_brief_name(view, curve->subject->name),
-                            pf_quantity(share, "%").text, pf_number(curve->fit.slope).text);
+        point->tooltip = pf_arena_printf(view->arena, "%s: %s of samples, slope %s",
+                                         pf_causal_brief_name(view, curve->subject->name),
+                                         pf_quantity(share, "%").text,
+                                         pf_number(curve->slope.estimate.value).text);
         if (series->points->len == MOST_IN_SCATTER)
             break;
     }
@@ -108,9 +105,7 @@ static PfChart *hot_against_causal(const PfCausalView *view)
         MAX(LOWEST_SCATTER, HEIGHT_OF_A_BAR * MIN(view->analysis->histogram_bars, view->top));
     plot->chart.caption = pf_text(view->arena, "Far right on the zero line is hot but does not "
                                                "matter; high on the left is cold but does.");
-    if (count < view->by_promise->len)
-        pf_text_append(plot->chart.caption, " %zu of %s curves.", count,
-                       pf_count(view->by_promise->len).text);
+    pf_text_append_shown(plot->chart.caption, count, view->by_promise->len, "curves");
     return count >= FEWEST_FOR_SCATTER ? &plot->chart : NULL;
 }
 

@@ -1,10 +1,10 @@
 #include "kinds/causal/charts/section.h"
 
+#include "kinds/causal/charts/changes.h"
 #include "kinds/causal/charts/coverage.h"
 #include "kinds/causal/charts/curve_charts.h"
 #include "kinds/causal/charts/headline.h"
 #include "kinds/causal/charts/sample_charts.h"
-#include "kinds/causal/charts/slope_changes.h"
 
 #include <math.h>
 
@@ -44,8 +44,9 @@ static void fill_overview_row(gpointer data, PfTableRow *row)
         pf_cell_name(row, pf_causal_short_name(view, best->subject->name), best->subject->name);
     else
         pf_cell_text(row, "none")->colour = PF_COLOUR_MUTED;
-    pf_cell_figure(row, best != NULL ? best->fit.slope : NAN,
-                   pf_fixed(best != NULL ? best->fit.slope : NAN, 3));
+
+    double slope = best != NULL ? best->slope.estimate.value : NAN;
+    pf_cell_figure(row, slope, pf_slope_figure(slope));
 }
 
 static void draw(const PfPresentation *presentation, gpointer data, PfBlock *group)
@@ -54,6 +55,7 @@ static void draw(const PfPresentation *presentation, gpointer data, PfBlock *gro
 
     if (presentation->sources->len == 1)
         add_facts(view, group);
+    pf_causal_add_periods(view, group);
     if (view->by_promise->len > 0) {
         pf_causal_add_conclusion(view, group);
         pf_causal_add_slope_changes(view, group);
@@ -73,13 +75,15 @@ static void open_section(const PfPresentation *presentation)
     pf_add_paragraph(section, "A causal profiler pretends that one line or function is faster, and "
                               "measures what the whole program gains. A slope of 1 means that the "
                               "program gains as much as the line; 0 means nothing.");
-    pf_list_add(presentation->methods,
-                pf_text(presentation->arena,
-                        "*Causal impact.* All runs of a source are pooled. Program speedup is the "
-                        "fall in time per visit to a progress point (or in latency, by Little's "
-                        "law) against the same subject's 0%% experiments. The slope is a "
-                        "least-squares line through the levels, with a Student's t interval; it "
-                        "takes a bend for noise, so it is too wide for a curve that levels off."));
+    pf_list_add(
+        presentation->methods,
+        pf_text(presentation->arena,
+                "*Causal impact.* All runs of a source are pooled. Program speedup is the "
+                "fall in time per visit to a progress point (or in latency, by Little's "
+                "law) against the same subject's 0%% experiments. The slope is "
+                "fitted to single experiments, without those from another phase of the program. A "
+                "curve helps, or shows contention, if its experiments follow their levels more "
+                "closely than any of the source's curves would by chance 1 time in 20."));
 }
 
 static gpointer new_view(const PfPresentation *presentation, const PfSource *source)

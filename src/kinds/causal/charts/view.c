@@ -38,10 +38,10 @@ static int compare_promise(gconstpointer a, gconstpointer b)
     const PfCurve *right = *(PfCurve *const *)b;
 
     if (left->effect != right->effect)
-        return (int)left->effect - (int)right->effect;
+        return (int)right->effect - (int)left->effect;
     if (left->effect == PF_EFFECT_CONTENTION)
-        return pf_order(-left->fit.slope_high, -right->fit.slope_high);
-    return pf_order(-left->fit.slope_low, -right->fit.slope_low);
+        return pf_order(-left->slope.estimate.high, -right->slope.estimate.high);
+    return pf_order(-left->slope.estimate.low, -right->slope.estimate.low);
 }
 
 /* A source may pool both modes; the word follows the best-ranked subject, or the first tried. */
@@ -115,18 +115,31 @@ PfColour pf_causal_context_colour(const PfCausalView *self, const PfCurve *curve
 
 const char *pf_effect_word(PfEffect effect)
 {
-    static const char *const words[] = {[PF_EFFECT_HELPS] = "helps",
-                                        [PF_EFFECT_UNCLEAR] = "unclear",
-                                        [PF_EFFECT_CONTENTION] = "contention"};
-
-    return words[effect];
+    if (effect == PF_EFFECT_UNCLEAR)
+        return "unclear";
+    return effect == PF_EFFECT_HELPS ? "helps" : "contention";
 }
 
 PfColour pf_effect_colour(PfEffect effect)
 {
-    static const PfColour colours[] = {[PF_EFFECT_HELPS] = PF_COLOUR_GOOD,
-                                       [PF_EFFECT_UNCLEAR] = PF_COLOUR_MUTED,
-                                       [PF_EFFECT_CONTENTION] = PF_COLOUR_BAD};
+    if (effect == PF_EFFECT_UNCLEAR)
+        return PF_COLOUR_MUTED;
+    return effect == PF_EFFECT_HELPS ? PF_COLOUR_ACCENT : PF_COLOUR_INK;
+}
 
-    return colours[effect];
+PfFigure pf_slope_figure(double slope)
+{
+    return pf_fixed(slope, 3);
+}
+
+PfBar *pf_causal_add_curve_row(const PfForest *forest, const PfCausalView *self,
+                               const PfCurve *curve, PfEstimate estimate, PfColour colour)
+{
+    const char *name = curve->subject->name;
+    PfBar *row = pf_forest_add(forest, pf_causal_short_name(self, name),
+                               pf_arena_printf(self->arena, "%s, at %s", name, curve->context),
+                               estimate, colour);
+
+    row->detail = self->has_several_contexts ? pf_causal_short_name(self, curve->context) : NULL;
+    return row;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kinds/causal/analysis/analysis.h"
+#include "report/forest.h"
 #include "report/kind.h"
 
 typedef struct {
@@ -31,3 +32,8 @@ gboolean pf_causal_is_line(const char *name);
 PfColour pf_causal_context_colour(const PfCausalView *self, const PfCurve *curve);
 const char *pf_effect_word(PfEffect effect);
 PfColour pf_effect_colour(PfEffect effect);
+PfFigure pf_slope_figure(double slope);
+
+/* Adds a row that is named after @curve. */
+PfBar *pf_causal_add_curve_row(const PfForest *forest, const PfCausalView *self,
+                               const PfCurve *curve, PfEstimate estimate, PfColour colour);

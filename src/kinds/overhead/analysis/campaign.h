@@ -1,8 +1,10 @@
 /* All that is known about one source: its runs in groups, and the figures of each group. */
 #pragma once
 
-#include "kinds/overhead/analysis/estimate.h"
+#include "base/names.h"
 #include "kinds/overhead/model.h"
+#include "report/watched.h"
+#include "stats/estimate.h"
 
 /* A series column in the runs of one group. The figures need a valid sample; else they are NaN. */
 typedef struct {
@@ -19,6 +21,8 @@ typedef struct {
 /* A summary column in the runs of one group. */
 typedef struct {
     const char *column;
+    const char *topic;
+    guint rank;
     GPtrArray *recordings; /* PfRecording, in order of replicate */
     GArray *entries;       /* PfSummaryEntry: each name once, averaged */
 } PfGroupSummary;
@@ -29,19 +33,27 @@ typedef struct PfGroup PfGroup;
 typedef struct {
     const PfGroup *reference; /* (nullable); its runs may all have failed */
     PfEstimate ratio;
+    GArray *replicates; /* (nullable): double, a ratio for each duration of the group */
 } PfRatioToReference;
 
 /* The runs of one benchmark in one co-run set under one collector. */
 struct PfGroup {
-    const char *benchmark, *set, *collector;
-    const char *context;  /* SET/COLLECTOR */
-    const char *partners; /* (nullable): the set without the benchmark, joined by ":" */
-    GPtrArray *runs;      /* PfMantisRun, those that did not fail, in order of replicate */
+    const char *benchmark, *set;
+    const PfCollector *collector;
+    gboolean is_unmonitored; /* its collector only times the runs */
+    gboolean is_pair;        /* it has one partner */
+    const char *context;     /* SET/COLLECTOR */
+    const char *partners;    /* (nullable): the set without the benchmark, joined by ":" */
+    GPtrArray *runs;         /* PfTimedRun, those that did not fail, in order of replicate */
     size_t failed_runs;
     guint replicate_count; /* with or without a duration */
 
     GArray *durations; /* double, one for each replicate that has one */
     PfMoments duration;
+    double median_s;
+    gboolean has_warm_up;
+    const PfWatched *watched;    /* (nullable): its duration */
+    double energy_j;             /* of all its series of power together; NaN without one */
     PfRatioToReference overhead; /* against no monitoring */
     PfRatioToReference slowdown; /* against running alone */
     /* Its slowdown speaks for its benchmark in its set: it is the unmonitored group, or if that has
@@ -52,29 +64,22 @@ struct PfGroup {
     GPtrArray *summaries; /* PfGroupSummary */
 };
 
-typedef struct {
-    PfArena *arena;
-    GPtrArray *runs;    /* PfMantisRun, in the order of the files */
-    GPtrArray *groups;  /* PfGroup, in order of first appearance */
-    GHashTable *by_key; /* private */
-} PfCampaign;
+struct PfCampaignFigures {
+    GPtrArray *groups;            /* PfGroup, in order of first appearance */
+    GHashTable *by_key;           /* private */
+    GPtrArray *costs;             /* PfCost, costliest first */
+    GPtrArray *co_runs;           /* PfGroup, those that lead a co-run, most slowed first */
+    GArray *victims, *aggressors; /* PfParty, worst first */
+    size_t failed_runs;
+    size_t lost_runs; /* that the others imply, but that were not reported */
+    PfNames *losing_collectors;
+};
 
-/* @arena owns the result. */
-PfCampaign *pf_campaign_new(PfArena *arena);
-
-/* Puts the runs into groups, and works out their figures. */
-void pf_campaign_analyse(PfCampaign *self);
+/* Puts the runs into groups, and works out the figures, which @arena owns. */
+void pf_campaign_analyse(PfCampaign *campaign, PfArena *arena);
 
 /* Returns: (nullable): that group. */
-const PfGroup *pf_campaign_find(const PfCampaign *self, const char *benchmark, const char *set,
-                                const char *collector);
+const PfGroup *pf_campaign_find(const PfCampaignFigures *self, const char *benchmark,
+                                const char *set, const char *collector);
 
 gboolean pf_group_is_solo(const PfGroup *self);
-gboolean pf_group_is_unmonitored(const PfGroup *self);
-
-/* Returns: whether the collector is perf, whose samples are counts since the previous one. */
-gboolean pf_group_counts_events(const PfGroup *self);
-
-/* Returns: (transfer full): doubles: the ratio of each replicate of @self to the one in the same
- * place in the reference, for as long as both have one. */
-GArray *pf_group_replicate_ratios(const PfGroup *self, const PfRatioToReference *comparison);

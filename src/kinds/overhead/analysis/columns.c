@@ -1,40 +1,9 @@
 #include "kinds/overhead/analysis/columns.h"
 
-#include "formats/mantis/recording.h"
+#include "kinds/overhead/analysis/averager.h"
+#include "stats/student.h"
 
-#include <fnmatch.h>
 #include <math.h>
-
-static const char *unit_of(const PfGroup *group, const char *column)
-{
-    static const struct {
-        const char *unit;
-        const char *patterns[16];
-    } units[] = {
-        {"W", {"gpu_*_power.draw", "gpu_*_power_usage"}},
-        {"%", {"gpu_*_utilization.*", "cpu_percent", "cpu_*_utilization"}},
-        {"MiB", {"gpu_*_memory.*"}},
-        {"C", {"gpu_*_temperature.*", "gpu_*_temperature"}},
-        {"MHz", {"gpu_*_clocks.*", "gpu_*_clock"}},
-        {"J", {"power/energy-*"}},
-        {"ms", {"cpu-clock", "task-clock"}},
-        {"ns", {"*_latency_ns"}},
-        {"bytes",
-         {"rss", "vms", "shared", "text", "lib", "data", "dirty", "read_bytes", "write_bytes",
-          "read_chars", "write_chars", "bytes_sent", "bytes_recv", "memory_utilization"}},
-        {"count",
-         {"read_count", "write_count", "packets_sent", "packets_recv", "errin", "errout", "dropin",
-          "dropout"}},
-    };
-
-    for (size_t i = 0; i < G_N_ELEMENTS(units); i++) {
-        for (const char *const *pattern = units[i].patterns; *pattern != NULL; pattern++) {
-            if (fnmatch(*pattern, column, 0) == 0)
-                return units[i].unit;
-        }
-    }
-    return pf_group_counts_events(group) ? "count" : "";
-}
 
 typedef double (*RunFigure)(const PfRecording *recording, double argument);
 
@@ -53,7 +22,7 @@ static PfMoments average(const PfGroupSeries *series, RunFigure figure, double a
 
 static double mean_of(const PfRecording *recording, G_GNUC_UNUSED double unused)
 {
-    return recording->sum / recording->count;
+    return recording->sum / recording->valid_samples;
 }
 
 static double sum_of(const PfRecording *recording, G_GNUC_UNUSED double unused)
@@ -81,6 +50,19 @@ PfMoments pf_group_series_at_percent(const PfGroupSeries *self, double percent)
     return average(self, pf_recording_at_percent, percent, NULL);
 }
 
+void pf_group_series_course(const PfGroupSeries *self, PfEstimate course[PF_COURSE_POINTS])
+{
+    double critical_t = self->mean.count >= 2 ? pf_student_95(self->mean.count - 1) : NAN;
+
+    for (int percent = 0; percent < PF_COURSE_POINTS; percent++) {
+        PfMoments values = pf_group_series_at_percent(self, percent);
+        double half = critical_t * pf_standard_error(&values);
+
+        course[percent] = (PfEstimate){
+            .value = values.mean, .low = values.mean - half, .high = values.mean + half};
+    }
+}
+
 PfMoments pf_group_series_length_s(const PfGroupSeries *self)
 {
     return average(self, length_of, 0, NULL);
@@ -91,16 +73,18 @@ PfMoments pf_group_series_end_time_s(const PfGroupSeries *self)
     return average(self, end_time_of, 0, NULL);
 }
 
-static void average_series(PfGroupSeries *series, const PfGroup *group, PfArena *arena)
+static void average_series(PfGroupSeries *series, PfGroup *group, PfArena *arena)
 {
     series->means = pf_arena_array(arena, sizeof(double));
     series->totals = pf_arena_array(arena, sizeof(double));
     series->energies = pf_arena_array(arena, sizeof(double));
     series->mean = average(series, mean_of, 0, series->means);
-    if (pf_group_counts_events(group))
+    if (group->collector->counts_events)
         series->total = average(series, sum_of, 0, series->totals);
     if (g_str_equal(series->unit, "W"))
         series->energy = average(series, integral_of, 0, series->energies);
+    if (series->energy.count > 0)
+        group->energy_j = (isnan(group->energy_j) ? 0 : group->energy_j) + series->energy.mean;
 }
 
 static void add_to_series(PfGroup *group, PfArena *arena, GHashTable *known, PfRecording *recording)
@@ -111,13 +95,13 @@ static void add_to_series(PfGroup *group, PfArena *arena, GHashTable *known, PfR
         series = pf_arena_new0(arena, PfGroupSeries);
         series->column = recording->column;
         series->context = pf_arena_printf(arena, "%s/%s", group->context, series->column);
-        series->unit = unit_of(group, series->column);
+        series->unit = recording->unit;
         series->recordings = pf_arena_list(arena);
         series->min = series->max = NAN;
         g_hash_table_insert(known, (gpointer)series->column, series);
         g_ptr_array_add(group->series, series);
     }
-    series->samples += recording->count;
+    series->samples += recording->valid_samples;
     series->missing_samples += recording->missing_samples;
     if (recording->count > 0) {
         series->min = fmin(series->min, recording->min);
@@ -134,6 +118,8 @@ static void add_to_summary(PfGroup *group, PfArena *arena, GHashTable *known,
     if (summary == NULL) {
         summary = pf_arena_new0(arena, PfGroupSummary);
         summary->column = recording->column;
+        summary->topic = recording->topic;
+        summary->rank = recording->rank;
         summary->recordings = pf_arena_list(arena);
         summary->entries = pf_arena_array(arena, sizeof(PfSummaryEntry));
         g_hash_table_insert(known, (gpointer)summary->column, summary);
@@ -189,15 +175,15 @@ void pf_group_analyse_columns(PfGroup *group, PfArena *arena)
     g_autoptr(GHashTable) series = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) summaries = g_hash_table_new(g_str_hash, g_str_equal);
 
+    group->energy_j = NAN;
     group->series = pf_arena_list(arena);
     group->summaries = pf_arena_list(arena);
     for (guint i = 0; i < group->runs->len; i++) {
-        const PfMantisRun *run = group->runs->pdata[i];
+        const PfTimedRun *run = group->runs->pdata[i];
 
         for (guint j = 0; run->recordings != NULL && j < run->recordings->len; j++) {
             PfRecording *recording = run->recordings->pdata[j];
 
-            recording->run = run;
             if (recording->is_summary)
                 add_to_summary(group, arena, summaries, recording);
             else

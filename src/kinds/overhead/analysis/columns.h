@@ -13,3 +13,8 @@ const PfGroupSeries *pf_group_series(const PfGroup *group, const char *column);
 PfMoments pf_group_series_at_percent(const PfGroupSeries *self, double percent);
 PfMoments pf_group_series_length_s(const PfGroupSeries *self);
 PfMoments pf_group_series_end_time_s(const PfGroupSeries *self);
+
+#define PF_COURSE_POINTS 101
+
+/* Fills in the mean of the replicates at each percent of the run. */
+void pf_group_series_course(const PfGroupSeries *self, PfEstimate course[PF_COURSE_POINTS]);

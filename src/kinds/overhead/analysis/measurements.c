@@ -1,5 +1,6 @@
 #include "kinds/overhead/analysis/measurements.h"
 
+#include "kinds/overhead/analysis/averages.h"
 #include "kinds/overhead/analysis/columns.h"
 
 #include <math.h>
@@ -134,16 +135,42 @@ static void measure_summary(PfSource *source, const PfGroup *group, const PfGrou
     }
 }
 
-void pf_overhead_measure(PfSource *source, const PfCampaign *campaign)
+static void measure_cost(PfSource *source, const PfCost *cost)
 {
-    for (guint i = 0; i < campaign->groups->len; i++) {
-        const PfGroup *group = campaign->groups->pdata[i];
+    PfEstimate overhead = pf_ratio_as_percent(cost->ratio);
+    const Row rows[] = {
+        {"mean_overhead", overhead.value, "%"},
+        {"mean_overhead_ci_low", overhead.low, "%"},
+        {"mean_overhead_ci_high", overhead.high, "%"},
+    };
+
+    measure_rows(source, cost->collector->name, "", rows, G_N_ELEMENTS(rows));
+}
+
+static void measure_parties(PfSource *source, const GArray *parties, const char *metric)
+{
+    for (guint i = 0; i < parties->len; i++) {
+        const PfParty *party = &g_array_index(parties, PfParty, i);
+
+        pf_measure(source, party->name, "", metric, party->slowdown, "ratio");
+    }
+}
+
+void pf_overhead_measure(PfSource *source, const PfCampaignFigures *figures)
+{
+    for (guint i = 0; i < figures->groups->len; i++) {
+        const PfGroup *group = figures->groups->pdata[i];
 
         measure_durations(source, group);
         measure_ratios(source, group);
+        pf_measure(source, group->benchmark, group->context, "total_energy", group->energy_j, "J");
         for (guint j = 0; j < group->series->len; j++)
             measure_series(source, group, group->series->pdata[j]);
         for (guint j = 0; j < group->summaries->len; j++)
             measure_summary(source, group, group->summaries->pdata[j]);
     }
+    for (guint i = 0; i < figures->costs->len; i++)
+        measure_cost(source, figures->costs->pdata[i]);
+    measure_parties(source, figures->victims, "mean_slowdown");
+    measure_parties(source, figures->aggressors, "mean_slowdown_caused");
 }

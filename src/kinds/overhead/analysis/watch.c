@@ -4,6 +4,16 @@
 
 #define NO_OVERHEAD_ORIGIN (-100)
 
+/* The benchmark, its partners and its collector. */
+#define MOST_PARTS 3
+
+static const char *shown_subject(PfSource *source, const PfGroup *group)
+{
+    if (group->partners == NULL)
+        return NULL;
+    return pf_arena_printf(source->arena, "%s beside %s", group->benchmark, group->partners);
+}
+
 static PfWatched *watch(PfSource *source, const PfGroup *group, const char *context,
                         const char *metric, double value, const char *unit)
 {
@@ -12,67 +22,100 @@ static PfWatched *watch(PfSource *source, const PfGroup *group, const char *cont
 
     watched->rule = PF_WATCH_ON_REQUEST;
     watched->culprit = group->benchmark;
-    if (group->partners != NULL)
-        watched->shown_subject =
-            pf_arena_printf(source->arena, "%s beside %s", group->benchmark, group->partners);
+    watched->shown_subject = shown_subject(source, group);
     return watched;
 }
 
 static void add_replicates(PfWatched *watched, const GArray *values)
 {
-    for (guint i = 0; i < values->len; i++)
+    for (guint i = 0; values != NULL && i < values->len; i++)
         pf_watched_add_replicate(watched, g_array_index(values, double, i), NULL, 0);
 }
 
 static const char *in_words(PfSource *source, const PfGroup *group, const char *figure)
 {
-    if (pf_group_is_unmonitored(group) || g_str_equal(group->collector, PF_UNKNOWN_COLLECTOR))
+    if (group->is_unmonitored || group->collector->is_unknown)
         return figure;
-    return pf_arena_printf(source->arena, "%s under %s", figure, group->collector);
+    return pf_arena_printf(source->arena, "%s under %s", figure, group->collector->name);
 }
 
-/* A duration that has something to be compared with is judged through that ratio. */
-static void watch_duration(PfSource *source, const PfGroup *group)
+/* Splits the median duration of @group into that of its plainest run and what each disturbance
+ * adds. Returns: the number of @parts. */
+static size_t split_duration(PfArena *arena, const PfGroup *group, PfPart *parts)
 {
-    PfWatched *watched = watch(source, group, group->context, PF_DURATION_METRIC,
-                               pf_mean_or_nan(&group->duration), "s");
+    const PfGroup *plainer = NULL;
+    const char *cause = group->benchmark;
 
+    if (!isnan(group->overhead.ratio.value)) {
+        plainer = group->overhead.reference;
+        cause = group->collector->name;
+    } else if (!isnan(group->slowdown.ratio.value)) {
+        plainer = group->slowdown.reference;
+        cause = pf_arena_printf(arena, "running beside %s", group->partners);
+    }
+
+    size_t count = plainer != NULL ? split_duration(arena, plainer, parts) : 0;
+    g_assert(count < MOST_PARTS);
+    parts[count] = (PfPart){.name = cause,
+                            .value = group->median_s - (plainer != NULL ? plainer->median_s : 0)};
+    return count + 1;
+}
+
+static void watch_duration(PfSource *source, PfGroup *group)
+{
+    PfWatched *watched =
+        watch(source, group, group->context, PF_DURATION_METRIC, group->median_s, "s");
+    PfPart parts[MOST_PARTS];
+    size_t part_count = split_duration(source->arena, group, parts);
+
+    group->watched = watched;
     watched->shown_metric = in_words(source, group, "duration");
+    watched->rule = PF_WATCH_BY_DEFAULT;
     watched->must_persist = TRUE;
-    if (group->overhead.reference == NULL && group->slowdown.reference == NULL)
-        watched->rule = PF_WATCH_BY_DEFAULT;
     add_replicates(watched, group->durations);
+    if (part_count > 1) {
+        watched->parts =
+            pf_arena_own(source->arena, g_memdup2(parts, part_count * sizeof *parts), g_free);
+        watched->part_count = part_count;
+        watched->breakdown =
+            pf_arena_printf(source->arena, "%s in %s", group->benchmark, group->context);
+    }
+}
+
+/* Runs that fail, or that a campaign never gets to, are work that was not done. */
+static void watch_runs(PfSource *source, const PfGroup *group)
+{
+    PfWatched *work = pf_watch_work(source->arena, source->watched, group->benchmark,
+                                    group->context, PF_RUNS_METRIC);
+
+    work->shown_subject = shown_subject(source, group);
+    work->shown_metric = in_words(source, group, PF_RUNS_METRIC);
+    pf_watched_add_replicate(work, group->runs->len, NULL, 0);
 }
 
 static void watch_overhead(PfSource *source, const PfGroup *group)
 {
-    const PfGroup *alone = group->slowdown.reference;
-    g_autoptr(GArray) ratios = pf_group_replicate_ratios(group, &group->overhead);
+    const GArray *ratios = group->overhead.replicates;
     PfWatched *watched = watch(source, group, group->context, PF_OVERHEAD_METRIC,
                                pf_ratio_as_percent(group->overhead.ratio).value, "%");
 
     watched->shown_metric = in_words(source, group, "overhead");
     watched->origin = NO_OVERHEAD_ORIGIN;
-    watched->culprit = group->collector;
-    if (alone == NULL || alone->overhead.reference == NULL)
-        watched->rule = PF_WATCH_BY_DEFAULT;
-    for (guint i = 0; i < ratios->len; i++)
+    watched->culprit = group->collector->name;
+    watched->must_persist = TRUE;
+    for (guint i = 0; ratios != NULL && i < ratios->len; i++)
         pf_watched_add_replicate(watched, 100 * (g_array_index(ratios, double, i) - 1), NULL, 0);
 }
 
 static void watch_slowdown(PfSource *source, const PfGroup *group)
 {
-    g_autoptr(GArray) ratios = pf_group_replicate_ratios(group, &group->slowdown);
     PfWatched *watched = watch(source, group, group->context, PF_SLOWDOWN_METRIC,
                                group->slowdown.ratio.value, "ratio");
 
     watched->shown_metric = in_words(source, group, "co-run slowdown");
     watched->culprit = group->partners;
-    /* A benchmark that runs alone but fails in company shows nowhere else. */
-    watched->must_persist = group->runs->len == 0 && pf_group_is_unmonitored(group);
-    if (group->leads_co_run || pf_group_is_unmonitored(group))
-        watched->rule = PF_WATCH_BY_DEFAULT;
-    add_replicates(watched, ratios);
+    watched->must_persist = TRUE;
+    add_replicates(watched, group->slowdown.replicates);
 }
 
 static void watch_series(PfSource *source, const PfGroup *group, const PfGroupSeries *series)
@@ -100,11 +143,12 @@ static void watch_series(PfSource *source, const PfGroup *group, const PfGroupSe
     }
 }
 
-void pf_overhead_watch(PfSource *source, const PfCampaign *campaign)
+void pf_overhead_watch(PfSource *source, const PfCampaignFigures *figures)
 {
-    for (guint i = 0; i < campaign->groups->len; i++) {
-        const PfGroup *group = campaign->groups->pdata[i];
+    for (guint i = 0; i < figures->groups->len; i++) {
+        PfGroup *group = figures->groups->pdata[i];
 
+        watch_runs(source, group);
         if (group->duration.count > 0 || group->failed_runs > 0) {
             watch_duration(source, group);
             if (group->overhead.reference != NULL)

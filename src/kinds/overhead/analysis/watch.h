@@ -1,6 +1,6 @@
-/* What is judged from night to night. The defaults give each cause one series to show in: a slower
- * benchmark in its unmonitored solo duration, a costlier collector in its overheads, and a more
- * aggressive partner in the slowdowns that it causes. */
+/* What is judged from night to night: by default every duration, and no ratio of two. A ratio falls
+ * when its reference gets slower, so judging it would let a slower run turn a failure into a pass.
+ * Each duration's parts tell whether the benchmark, its partners or its collector is to blame. */
 #pragma once
 
 #include "kinds/overhead/analysis/campaign.h"
@@ -11,4 +11,4 @@
 #define PF_SLOWDOWN_METRIC "corun_slowdown"
 #define PF_ENERGY_METRIC "energy"
 
-void pf_overhead_watch(PfSource *source, const PfCampaign *campaign);
+void pf_overhead_watch(PfSource *source, const PfCampaignFigures *figures);

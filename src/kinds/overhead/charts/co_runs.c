@@ -1,6 +1,6 @@
 /* Which benchmarks hurt each other. */
 #include "kinds/overhead/analysis/watch.h"
-#include "kinds/overhead/charts/forest.h"
+#include "kinds/overhead/charts/group_forest.h"
 #include "kinds/overhead/charts/parts.h"
 #include "report/heat_map.h"
 
@@ -11,57 +11,18 @@
 #define MOST_MAPPED_BENCHMARKS 24
 #define CHARACTERS_ACROSS_A_MAP 80
 
-/* A benchmark as a victim or as an aggressor, over all its pairs. */
-typedef struct {
-    const char *name;
-    PfMoments log_slowdown;
-} Party;
-
-static gboolean is_pair(const PfOverheadView *view, const PfGroup *group)
-{
-    guint id = 0;
-
-    return strchr(group->partners, ':') == NULL ||
-           pf_names_find(view->benchmarks, group->partners, &id);
-}
-
-static int worst_first(gconstpointer a, gconstpointer b)
-{
-    return pf_order(((const Party *)b)->log_slowdown.mean, ((const Party *)a)->log_slowdown.mean);
-}
-
-/* Returns: (transfer full): the Parties on one side of the @pairs, worst first. */
-static GArray *rank_parties(const GPtrArray *pairs, gboolean as_aggressors)
-{
-    g_autoptr(PfNames) names = pf_names_new();
-    GArray *parties = g_array_new(FALSE, TRUE, sizeof(Party));
-
-    for (guint i = 0; i < pairs->len; i++) {
-        const PfGroup *group = pairs->pdata[i];
-        const char *name = as_aggressors ? group->partners : group->benchmark;
-        guint id = pf_names_add(names, name);
-
-        g_array_set_size(parties, pf_names_count(names));
-        g_array_index(parties, Party, id).name = name;
-        pf_moments_add(&g_array_index(parties, Party, id).log_slowdown,
-                       log(group->slowdown.ratio.value));
-    }
-    g_array_sort(parties, worst_first);
-    return parties;
-}
-
 static void name_the_worst(const GArray *victims, const GArray *aggressors, PfBlock *parent)
 {
-    const Party *victim = &g_array_index(victims, Party, 0);
-    const Party *aggressor = &g_array_index(aggressors, Party, 0);
+    const PfParty *victim = &g_array_index(victims, PfParty, 0);
+    const PfParty *aggressor = &g_array_index(aggressors, PfParty, 0);
 
-    if (victim->log_slowdown.mean <= 0 || aggressor->log_slowdown.mean <= 0)
+    if (victim->slowdown <= 1 || aggressor->slowdown <= 1)
         return;
     pf_add_paragraph(parent,
                      "`%s` suffers most: on average it takes *%s* as long in a pair as alone. `%s` "
                      "does the most harm: its partners take *%s* as long.",
-                     victim->name, pf_ratio_as_factor(exp(victim->log_slowdown.mean)).text,
-                     aggressor->name, pf_ratio_as_factor(exp(aggressor->log_slowdown.mean)).text);
+                     victim->name, pf_ratio_as_factor(victim->slowdown).text, aggressor->name,
+                     pf_ratio_as_factor(aggressor->slowdown).text);
 }
 
 /* Returns: (transfer full): the benchmarks of as many of the worst @pairs as a map has room for,
@@ -80,8 +41,8 @@ static PfNames *mapped_names(const GPtrArray *pairs, const GArray *victims)
             pf_names_add(chosen, members[j]);
     }
     for (guint i = 0; i < victims->len; i++) {
-        if (pf_names_find(chosen, g_array_index(victims, Party, i).name, &id))
-            pf_names_add(names, g_array_index(victims, Party, i).name);
+        if (pf_names_find(chosen, g_array_index(victims, PfParty, i).name, &id))
+            pf_names_add(names, g_array_index(victims, PfParty, i).name);
     }
     for (guint i = 0; i < pf_names_count(chosen); i++)
         pf_names_add(names, pf_names_get(chosen, i));
@@ -125,8 +86,7 @@ static void fill_cell(const PfOverheadView *view, PfHeatCell *cell, const PfGrou
 
 static void add_map(const PfOverheadView *view, const GPtrArray *pairs, PfBlock *parent)
 {
-    g_autoptr(GArray) victims = rank_parties(pairs, FALSE);
-    g_autoptr(GArray) aggressors = rank_parties(pairs, TRUE);
+    const GArray *victims = view->figures->victims;
     g_autoptr(PfNames) names = mapped_names(pairs, victims);
     guint count = pf_names_count(names);
     PfHeatMap *map = pf_heat_map_new(view->arena, "Slowdown of each benchmark beside each partner",
@@ -134,7 +94,6 @@ static void add_map(const PfOverheadView *view, const GPtrArray *pairs, PfBlock 
 
     map->value_title = "Duration against solo";
     map->unit = "×";
-    map->neutral = 1;
     label_map(map, names);
     /* A pair that ran in both orders shows the worse one, which comes last here. */
     for (guint i = pairs->len; i > 0; i--) {
@@ -150,7 +109,7 @@ static void add_map(const PfOverheadView *view, const GPtrArray *pairs, PfBlock 
         pf_text(view->arena, "A strong row is a victim, a strong column an aggressor.%s",
                 view->most_replicates > 1 ? " Figures in brackets are within noise." : "");
     pf_text_append_shown(map->chart.caption, count, victims->len, "benchmarks");
-    name_the_worst(victims, aggressors, parent);
+    name_the_worst(victims, view->figures->aggressors, parent);
     pf_add_chart(parent, &map->chart);
 }
 
@@ -158,12 +117,13 @@ static void add_ranking(const PfOverheadView *view, const GPtrArray *pairs, PfBl
 {
     size_t shown =
         MIN(pairs->len, pairs->len >= LEAST_MAPPED_PAIRS ? view->top / 2 + 1 : view->top);
-    PfForest forest = pf_forest_new(view, PF_FOREST_SLOWDOWN, "Slowdown in pairs, worst first");
+    PfGroupForest forest =
+        pf_group_forest_new(view, PF_FOREST_SLOWDOWN, "Slowdown in pairs, worst first");
 
     for (size_t i = 0; i < shown; i++)
-        pf_forest_add_labelled_group(&forest, pairs->pdata[i]);
+        pf_group_forest_add_labelled(&forest, pairs->pdata[i]);
 
-    PfChart *chart = pf_forest_finish(&forest, "At 1 the partner does no harm.");
+    PfChart *chart = pf_group_forest_finish(&forest, "At 1 the partner does no harm.");
     pf_text_append_shown(chart->caption, shown, pairs->len, "slowdowns");
     pf_add_chart(parent, chart);
 }
@@ -187,12 +147,12 @@ static void add_crowds(const PfOverheadView *view, const GPtrArray *crowds, PfBl
         pf_cell_name(row, group->benchmark, NULL)->swatch =
             pf_benchmark_colour(view, group->benchmark);
         pf_cell_name(row, group->partners, NULL);
-        pf_cell_name(row, group->collector, NULL);
+        pf_cell_name(row, group->collector->name, NULL);
         pf_cell_quantity(row, group->duration.mean, "s");
         pf_cell_ratio(row, group->slowdown.ratio, pf_ratio_as_factor);
         pf_cell_interval(row, group->slowdown.ratio, pf_ratio_as_factor);
     }
-    table->caption = pf_text(view->arena, "Coloured figures are beyond noise.");
+    table->caption = pf_text(view->arena, "Bold figures are beyond noise.");
     pf_text_append_shown(table->caption, shown, crowds->len, "slowdowns");
     pf_add_table(parent, table);
 }
@@ -204,12 +164,14 @@ void pf_overhead_add_co_runs(const PfOverheadView *view, PfBlock *parent)
 
     if (pf_names_count(view->sets) == 1)
         return;
-    for (guint i = 0; i < view->co_runs->len; i++)
-        g_ptr_array_add(is_pair(view, view->co_runs->pdata[i]) ? pairs : crowds,
-                        view->co_runs->pdata[i]);
+    for (guint i = 0; i < view->figures->co_runs->len; i++) {
+        PfGroup *group = view->figures->co_runs->pdata[i];
+
+        g_ptr_array_add(group->is_pair ? pairs : crowds, group);
+    }
     pf_overhead_add_heading(view, parent, "Running together",
                             (const char *[]){PF_SLOWDOWN_METRIC, NULL});
-    if (view->co_runs->len == 0)
+    if (view->figures->co_runs->len == 0)
         pf_add_paragraph(parent, "There is no slowdown to give: no benchmark of a co-run set also "
                                  "has a timed solo run under the same collector.");
     if (pairs->len >= LEAST_MAPPED_PAIRS)

@@ -31,9 +31,9 @@ static GArray *list_columns(const PfOverheadView *view)
     g_autoptr(PfNames) names = pf_names_new();
     GArray *columns = g_array_new(FALSE, FALSE, sizeof(Column));
 
-    for (guint i = 0; i < view->campaign->groups->len; i++) {
-        const PfGroup *group = view->campaign->groups->pdata[i];
-        guint collector = pf_names_add(view->collectors, group->collector);
+    for (guint i = 0; i < view->figures->groups->len; i++) {
+        const PfGroup *group = view->figures->groups->pdata[i];
+        guint collector = pf_names_add(view->collectors, group->collector->name);
 
         for (guint j = 0; j < group->series->len; j++) {
             const PfGroupSeries *series = group->series->pdata[j];

@@ -1,6 +1,6 @@
 /* How long the runs took: in seconds, and every group in figures. */
 #include "kinds/overhead/analysis/watch.h"
-#include "kinds/overhead/charts/forest.h"
+#include "kinds/overhead/charts/group_forest.h"
 #include "kinds/overhead/charts/parts.h"
 
 #include <math.h>
@@ -35,23 +35,23 @@ static void add_benchmark_charts(const PfOverheadView *view, const GPtrArray *pl
 {
     const PfGroup *first = plain->pdata[0];
     const char *label = pf_group_label(view, first);
-    PfForest seconds = pf_forest_new(view, PF_FOREST_DURATION,
-                                     pf_arena_printf(view->arena, "%s: duration", label));
-    PfForest percent = pf_forest_new(view, PF_FOREST_OVERHEAD,
-                                     pf_arena_printf(view->arena, "%s: overhead", label));
+    PfGroupForest seconds = pf_group_forest_new(
+        view, PF_FOREST_DURATION, pf_arena_printf(view->arena, "%s: duration", label));
+    PfGroupForest percent = pf_group_forest_new(
+        view, PF_FOREST_OVERHEAD, pf_arena_printf(view->arena, "%s: overhead", label));
     PfBlock *grid = pf_add_grid(parent, 2);
 
     pf_facets_add(&grid->facets, PF_FACET_BENCHMARK, first->benchmark);
     for (guint i = 0; i < plain->len; i++) {
         const PfGroup *group = plain->pdata[i];
 
-        pf_forest_add_group(&seconds, group, group->collector)->remark = NULL;
+        pf_group_forest_add(&seconds, group, group->collector->name)->remark = NULL;
         if (!isnan(group->overhead.ratio.value))
-            pf_forest_add_group(&percent, group, group->collector)->remark = NULL;
+            pf_group_forest_add(&percent, group, group->collector->name)->remark = NULL;
     }
-    pf_add_chart(grid, pf_forest_finish(&seconds, NULL));
-    if (percent.bars->rows->len > 0)
-        pf_add_chart(grid, pf_forest_finish(&percent, NULL));
+    pf_add_chart(grid, pf_group_forest_finish(&seconds, NULL));
+    if (percent.plot.bars->rows->len > 0)
+        pf_add_chart(grid, pf_group_forest_finish(&percent, NULL));
 }
 
 /* @timed holds the plain groups of each benchmark that has any. */
@@ -64,50 +64,49 @@ static void add_benchmarks_one_by_one(const PfOverheadView *view, const GPtrArra
     for (size_t i = 0; i < shown; i++)
         add_benchmark_charts(view, timed->pdata[i], fold);
     if (shown < timed->len)
-        pf_add_paragraph(fold, "%zu of %u benchmarks are shown; the key `benchmark` picks others.",
-                         shown, timed->len);
-}
-
-static int longest_first(gconstpointer a, gconstpointer b)
-{
-    const PfGroup *one = (*(const GPtrArray *const *)a)->pdata[0];
-    const PfGroup *other = (*(const GPtrArray *const *)b)->pdata[0];
-
-    return pf_order(other->duration.mean, one->duration.mean);
+        pf_text_append_shown(pf_add_paragraph(fold, "The key `benchmark` picks others.")->text,
+                             shown, timed->len, "benchmarks");
 }
 
 static void add_overview(const PfOverheadView *view, const GPtrArray *timed, PfBlock *parent)
 {
-    PfForest forest = pf_forest_new(view, PF_FOREST_DURATION, "Duration of each benchmark");
-    size_t shown = MIN(timed->len, 2 * view->top);
+    PfGroupForest forest = pf_group_forest_new(
+        view, PF_FOREST_DURATION,
+        timed->len > view->top ? "The most telling durations" : "Duration of each benchmark");
+    size_t shown = MIN(timed->len, view->top);
 
     for (size_t i = 0; i < shown; i++) {
         const PfGroup *group = ((const GPtrArray *)timed->pdata[i])->pdata[0];
 
-        pf_forest_add_labelled_group(&forest, group);
+        pf_group_forest_add_labelled(&forest, group);
     }
 
-    PfChart *chart = pf_forest_finish(&forest, "Without monitoring, unless a collector is named.");
+    PfChart *chart =
+        pf_group_forest_finish(&forest, "Without monitoring, unless a collector is named.");
     pf_text_append_shown(chart->caption, shown, timed->len, "benchmarks");
     pf_add_chart(parent, chart);
 }
 
 static void add_all_collectors(const PfOverheadView *view, const GPtrArray *timed, PfBlock *parent)
 {
-    PfForest forest = pf_forest_new(view, PF_FOREST_DURATION, "Duration under each collector");
+    PfGroupForest forest =
+        pf_group_forest_new(view, PF_FOREST_DURATION, "Duration under each collector");
 
     for (guint i = 0; i < timed->len; i++) {
         const GPtrArray *plain = timed->pdata[i];
 
-        forest.heading = pf_group_label(view, plain->pdata[0]);
+        forest.plot.heading = pf_group_label(view, plain->pdata[0]);
         for (guint j = 0; j < plain->len; j++)
-            pf_forest_add_group(&forest, plain->pdata[j],
-                                ((const PfGroup *)plain->pdata[j])->collector);
+            pf_group_forest_add(&forest, plain->pdata[j],
+                                ((const PfGroup *)plain->pdata[j])->collector->name);
     }
-    pf_add_chart(parent, pf_forest_finish(
-                             &forest, view->costs->len > 0
-                                          ? "The last column is the time added to TTCCollector's."
-                                          : "Wall-clock time of a run."));
+
+    const char *opening =
+        view->figures->costs->len > 0 && !view->is_judged
+            ? pf_arena_printf(view->arena, "The last column is the time added to that under %s.",
+                              view->reference)
+            : "Wall-clock time of a run.";
+    pf_add_chart(parent, pf_group_forest_finish(&forest, opening));
 }
 
 static void add_table_columns(const PfOverheadView *view, PfTable *table)
@@ -118,14 +117,16 @@ static void add_table_columns(const PfOverheadView *view, PfTable *table)
     pf_table_add_column(table, PF_COLUMN_NAME, "Collector");
     pf_table_add_column(table, PF_COLUMN_NUMBER, "Runs");
     pf_table_add_column(table, PF_COLUMN_NUMBER, "Duration");
-    if (view->costs->len > 0) {
+    if (view->figures->costs->len > 0) {
         pf_table_add_column(table, PF_COLUMN_NUMBER, "Overhead");
         if (view->most_replicates > 1)
             pf_table_add_column(table, PF_COLUMN_NUMBER, "95% interval");
         pf_table_add_column(table, PF_COLUMN_NUMBER, "Speedup");
     }
-    if (view->co_runs->len > 0)
+    if (view->figures->co_runs->len > 0)
         pf_table_add_column(table, PF_COLUMN_NUMBER, "Against solo");
+    if (view->is_judged)
+        pf_table_add_column(table, PF_COLUMN_TEXT, "Verdict");
 }
 
 static void add_table_row(const PfOverheadView *view, PfTable *table, const PfGroup *group)
@@ -136,16 +137,16 @@ static void add_table_row(const PfOverheadView *view, PfTable *table, const PfGr
     pf_cell_name(row, group->benchmark, NULL)->swatch = pf_benchmark_colour(view, group->benchmark);
     if (pf_names_count(view->sets) > 1)
         pf_cell_name(row, group->partners != NULL ? group->partners : "", NULL);
-    pf_cell_name(row, group->collector, NULL);
+    pf_cell_name(row, group->collector->name, NULL);
 
     PfCell *runs = pf_cell_quantity(row, group->runs->len, "count");
     if (group->failed_runs > 0) {
         runs->text =
             pf_arena_printf(view->arena, "%s (%zu failed)", runs->text, group->failed_runs);
-        runs->colour = PF_COLOUR_BAD;
+        runs->colour = PF_COLOUR_WARNING;
     }
     pf_cell_quantity(row, pf_mean_or_nan(&group->duration), "s");
-    if (view->costs->len > 0) {
+    if (view->figures->costs->len > 0) {
         double speedup = 1 / group->overhead.ratio.value;
 
         pf_cell_ratio(row, group->overhead.ratio, pf_ratio_in_percent);
@@ -153,16 +154,25 @@ static void add_table_row(const PfOverheadView *view, PfTable *table, const PfGr
             pf_cell_interval(row, group->overhead.ratio, pf_ratio_in_percent);
         pf_cell_figure(row, speedup, pf_fixed(speedup, 3));
     }
-    if (view->co_runs->len > 0)
+    if (view->figures->co_runs->len > 0)
         pf_cell_ratio(row, group->slowdown.ratio, pf_ratio_as_factor);
+    if (view->is_judged) {
+        PfCell *verdict = pf_cell_text(row, pf_group_verdict(view, group));
+
+        verdict->colour = pf_group_check(group) != NULL
+                              ? pf_outcome_colour(pf_group_check(group)->outcome)
+                              : PF_COLOUR_NONE;
+    }
 }
 
 /* Returns: lower for the groups that a table with too little room lists first. */
 static int priority_of(const PfGroup *group)
 {
+    if (pf_group_is_told(group))
+        return -1;
     if (pf_group_is_solo(group))
         return 0;
-    return group->leads_co_run || pf_group_is_unmonitored(group) ? 1 : 2;
+    return group->leads_co_run || group->is_unmonitored ? 1 : 2;
 }
 
 static int by_priority(gconstpointer a, gconstpointer b)
@@ -173,7 +183,7 @@ static int by_priority(gconstpointer a, gconstpointer b)
 static void add_table(const PfOverheadView *view, PfBlock *parent)
 {
     g_autoptr(GPtrArray) groups = g_ptr_array_new();
-    size_t count = view->campaign->groups->len;
+    size_t count = view->figures->groups->len;
     size_t shown = MIN(count, MOST_LISTED_GROUPS / view->shares);
     const char *title = "Every benchmark, set and collector in figures";
     PfTable *table = pf_table_new(view->arena, count > MOST_PRINTED_GROUPS ? NULL : title);
@@ -188,10 +198,13 @@ static void add_table(const PfOverheadView *view, PfBlock *parent)
     for (size_t i = 0; i < shown; i++)
         add_table_row(view, table, groups->pdata[i]);
     table->caption = pf_text(view->arena, "Means over the iterations.");
-    if (view->costs->len > 0)
-        pf_text_append(table->caption, " Speedup is TTCCollector's duration divided by this one.");
+    if (view->figures->costs->len > 0)
+        pf_text_append(table->caption, " Speedup is the duration under %s divided by this one.",
+                       view->reference);
     if (view->most_replicates > 1)
-        pf_text_append(table->caption, " Coloured figures are beyond noise.");
+        pf_text_append(table->caption, " Bold figures are beyond noise.");
+    if (view->is_judged)
+        pf_text_append(table->caption, " Verdicts compare medians.");
     pf_text_append_shown(table->caption, shown, count, "rows");
     pf_add_table(parent, table);
 }
@@ -199,17 +212,18 @@ static void add_table(const PfOverheadView *view, PfBlock *parent)
 void pf_overhead_add_durations(const PfOverheadView *view, PfBlock *parent)
 {
     g_autoptr(GPtrArray) timed = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    g_autoptr(GPtrArray) benchmarks = pf_telling_benchmarks(view);
     size_t rows = 0;
 
-    for (guint i = 0; i < view->by_benchmark->len; i++) {
-        g_autoptr(GPtrArray) plain = plain_groups(view->by_benchmark->pdata[i]);
+    for (guint i = 0; i < benchmarks->len; i++) {
+        const PfGroup *plainest = benchmarks->pdata[i];
+        GPtrArray *plain = plain_groups(
+            view->by_benchmark->pdata[pf_names_add(view->benchmarks, plainest->benchmark)]);
 
         rows += plain->len;
-        if (plain->len > 0)
-            g_ptr_array_add(timed, g_steal_pointer(&plain));
+        g_ptr_array_add(timed, plain);
     }
-    g_ptr_array_sort(timed, longest_first);
-    if (rows == 0 && view->failed_runs == 0)
+    if (rows == 0 && view->figures->failed_runs == 0)
         return;
     pf_overhead_add_heading(view, parent, "Durations", (const char *[]){PF_DURATION_METRIC, NULL});
     if (rows > timed->len && rows <= MOST_PRINTED_GROUPS)

@@ -25,16 +25,13 @@ static const char *meter_of(const PfGroupSeries *series)
 /* Returns: what @meter measured in a run of @group (nullable); NaN if nothing. */
 static double joules_of(const PfGroup *group, const char *meter)
 {
-    double joules = NAN;
+    if (group == NULL)
+        return NAN;
+    if (g_str_equal(meter, GPUS))
+        return group->energy_j;
 
-    for (guint i = 0; group != NULL && i < group->series->len; i++) {
-        const PfGroupSeries *series = group->series->pdata[i];
-        const PfMoments *energy = series->energy.count > 0 ? &series->energy : &series->total;
-
-        if (g_strcmp0(meter_of(series), meter) == 0)
-            joules = (isnan(joules) ? 0 : joules) + energy->mean;
-    }
-    return joules;
+    const PfGroupSeries *counter = pf_group_series(group, meter);
+    return counter != NULL ? pf_mean_or_nan(&counter->total) : NAN;
 }
 
 typedef struct {
@@ -63,7 +60,7 @@ static void add_row(const PfOverheadView *view, PfBars *bars, const Reading *rea
     row->colour = PF_COLOUR_INK;
     row->figure = pf_arena_copy(view->arena, pf_quantity(energy, bars->axis.unit).text);
     row->tooltip =
-        pf_arena_printf(view->arena, "%s, %s: %s", row->label, group->collector, row->figure);
+        pf_arena_printf(view->arena, "%s, %s: %s", row->label, group->collector->name, row->figure);
 }
 
 /* Returns: (transfer full): the Readings of @meter, in the order shown. */
@@ -71,8 +68,8 @@ static GArray *read_meter(const PfOverheadView *view, const char *meter)
 {
     GArray *readings = g_array_new(FALSE, FALSE, sizeof(Reading));
 
-    for (guint i = 0; i < view->campaign->groups->len; i++) {
-        const PfGroup *group = view->campaign->groups->pdata[i];
+    for (guint i = 0; i < view->figures->groups->len; i++) {
+        const PfGroup *group = view->figures->groups->pdata[i];
         Reading reading = {group, joules_of(group, meter)};
 
         if (!isnan(reading.joules))
@@ -108,8 +105,8 @@ void pf_overhead_add_energy(const PfOverheadView *view, PfBlock *parent)
 {
     g_autoptr(PfNames) meters = pf_names_new();
 
-    for (guint i = 0; i < view->campaign->groups->len; i++) {
-        const GPtrArray *series = ((const PfGroup *)view->campaign->groups->pdata[i])->series;
+    for (guint i = 0; i < view->figures->groups->len; i++) {
+        const GPtrArray *series = ((const PfGroup *)view->figures->groups->pdata[i])->series;
 
         for (guint j = 0; j < series->len; j++) {
             if (meter_of(series->pdata[j]) != NULL)

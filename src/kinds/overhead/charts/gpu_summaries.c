@@ -1,4 +1,4 @@
-/* Where GPU time went, from the summaries of Nsight Systems. */
+/* Where GPU time went, from the summaries of a trace. */
 #include "kinds/overhead/charts/parts.h"
 #include "report/bars.h"
 
@@ -15,7 +15,6 @@
 typedef struct {
     const PfGroup *group;
     const PfGroupSummary *summary;
-    size_t rank;
 } Subject;
 
 /* Each figure's axis title and unit, in the order in which they are preferred for the bars. */
@@ -26,31 +25,13 @@ static const char *const figure_names[PF_SUMMARY_FIGURE_COUNT][2] = {
     [PF_CALLS] = {"Calls", "count"},
 };
 
-/* The best-known summaries, in the order in which they are shown. */
-static const char *const known_summaries[][2] = {
-    {"gpu_kernel_summary", "GPU kernels"},
-    {"cuda_api_summary", "CUDA calls"},
-    {"gpu_mem_time_summary", "time in memory transfers"},
-    {"gpu_mem_size_summary", "size of memory transfers"},
-    {"os_runtime_summary", "operating system calls"},
-};
-
-static size_t rank_of(const char *column)
-{
-    size_t rank = 0;
-
-    while (rank < G_N_ELEMENTS(known_summaries) && !g_str_equal(column, known_summaries[rank][0]))
-        rank++;
-    return rank;
-}
-
 static int solo_then_best_known_first(gconstpointer a, gconstpointer b)
 {
     const Subject *one = a;
     const Subject *other = b;
     int by_set = pf_group_is_solo(other->group) - pf_group_is_solo(one->group);
 
-    return by_set != 0 ? by_set : pf_order(one->rank, other->rank);
+    return by_set != 0 ? by_set : pf_order(one->summary->rank, other->summary->rank);
 }
 
 /* Returns: the first figure that is above 0 in some entry; PF_SUMMARY_FIGURE_COUNT if none is. */
@@ -159,9 +140,7 @@ static PfBars *summary_chart(const PfOverheadView *view, const Subject *subject)
 {
     PfSummaryFigure figure = charted_figure(subject->summary->entries);
     g_autoptr(GArray) entries = g_array_copy(subject->summary->entries);
-    const char *topic = subject->rank < G_N_ELEMENTS(known_summaries)
-                            ? known_summaries[subject->rank][1]
-                            : subject->summary->column;
+    const char *topic = subject->summary->topic;
     PfBars *bars =
         pf_bars_new(view->arena, pf_arena_printf(view->arena, "%s: %s",
                                                  pf_group_label(view, subject->group), topic));
@@ -195,12 +174,12 @@ static GArray *list_subjects(const PfOverheadView *view)
 {
     GArray *subjects = g_array_new(FALSE, FALSE, sizeof(Subject));
 
-    for (guint i = 0; i < view->campaign->groups->len; i++) {
-        const PfGroup *group = view->campaign->groups->pdata[i];
+    for (guint i = 0; i < view->figures->groups->len; i++) {
+        const PfGroup *group = view->figures->groups->pdata[i];
 
         for (guint j = 0; j < group->summaries->len; j++) {
             const PfGroupSummary *summary = group->summaries->pdata[j];
-            Subject subject = {group, summary, rank_of(summary->column)};
+            Subject subject = {.group = group, .summary = summary};
 
             if (charted_figure(summary->entries) < PF_SUMMARY_FIGURE_COUNT)
                 g_array_append_val(subjects, subject);
@@ -218,9 +197,9 @@ void pf_overhead_add_gpu_summaries(const PfOverheadView *view, PfBlock *parent)
 
     pf_overhead_add_heading(view, parent, "Where GPU time goes", NULL);
 
-    PfText *text = pf_add_paragraph(
-                       parent, "The largest entries of each summary from Nsight Systems, per run.")
-                       ->text;
+    PfText *text =
+        pf_add_paragraph(parent, "The largest entries of each summary of the trace, per run.")
+            ->text;
     PfBlock *fold = NULL;
     size_t rows = 0;
     guint drawn = 0;

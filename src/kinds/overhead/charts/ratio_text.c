@@ -4,16 +4,9 @@
 
 const char *pf_ratio_word(PfEstimate ratio)
 {
-    static const char *const words[] = {"faster", "within noise", "slower"};
-
-    return isnan(ratio.low) ? NULL : words[pf_ratio_direction(ratio) + 1];
-}
-
-PfColour pf_ratio_colour(PfEstimate ratio)
-{
-    static const PfColour colours[] = {PF_COLOUR_GOOD, PF_COLOUR_MUTED, PF_COLOUR_BAD};
-
-    return colours[pf_ratio_direction(ratio) + 1];
+    if (isnan(ratio.low))
+        return NULL;
+    return pf_estimate_includes(ratio, 1) ? "within noise" : "beyond noise";
 }
 
 static PfFigure with_affixes(const char *prefix, double value, int decimals, const char *suffix)
@@ -25,12 +18,17 @@ static PfFigure with_affixes(const char *prefix, double value, int decimals, con
     return isnan(value) ? figure : whole;
 }
 
+PfFigure pf_overhead_figure(double percent)
+{
+    double rounded = round(10 * percent) / 10;
+
+    return with_affixes(rounded > 0 ? "+" : "", rounded == 0 ? 0 : rounded,
+                        fabs(rounded) < 100 ? 1 : 0, "%");
+}
+
 PfFigure pf_ratio_in_percent(double ratio)
 {
-    double percent = round(1000 * (ratio - 1)) / 10;
-
-    return with_affixes(percent > 0 ? "+" : "", percent == 0 ? 0 : percent,
-                        fabs(percent) < 100 ? 1 : 0, "%");
+    return pf_overhead_figure(100 * (ratio - 1));
 }
 
 PfFigure pf_ratio_as_factor(double ratio)
@@ -38,17 +36,17 @@ PfFigure pf_ratio_as_factor(double ratio)
     return with_affixes("", ratio, ratio < 10 ? 2 : 1, "×");
 }
 
-void pf_cell_ratio(PfTableRow *row, PfEstimate ratio, PfRatioSpelling spell)
+void pf_cell_ratio(PfTableRow *row, PfEstimate ratio, PfSpelling spell)
 {
     PfCell *cell = pf_cell_figure(row, ratio.value, spell(ratio.value));
 
-    if (pf_ratio_direction(ratio) != 0) {
-        cell->colour = pf_ratio_colour(ratio);
+    if (pf_estimate_direction(ratio, 1) != 0) {
+        cell->strong = TRUE;
         cell->tooltip = pf_ratio_word(ratio);
     }
 }
 
-void pf_cell_interval(PfTableRow *row, PfEstimate ratio, PfRatioSpelling spell)
+void pf_cell_interval(PfTableRow *row, PfEstimate ratio, PfSpelling spell)
 {
     PfCell *cell = pf_cell_figure(row, ratio.low, spell(ratio.low));
 
@@ -60,7 +58,8 @@ void pf_cell_interval(PfTableRow *row, PfEstimate ratio, PfRatioSpelling spell)
 void pf_heat_cell_label(PfHeatCell *cell, PfArena *arena, const char *name, PfEstimate ratio,
                         PfFigure figure)
 {
-    cell->label = pf_arena_printf(arena, pf_ratio_is_noise(ratio) ? "(%s)" : "%s", figure.text);
+    cell->label =
+        pf_arena_printf(arena, pf_estimate_includes(ratio, 1) ? "(%s)" : "%s", figure.text);
     cell->tooltip = pf_arena_printf(arena, "%s: %s, %s", name, figure.text,
                                     isnan(ratio.low) ? "no interval" : pf_ratio_word(ratio));
 }

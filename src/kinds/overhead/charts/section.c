@@ -18,7 +18,7 @@ static void add_facts(const PfOverheadView *view, PfBlock *parent)
         {pf_names_count(view->sets) - 1, "Co-run set", "Co-run sets"},
         {view->most_replicates, "Iteration", "Iterations"},
         {view->runs, "Run", "Runs"},
-        {view->failed_runs, "Failed run", "Failed runs"},
+        {view->figures->failed_runs, "Failed run", "Failed runs"},
     };
 
     for (size_t i = 0; i < G_N_ELEMENTS(counts); i++)
@@ -42,17 +42,18 @@ static double longest_duration_s(const PfOverheadView *view)
 static void fill_overview_row(gpointer data, PfTableRow *row)
 {
     const PfOverheadView *view = data;
-    const PfEstimate none = {NAN, NAN, NAN};
-    const PfCost *cost = view->costs->len > 0 ? view->costs->pdata[0] : NULL;
-    const PfGroup *co_run = view->co_runs->len > 0 ? view->co_runs->pdata[0] : NULL;
+    const PfCost *cost = view->figures->costs->len > 0 ? view->figures->costs->pdata[0] : NULL;
+    const PfGroup *co_run =
+        view->figures->co_runs->len > 0 ? view->figures->co_runs->pdata[0] : NULL;
 
     pf_cell_quantity(row, pf_names_count(view->benchmarks), "count");
     pf_cell_quantity(row, view->runs, "count");
-    pf_cell_quantity(row, view->failed_runs, "count");
+    pf_cell_quantity(row, view->figures->failed_runs, "count");
     pf_cell_quantity(row, longest_duration_s(view), "s");
-    pf_cell_name(row, cost != NULL ? cost->collector : "", NULL);
-    pf_cell_ratio(row, cost != NULL ? cost->ratio : none, pf_ratio_in_percent);
-    pf_cell_ratio(row, co_run != NULL ? co_run->slowdown.ratio : none, pf_ratio_as_factor);
+    pf_cell_name(row, cost != NULL ? cost->collector->name : "", NULL);
+    pf_cell_ratio(row, cost != NULL ? cost->ratio : PF_NO_ESTIMATE, pf_ratio_in_percent);
+    pf_cell_ratio(row, co_run != NULL ? co_run->slowdown.ratio : PF_NO_ESTIMATE,
+                  pf_ratio_as_factor);
 }
 
 static void draw(const PfPresentation *presentation, gpointer data, PfBlock *group)
@@ -85,9 +86,11 @@ static void open_section(const PfPresentation *presentation)
         pf_text(presentation->arena,
                 "*Collector overheads.* A duration is the mean of the iterations; instances "
                 "of one benchmark that ran together count as one. Overhead is against "
-                "TTCCollector in the same set, and slowdown against the solo run under the "
+                "the run without monitoring in the same set, and slowdown against the solo run "
+                "under the "
                 "same collector. Their 95%% intervals are Welch's, on the log scale; a "
-                "figure is within noise if its interval includes no change."));
+                "figure is within noise if its interval includes no change. A verdict compares the "
+                "medians of the iterations."));
 }
 
 static gpointer new_view(const PfPresentation *presentation, const PfSource *source)

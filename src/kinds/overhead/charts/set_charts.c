@@ -1,7 +1,7 @@
 #include "kinds/overhead/charts/set_charts.h"
 
 #include "kinds/overhead/analysis/columns.h"
-#include "kinds/overhead/analysis/curves.h"
+#include "kinds/overhead/charts/curves.h"
 
 #include <math.h>
 

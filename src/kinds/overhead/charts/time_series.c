@@ -1,7 +1,7 @@
 /* What the collectors recorded during the runs: a grid of charts for each set and time axis. */
 #include "kinds/overhead/analysis/columns.h"
-#include "kinds/overhead/analysis/curves.h"
 #include "kinds/overhead/charts/column_choice.h"
+#include "kinds/overhead/charts/curves.h"
 #include "kinds/overhead/charts/parts.h"
 #include "kinds/overhead/charts/set_charts.h"
 
@@ -39,8 +39,8 @@ static GPtrArray *sets_to_draw(const PfSetCharts *self)
     GPtrArray *sets = g_ptr_array_new();
 
     pf_names_add(order, PF_SOLO);
-    for (guint i = 0; i < view->co_runs->len; i++)
-        pf_names_add(order, ((const PfGroup *)view->co_runs->pdata[i])->set);
+    for (guint i = 0; i < view->figures->co_runs->len; i++)
+        pf_names_add(order, ((const PfGroup *)view->figures->co_runs->pdata[i])->set);
     for (guint i = 0; i < pf_names_count(view->sets); i++)
         pf_names_add(order, pf_names_get(view->sets, i));
     for (guint i = 0; i < pf_names_count(order); i++) {
@@ -155,7 +155,8 @@ void pf_overhead_add_time_series(const PfOverheadView *view, PfBlock *parent)
         size_t drawn = add_sets(&charts, sets, parent);
 
         pf_text_append_shown(text, pf_names_count(charts.benchmarks), benchmarks, "benchmarks");
-        if (sets->len > 1 && view->co_runs->len > 0 && !pf_settings_has(settings, "metric"))
+        if (sets->len > 1 && view->figures->co_runs->len > 0 &&
+            !pf_settings_has(settings, "metric"))
             pf_text_append(text, " A co-run set shows the columns that differ most from solo.");
         if (drawn < sets->len)
             pf_text_append(text,

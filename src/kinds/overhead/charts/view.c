@@ -27,76 +27,29 @@ static int solo_first(gconstpointer a, gconstpointer b)
     return pf_group_is_solo(group_at(b)) - pf_group_is_solo(group_at(a));
 }
 
-static int most_overhead_first(gconstpointer a, gconstpointer b)
-{
-    return pf_order(group_at(b)->overhead.ratio.value, group_at(a)->overhead.ratio.value);
-}
-
-static int most_slowed_first(gconstpointer a, gconstpointer b)
-{
-    return pf_order(group_at(b)->slowdown.ratio.value, group_at(a)->slowdown.ratio.value);
-}
-
-static int costliest_first(gconstpointer a, gconstpointer b)
-{
-    return pf_order((*(const PfCost *const *)b)->ratio.value,
-                    (*(const PfCost *const *)a)->ratio.value);
-}
-
 static void index_groups(PfOverheadView *self)
 {
     list_of(self->arena, self->sets, self->by_set, PF_SOLO);
-    for (guint i = 0; i < self->campaign->groups->len; i++) {
-        PfGroup *group = self->campaign->groups->pdata[i];
+    for (guint i = 0; i < self->figures->groups->len; i++) {
+        PfGroup *group = self->figures->groups->pdata[i];
 
         g_ptr_array_add(
             list_of(self->arena, self->benchmarks, self->by_benchmark, group->benchmark), group);
         g_ptr_array_add(list_of(self->arena, self->sets, self->by_set, group->set), group);
-        pf_names_add(self->collectors, group->collector);
+        pf_names_add(self->collectors, group->collector->name);
         pf_benchmark_colour(self, group->benchmark);
-        if (group->leads_co_run)
-            g_ptr_array_add(self->co_runs, group);
+        self->is_judged |= pf_group_check(group) != NULL;
         self->runs += group->runs->len;
-        self->failed_runs += group->failed_runs;
         self->most_replicates = MAX(self->most_replicates, group->replicate_count);
     }
     for (guint i = 0; i < self->by_benchmark->len; i++)
         g_ptr_array_sort(self->by_benchmark->pdata[i], solo_first);
-    g_ptr_array_sort(self->co_runs, most_slowed_first);
-}
-
-static void add_costs(PfOverheadView *self, const GPtrArray *groups)
-{
-    g_autoptr(PfNames) collectors = pf_names_new();
-    g_autoptr(GPtrArray) lists = g_ptr_array_new();
-
-    for (guint i = 0; i < groups->len; i++) {
-        PfGroup *group = groups->pdata[i];
-
-        if (!isnan(group->overhead.ratio.value))
-            g_ptr_array_add(list_of(self->arena, collectors, lists, group->collector), group);
-    }
-    for (guint i = 0; i < lists->len; i++) {
-        PfCost *cost = pf_arena_new0(self->arena, PfCost);
-        PfRatios ratios = {0};
-
-        cost->groups = lists->pdata[i];
-        g_ptr_array_sort(cost->groups, most_overhead_first);
-        for (guint j = 0; j < cost->groups->len; j++) {
-            const PfGroup *group = cost->groups->pdata[j];
-
-            cost->collector = group->collector;
-            pf_ratios_add(&ratios, &group->duration, &group->overhead.reference->duration);
-        }
-        cost->ratio = pf_ratios_estimate(&ratios);
-        g_ptr_array_add(self->costs, cost);
-    }
-    g_ptr_array_sort(self->costs, costliest_first);
 }
 
 static PfOverheadView *new_view(const PfPresentation *presentation, const PfSource *source)
 {
     PfArena *arena = presentation->arena;
+    const PfCampaign *campaign = source->model;
     PfOverheadView *self = pf_arena_new0(arena, PfOverheadView);
 
     *self = (PfOverheadView){
@@ -104,19 +57,15 @@ static PfOverheadView *new_view(const PfPresentation *presentation, const PfSour
         .arena = arena,
         .top = presentation->top,
         .source = source,
-        .campaign = source->model,
+        .figures = campaign->figures,
+        .reference = campaign->reference,
         .benchmarks = pf_arena_names(arena),
         .collectors = pf_arena_names(arena),
         .sets = pf_arena_names(arena),
         .by_benchmark = pf_arena_list(arena),
         .by_set = pf_arena_list(arena),
-        .costs = pf_arena_list(arena),
-        .co_runs = pf_arena_list(arena),
     };
     index_groups(self);
-    add_costs(self, self->by_set->pdata[0]);
-    if (self->costs->len == 0)
-        add_costs(self, self->campaign->groups);
     return self;
 }
 
@@ -131,7 +80,7 @@ PfOverheadView *pf_overhead_view_new(const PfPresentation *presentation, const P
 
 gboolean pf_overhead_view_has_ratios(const PfOverheadView *self)
 {
-    return self->costs->len > 0 || self->co_runs->len > 0;
+    return self->figures->costs->len > 0 || self->figures->co_runs->len > 0;
 }
 
 PfColour pf_benchmark_colour(const PfOverheadView *self, const char *benchmark)
@@ -143,8 +92,8 @@ const PfGroup *pf_baseline_group(const PfOverheadView *self, const PfGroup *grou
 {
     if (self->baseline == NULL)
         return NULL;
-    return pf_campaign_find(self->baseline->campaign, group->benchmark, group->set,
-                            group->collector);
+    return pf_campaign_find(self->baseline->figures, group->benchmark, group->set,
+                            group->collector->name);
 }
 
 const PfGroup *pf_plainest_group(const GPtrArray *groups)
@@ -156,8 +105,7 @@ const PfGroup *pf_plainest_group(const GPtrArray *groups)
 
         if (group->duration.count == 0)
             continue;
-        if (plainest == NULL ||
-            (pf_group_is_unmonitored(group) && g_str_equal(group->set, plainest->set)))
+        if (plainest == NULL || (group->is_unmonitored && g_str_equal(group->set, plainest->set)))
             plainest = group;
     }
     return plainest;
@@ -170,9 +118,36 @@ const char *pf_group_label(const PfOverheadView *self, const PfGroup *group)
     return pf_arena_printf(self->arena, "%s beside %s", group->benchmark, group->partners);
 }
 
-gboolean pf_collector_rounds_up(const char *collector)
+const PfCheck *pf_group_check(const PfGroup *group)
 {
-    return g_str_equal(collector, "Utilization");
+    return group->watched != NULL ? group->watched->check : NULL;
+}
+
+gboolean pf_group_is_told(const PfGroup *group)
+{
+    return pf_group_check(group) != NULL && pf_group_check(group)->is_told;
+}
+
+static int most_telling_first(gconstpointer a, gconstpointer b)
+{
+    int by_verdict = pf_group_is_told(group_at(b)) - pf_group_is_told(group_at(a));
+
+    return by_verdict != 0 ? by_verdict
+                           : pf_order(group_at(b)->duration.mean, group_at(a)->duration.mean);
+}
+
+GPtrArray *pf_telling_benchmarks(const PfOverheadView *self)
+{
+    GPtrArray *groups = g_ptr_array_new();
+
+    for (guint i = 0; i < self->by_benchmark->len; i++) {
+        const PfGroup *plainest = pf_plainest_group(self->by_benchmark->pdata[i]);
+
+        if (plainest != NULL)
+            g_ptr_array_add(groups, (gpointer)plainest);
+    }
+    g_ptr_array_sort(groups, most_telling_first);
+    return groups;
 }
 
 void pf_overhead_add_heading(const PfOverheadView *self, PfBlock *parent, const char *title,
@@ -200,4 +175,16 @@ void pf_text_append_names(PfText *text, const PfNames *names, size_t most)
     }
     if (named < count)
         pf_text_append(text, " and %s more", pf_count(count - named).text);
+}
+
+const char *pf_group_verdict(const PfOverheadView *self, const PfGroup *group)
+{
+    const PfCheck *check = pf_group_check(group);
+
+    if (check == NULL)
+        return "";
+    if (isnan(check->change))
+        return pf_outcome_word(check->outcome);
+    return pf_arena_printf(self->arena, "%s, %s", pf_check_change(check).text,
+                           pf_outcome_word(check->outcome));
 }

@@ -1,21 +1,14 @@
-/* One Mantis source as the parts of its section see it. */
+/* One source of timed runs as the parts of its section see it. */
 #pragma once
 
-#include "base/names.h"
-#include "kinds/overhead/analysis/campaign.h"
+#include "kinds/overhead/analysis/averages.h"
+#include "report/check.h"
 #include "report/kind.h"
 
 /* The facets that the page's controls act on. */
 #define PF_FACET_BENCHMARK "benchmark"
 #define PF_FACET_SET "set"
 #define PF_FACET_AXIS "axis"
-
-/* What one collector costs, over all benchmarks. */
-typedef struct {
-    const char *collector;
-    GPtrArray *groups; /* PfGroup, costliest first: its solo ones; if no collector has any, all */
-    PfEstimate ratio;  /* their geometric mean */
-} PfCost;
 
 typedef struct PfOverheadView {
     PfDocument *document;
@@ -24,15 +17,15 @@ typedef struct PfOverheadView {
     unsigned level; /* of its headings */
     size_t shares;  /* it may fill one of this many shares of the report */
     const PfSource *source;
-    const PfCampaign *campaign;
+    const PfCampaignFigures *figures;
+    const char *reference;                 /* the collector that only times a run */
+    gboolean is_judged;                    /* some duration has a check */
     const struct PfOverheadView *baseline; /* (nullable) */
 
     PfNames *benchmarks, *collectors, *sets; /* in order of first appearance; solo is set 0 */
     GPtrArray *by_benchmark; /* for each benchmark, a GPtrArray of its PfGroups, solo ones first */
     GPtrArray *by_set;       /* for each set, a GPtrArray of its PfGroups */
-    GPtrArray *costs;        /* PfCost, costliest first */
-    GPtrArray *co_runs;      /* PfGroup, those that lead a co-run, most slowed first */
-    size_t runs, failed_runs, most_replicates;
+    size_t runs, most_replicates;
 } PfOverheadView;
 
 /* The presentation's arena owns the result. */
@@ -55,8 +48,15 @@ const PfGroup *pf_plainest_group(const GPtrArray *groups);
 /* Returns: "a", or for a co-run "a beside b". */
 const char *pf_group_label(const PfOverheadView *self, const PfGroup *group);
 
-/* Returns: whether @collector polls once a second, which rounds its durations up. */
-gboolean pf_collector_rounds_up(const char *collector);
+/* Returns: (nullable): the judgement of the group's duration. */
+const PfCheck *pf_group_check(const PfGroup *group);
+
+/* Returns: whether that is in a finding. */
+gboolean pf_group_is_told(const PfGroup *group);
+
+/* Returns: (transfer container): the plainest group of each timed benchmark: those in a finding
+ * first, then the longest. */
+GPtrArray *pf_telling_benchmarks(const PfOverheadView *self);
 
 /* Adds a heading, and makes it the evidence for the series of the NULL-terminated @metrics. */
 void pf_overhead_add_heading(const PfOverheadView *self, PfBlock *parent, const char *title,
@@ -64,3 +64,6 @@ void pf_overhead_add_heading(const PfOverheadView *self, PfBlock *parent, const 
 
 /* Appends the first few of @names as "a, b and 3 more". */
 void pf_text_append_names(PfText *text, const PfNames *names, size_t most);
+
+/* Returns: "+12.3%, regression", as the group's check has it; "" without one. */
+const char *pf_group_verdict(const PfOverheadView *self, const PfGroup *group);

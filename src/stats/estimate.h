@@ -1,28 +1,28 @@
-/* Averages over replicates, and ratios of them, with 95% intervals. */
+/* A figure with its 95% interval: of a mean, or of a ratio of means. */
 #pragma once
 
-#include "base/arena.h"
 #include "stats/moments.h"
 
-/* A double is NaN where it cannot be had: all without data, the interval with one replicate. */
+#include <glib.h>
+#include <math.h>
+
+/* A double is NaN where it cannot be had: all without data, the interval with one value. An end
+ * that the data do not bound is infinite. */
 typedef struct {
     double value;
     double low, high;
 } PfEstimate;
 
-/* Averages a figure of runs within each replicate, and then over the replicates. Start from {0}. */
-typedef struct {
-    GArray *kept; /* (nullable): each replicate's mean is appended to these doubles */
-    PfMoments replicates;
-    PfMoments current;
-    guint current_replicate;
-} PfAverager;
+#define PF_NO_ESTIMATE ((PfEstimate){.value = NAN, .low = NAN, .high = NAN})
 
-/* The runs of one replicate must follow each other. A @value of NaN is left out. */
-void pf_averager_add(PfAverager *self, guint replicate, double value);
+/* Student's interval around @value; none unless @freedom is above 0. */
+PfEstimate pf_estimate_around(double value, double standard_error, double freedom);
 
-/* Returns: the moments of the replicates' means. */
-PfMoments pf_averager_finish(PfAverager *self);
+/* Returns: 1 or -1 if the interval lies above or below @neutral; otherwise 0. */
+int pf_estimate_direction(PfEstimate self, double neutral);
+
+/* Returns: whether there is an interval, and it includes @neutral. */
+gboolean pf_estimate_includes(PfEstimate self, double neutral);
 
 /* Returns: the mean; NaN without values. */
 double pf_mean_or_nan(const PfMoments *moments);
@@ -49,9 +49,3 @@ PfEstimate pf_ratios_estimate(const PfRatios *self);
 
 /* Returns: @ratio as a change in percent. */
 PfEstimate pf_ratio_as_percent(PfEstimate ratio);
-
-/* Returns: 1 or -1 if the interval of @ratio lies above or below 1; otherwise 0. */
-int pf_ratio_direction(PfEstimate ratio);
-
-/* Returns: whether @ratio has an interval, and that includes 1. */
-gboolean pf_ratio_is_noise(PfEstimate ratio);

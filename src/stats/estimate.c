@@ -1,33 +1,22 @@
-#include "kinds/overhead/analysis/estimate.h"
+#include "stats/estimate.h"
 
 #include "stats/student.h"
 
-#include <math.h>
-
-static void close_replicate(PfAverager *self)
+PfEstimate pf_estimate_around(double value, double standard_error, double freedom)
 {
-    if (self->current.count == 0)
-        return;
-    pf_moments_add(&self->replicates, self->current.mean);
-    if (self->kept != NULL)
-        g_array_append_val(self->kept, self->current.mean);
-    self->current = (PfMoments){0};
+    double half = freedom > 0 ? pf_student_95(freedom) * standard_error : NAN;
+
+    return (PfEstimate){.value = value, .low = value - half, .high = value + half};
 }
 
-void pf_averager_add(PfAverager *self, guint replicate, double value)
+int pf_estimate_direction(PfEstimate self, double neutral)
 {
-    if (isnan(value))
-        return;
-    if (replicate != self->current_replicate)
-        close_replicate(self);
-    self->current_replicate = replicate;
-    pf_moments_add(&self->current, value);
+    return (self.low > neutral) - (self.high < neutral);
 }
 
-PfMoments pf_averager_finish(PfAverager *self)
+gboolean pf_estimate_includes(PfEstimate self, double neutral)
 {
-    close_replicate(self);
-    return self->replicates;
+    return self.low <= neutral && self.high >= neutral;
 }
 
 double pf_mean_or_nan(const PfMoments *moments)
@@ -42,12 +31,8 @@ double pf_standard_error(const PfMoments *moments)
 
 PfEstimate pf_estimate_mean(const PfMoments *moments)
 {
-    double mean = pf_mean_or_nan(moments);
-    double half = NAN;
-
-    if (moments->count >= 2)
-        half = pf_student_95(moments->count - 1) * pf_standard_error(moments);
-    return (PfEstimate){mean, mean - half, mean + half};
+    return pf_estimate_around(pf_mean_or_nan(moments), pf_standard_error(moments),
+                              moments->count - 1.0);
 }
 
 static void add_uncertainty(PfRatios *self, const PfMoments *side)
@@ -72,7 +57,7 @@ void pf_ratios_add(PfRatios *self, const PfMoments *numerator, const PfMoments *
 PfEstimate pf_ratios_estimate(const PfRatios *self)
 {
     if (self->count == 0)
-        return (PfEstimate){NAN, NAN, NAN};
+        return PF_NO_ESTIMATE;
 
     double ratio = self->count == 1 ? self->first : exp(self->log_sum / self->count);
     double freedom = self->variance * self->variance / self->freedom_weight;
@@ -80,20 +65,14 @@ PfEstimate pf_ratios_estimate(const PfRatios *self)
 
     if (isfinite(freedom) && freedom > 0)
         half = pf_student_95(freedom) * sqrt(self->variance) / self->count;
-    return (PfEstimate){ratio, ratio * exp(-half), ratio * exp(half)};
+    return (PfEstimate){.value = ratio, .low = ratio * exp(-half), .high = ratio * exp(half)};
 }
 
 PfEstimate pf_ratio_as_percent(PfEstimate ratio)
 {
-    return (PfEstimate){100 * (ratio.value - 1), 100 * (ratio.low - 1), 100 * (ratio.high - 1)};
-}
-
-int pf_ratio_direction(PfEstimate ratio)
-{
-    return (ratio.low > 1) - (ratio.high < 1);
-}
-
-gboolean pf_ratio_is_noise(PfEstimate ratio)
-{
-    return ratio.low <= 1 && ratio.high >= 1;
+    return (PfEstimate){
+        .value = 100 * (ratio.value - 1),
+        .low = 100 * (ratio.low - 1),
+        .high = 100 * (ratio.high - 1),
+    };
 }
