@@ -139,12 +139,7 @@ static PfBenchmark *find_benchmark(PfBenchmarkSuite *suite, json_object *item, G
     pf_results_append_parameters(code, pf_results_member(item, "params"));
     if (pf_results_count(item, "threads") > 1)
         g_string_append_printf(code, " threads=%u", pf_results_count(item, "threads"));
-
-    g_autofree char *name = g_strdup_printf("%s [%s]", code->str, mode);
-    PfBenchmark *benchmark = pf_suite_benchmark(suite, name, package_length(method), error);
-    if (benchmark != NULL && benchmark->code_name == benchmark->name)
-        benchmark->code_name = pf_arena_own(suite->arena, g_utf8_make_valid(code->str, -1), g_free);
-    return benchmark;
+    return pf_suite_variant(suite, code->str, mode, package_length(method), error);
 }
 
 static gboolean read_item(gpointer suite, json_object *item, GError **error)

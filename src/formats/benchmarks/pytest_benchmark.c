@@ -58,9 +58,12 @@ static gboolean read_item(gpointer suite, json_object *item, GError **error)
     if (benchmark == NULL)
         return FALSE;
 
+    /* Saved files lack the rounds, and people cut them down to keep a file small. */
     json_object *rounds = pf_results_member(stats, "data");
     PfBenchmarkValue value = {.unit = "s"};
-    if (json_object_is_type(rounds, json_type_array) && json_object_array_length(rounds) > 0)
+    if (json_object_is_type(rounds, json_type_array) &&
+        json_object_array_length(rounds) == pf_results_count(stats, "rounds") &&
+        json_object_array_length(rounds) > 0)
         return pf_results_add_all(suite, benchmark, rounds, value, error);
 
     PfStatedSpread stated = {.mean = pf_results_number(stats, "mean"),

@@ -37,6 +37,7 @@ static gboolean add_value(const Reader *reader, const char *name, PfBenchmarkVal
         return FALSE;
     if (value.unit == NULL || value.unit[0] == '\0')
         value.unit = reader->default_unit;
+    value.is_essential = !value.is_secondary;
     if (!isfinite(value.value))
         pf_suite_add_failure(reader->suite, benchmark, "it has no value");
     return pf_suite_add_value(reader->suite, benchmark, &value, error);
@@ -180,7 +181,8 @@ static gboolean read_variant(const Reader *reader, const char *benchmark, json_o
             PfBenchmarkValue value = {
                 .metric = strcmp(named.key, "value") == 0 ? measure.key : metric,
                 .unit = unit_of_measure(measure.key),
-                .is_secondary = g_str_has_suffix(named.key, "_value"),
+                .is_secondary = strcmp(named.key, "value") != 0 &&
+                                pf_results_member(measure.val, "value") != NULL,
             };
 
             if (!pf_results_to_number(named.val, &value.value, error) ||

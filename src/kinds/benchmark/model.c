@@ -101,7 +101,8 @@ static PfBenchmark *add_benchmark(PfBenchmarkSuite *self, const char *name, size
 {
     PfBenchmark *benchmark = pf_arena_new0(self->arena, PfBenchmark);
 
-    benchmark->name = benchmark->code_name = benchmark->short_name = name;
+    benchmark->name = benchmark->subject = benchmark->short_name = name;
+    benchmark->variant = "";
     if (qualifier_length < strlen(name) && g_utf8_validate(name + qualifier_length, -1, NULL))
         benchmark->short_name += qualifier_length;
     benchmark->program = current_file(self)->program;
@@ -128,6 +129,19 @@ PfBenchmark *pf_suite_benchmark(PfBenchmarkSuite *self, const char *name, size_t
     const char *program = current_file(self)->program;
     if (program != NULL && benchmark->program != NULL && strcmp(program, benchmark->program) != 0)
         self->namesake = benchmark;
+    return benchmark;
+}
+
+PfBenchmark *pf_suite_variant(PfBenchmarkSuite *self, const char *subject, const char *variant,
+                              size_t qualifier_length, GError **error)
+{
+    g_autofree char *name = g_strdup_printf("%s [%s]", subject, variant);
+    PfBenchmark *benchmark = pf_suite_benchmark(self, name, qualifier_length, error);
+
+    if (benchmark != NULL && benchmark->subject == benchmark->name) {
+        benchmark->subject = pf_arena_own(self->arena, g_utf8_make_valid(subject, -1), g_free);
+        benchmark->variant = pf_arena_own(self->arena, g_utf8_make_valid(variant, -1), g_free);
+    }
     return benchmark;
 }
 
@@ -245,6 +259,7 @@ gboolean pf_suite_add_value(PfBenchmarkSuite *self, PfBenchmark *benchmark,
     if (value->better != PF_BETTER_UNKNOWN)
         series->better = value->better;
     series->is_secondary = value->is_secondary;
+    series->is_essential = value->is_essential;
     series->is_exact |= value->is_exact;
     return TRUE;
 }

@@ -40,8 +40,10 @@ typedef struct {
     const char *unit;
     PfBetter better;
     gboolean is_secondary; /* it says again what another metric says, or is only of interest */
-    gboolean is_exact;     /* it has no noise */
-    GArray *repeats;       /* PfBenchmarkRepeat, in the order of the files */
+    gboolean
+        is_essential;  /* it was asked for by name: a result in its own right, like the main one */
+    gboolean is_exact; /* it has no noise */
+    GArray *repeats;   /* PfBenchmarkRepeat, in the order of the files */
 
     /* Set by the analysis */
     PfBenchmarkFigures tonight;
@@ -58,11 +60,13 @@ typedef struct {
 typedef struct {
     const char *name;
     const char *short_name; /* the end of the name; the analysis makes it unique */
-    const char *code_name; /* shared by benchmarks that measure one piece of code in several ways */
-    const char *location;  /* (nullable) */
-    const char *program;   /* (nullable): the first that had it */
-    GPtrArray *series;     /* PfBenchmarkSeries; after the analysis the main one is first */
-    GArray *lapses;        /* (nullable): PfBenchmarkLapse */
+    /* The name without its variant, and the variant or "". Variants measure one piece of code in
+     * several ways, and so share their findings. */
+    const char *subject, *variant;
+    const char *location; /* (nullable) */
+    const char *program;  /* (nullable): the first that had it */
+    GPtrArray *series;    /* PfBenchmarkSeries; after the analysis the main one is first */
+    GArray *lapses;       /* (nullable): PfBenchmarkLapse */
 
     /* Set by the analysis */
     const PfBenchmarkLapse *lapse; /* (nullable): why it has no figures tonight */
@@ -100,7 +104,7 @@ typedef struct {
     const PfStatedSpread *stated; /* (nullable): given if @value is such a median */
     guint process;                /* values of one file with the same number share a process */
     PfBetter better;              /* by default the unit tells */
-    gboolean is_secondary, is_exact;
+    gboolean is_secondary, is_essential, is_exact; /* as of a series */
 } PfBenchmarkValue;
 
 /* @arena owns the suite. All functions copy the strings that they are given. */
@@ -121,6 +125,10 @@ void pf_suite_add_condition(PfBenchmarkSuite *self, const char *name, const char
  * Returns: (nullable): the benchmark, added if it is new; NULL with @error set past a limit. */
 PfBenchmark *pf_suite_benchmark(PfBenchmarkSuite *self, const char *name, size_t qualifier_length,
                                 GError **error);
+
+/* The same for the benchmark "@subject [@variant]". */
+PfBenchmark *pf_suite_variant(PfBenchmarkSuite *self, const char *subject, const char *variant,
+                              size_t qualifier_length, GError **error);
 
 gboolean pf_suite_add_value(PfBenchmarkSuite *self, PfBenchmark *benchmark,
                             const PfBenchmarkValue *value, GError **error);

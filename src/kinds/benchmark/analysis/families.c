@@ -128,10 +128,13 @@ static const char *parameter_of(PfArena *arena, const Candidate *candidate)
     return pf_arena_printf(arena, "%.*s", (int)(end - start), name + start);
 }
 
-static gboolean is_measured_alike(const PfBenchmark *a, const PfBenchmark *b)
+static gboolean may_join(const GArray *members, const PfBenchmark *benchmark)
 {
-    return strcmp(pf_benchmark_main(a)->metric, pf_benchmark_main(b)->metric) == 0 &&
-           strcmp(pf_benchmark_main(a)->unit, pf_benchmark_main(b)->unit) == 0;
+    const PfBenchmark *last = g_array_index(members, PfFamilyMember, members->len - 1).benchmark;
+
+    return last != benchmark &&
+           strcmp(pf_benchmark_main(last)->metric, pf_benchmark_main(benchmark)->metric) == 0 &&
+           strcmp(pf_benchmark_main(last)->unit, pf_benchmark_main(benchmark)->unit) == 0;
 }
 
 static void join_family(PfArena *arena, const Search *search, const Candidate *candidate,
@@ -144,16 +147,10 @@ static void join_family(PfArena *arena, const Search *search, const Candidate *c
         (*family)->name = pf_arena_copy(arena, pf_names_get(search->patterns, candidate->family));
         (*family)->parameter = parameter_of(arena, candidate);
         (*family)->members = pf_arena_array(arena, sizeof(PfFamilyMember));
-    } else if (!is_measured_alike(g_array_index((*family)->members, PfFamilyMember, 0).benchmark,
-                                  member.benchmark)) {
+    } else if (!may_join((*family)->members, member.benchmark)) {
         return;
     }
     g_array_append_val((*family)->members, member);
-}
-
-static guint votes_for(const Search *search, const Candidate *candidate)
-{
-    return g_array_index(search->votes, guint, candidate->family);
 }
 
 static int compare_sizes(gconstpointer a, gconstpointer b)
@@ -174,19 +171,11 @@ GPtrArray *pf_benchmark_families(PfArena *arena, const GPtrArray *benchmarks)
         find_candidates(&search, benchmarks->pdata[i]);
 
     g_autofree PfBenchmarkFamily **by_number = g_new0(PfBenchmarkFamily *, votes->len);
-    for (guint i = 0; i < candidates->len;) {
-        const Candidate *best = &g_array_index(candidates, Candidate, i);
+    for (guint i = 0; i < candidates->len; i++) {
+        const Candidate *candidate = &g_array_index(candidates, Candidate, i);
 
-        for (; i < candidates->len; i++) {
-            const Candidate *candidate = &g_array_index(candidates, Candidate, i);
-
-            if (candidate->benchmark != best->benchmark)
-                break;
-            if (votes_for(&search, candidate) > votes_for(&search, best))
-                best = candidate;
-        }
-        if (votes_for(&search, best) > 1)
-            join_family(arena, &search, best, &by_number[best->family]);
+        if (g_array_index(votes, guint, candidate->family) > 1)
+            join_family(arena, &search, candidate, &by_number[candidate->family]);
     }
 
     GPtrArray *families = pf_arena_list(arena);

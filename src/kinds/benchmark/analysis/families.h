@@ -14,6 +14,6 @@ typedef struct {
     GArray *members;       /* PfFamilyMember, two or more, by size, with one main metric */
 } PfBenchmarkFamily;
 
-/* A benchmark with several numbers belongs to its largest family.
+/* A benchmark with several numbers may belong to a family for each.
  * Returns: the PfBenchmarkFamilies of the analysed @benchmarks, owned by @arena. */
 GPtrArray *pf_benchmark_families(PfArena *arena, const GPtrArray *benchmarks);

@@ -44,7 +44,7 @@ static void measure_statistic(PfSource *source, const PfBenchmark *benchmark, co
                               double value, const char *unit)
 {
     if (pf_benchmark_series(benchmark, name) == NULL)
-        pf_measure(source, benchmark->name, "", name, value, unit);
+        pf_measure(source, benchmark->subject, benchmark->variant, name, value, unit);
 }
 
 static void measure_series(PfSource *source, const PfBenchmark *benchmark,
@@ -53,7 +53,8 @@ static void measure_series(PfSource *source, const PfBenchmark *benchmark,
     const PfBenchmarkFigures *figures = &series->tonight;
     gboolean is_main = series == pf_benchmark_main(benchmark);
 
-    pf_measure(source, benchmark->name, "", series->metric, figures->figure, series->unit);
+    pf_measure(source, benchmark->subject, benchmark->variant, series->metric, figures->figure,
+               series->unit);
     measure_statistic(source, benchmark, metric->mean, figures->mean, series->unit);
     measure_statistic(source, benchmark, metric->stddev, figures->stddev, series->unit);
     if (is_main) {
@@ -70,7 +71,7 @@ static void measure_series(PfSource *source, const PfBenchmark *benchmark,
     }
 }
 
-/* A limit on a benchmark that gave nothing must fail, whichever of the suite's metrics it names. */
+/* A limit on a benchmark that failed must fail too. */
 static void declare_gaps(PfSource *source, const PfBenchmarkAnalysis *analysis)
 {
     for (guint i = 0; i < analysis->lapsed->len; i++) {
@@ -80,10 +81,11 @@ static void declare_gaps(PfSource *source, const PfBenchmarkAnalysis *analysis)
             const PfBenchmarkSeries *series = benchmark->series->pdata[j];
 
             if (!benchmark->lapse->is_skip)
-                pf_measure_gap(source, benchmark->name, "", series->metric, series->unit);
+                pf_measure_gap(source, benchmark->subject, benchmark->variant, series->metric,
+                               series->unit);
         }
-        pf_measure(source, benchmark->name, "", benchmark->lapse->is_skip ? "skipped" : "failed", 1,
-                   "count");
+        pf_measure(source, benchmark->subject, benchmark->variant,
+                   benchmark->lapse->is_skip ? "skipped" : "failed", 1, "count");
     }
 }
 

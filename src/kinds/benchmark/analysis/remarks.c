@@ -67,8 +67,9 @@ static gboolean lacks_direction(const PfSource *source, const PfBenchmark *bench
                                 const PfBenchmarkSeries *series)
 {
     PfWatched wish = {.metric = series->metric,
-                      .rule = series == pf_benchmark_main(benchmark) ? PF_WATCH_BY_DEFAULT
-                                                                     : PF_WATCH_ON_REQUEST};
+                      .rule = series == pf_benchmark_main(benchmark) || series->is_essential
+                                  ? PF_WATCH_BY_DEFAULT
+                                  : PF_WATCH_ON_REQUEST};
 
     return series->better == PF_BETTER_UNKNOWN && pf_source_watches(source, &wish);
 }
@@ -86,7 +87,7 @@ static void tell_unknown_direction(PfSource *source, const GPtrArray *benchmarks
             g_autofree char *metric = pf_excerpt(series->metric, -1);
             g_autofree char *name = pf_printable_label(benchmark->short_name);
             pf_source_unjudged(source,
-                               "nothing says which way is worse for %s, as of %s; give "
+                               "nothing says which way is worse for %s of %s; give "
                                "higher-is-better or lower-is-better",
                                metric, name);
             return;

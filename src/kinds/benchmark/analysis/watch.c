@@ -9,9 +9,11 @@
 /* Fewer bytes for each call than any object has are the harness's own, spread over all calls. */
 #define SMALLEST_OBJECT_BYTES 8
 
-static gboolean counts_bytes(const PfBenchmarkSeries *series)
+/* As opposed to a size that is a result in its own right. */
+static gboolean is_allocated_memory(const PfBenchmarkSeries *series)
 {
-    return strcmp(series->metric, PF_BENCHMARK_BYTES) == 0;
+    return strcmp(series->metric, PF_BENCHMARK_BYTES) == 0 && strcmp(series->unit, "bytes") == 0 &&
+           !series->is_essential;
 }
 
 static PfWatchRule rule_of(const PfBenchmark *benchmark, const PfBenchmarkSeries *series,
@@ -21,7 +23,7 @@ static PfWatchRule rule_of(const PfBenchmark *benchmark, const PfBenchmarkSeries
         return PF_WATCH_NEVER;
     if (series == pf_benchmark_main(benchmark))
         return PF_WATCH_BY_DEFAULT;
-    if (counts_bytes(series) && value > 0 && value < SMALLEST_OBJECT_BYTES)
+    if (is_allocated_memory(series) && value > 0 && value < SMALLEST_OBJECT_BYTES)
         return PF_WATCH_NEVER;
     return series->is_secondary ? PF_WATCH_ON_REQUEST : PF_WATCH_BY_DEFAULT;
 }
@@ -36,31 +38,43 @@ static void drop_fractions_of_a_byte(GArray *replicates, PfBenchmarkFigures *fig
     figures->figure = 0;
 }
 
+static const char *short_subject(const PfBenchmark *benchmark)
+{
+    size_t qualifier_length = benchmark->short_name - benchmark->name;
+
+    return benchmark->subject + MIN(qualifier_length, strlen(benchmark->subject));
+}
+
 /* Without a @side the series has no value. */
 static PfWatched *watch_series(PfSource *source, const PfBenchmarkSide *side,
                                const PfBenchmark *benchmark, const PfBenchmarkSeries *series,
                                GPtrArray *list, PfBenchmarkFigures *figures)
 {
-    PfWatched *watched =
-        pf_watch(source->arena, list, benchmark->name, "", series->metric, NAN, series->unit);
+    PfWatched *watched = pf_watch(source->arena, list, benchmark->subject, benchmark->variant,
+                                  series->metric, NAN, series->unit);
     gboolean is_main = series == pf_benchmark_main(benchmark);
-    gboolean is_exact = series->is_exact || counts_bytes(series) ||
+    gboolean is_exact = series->is_exact || is_allocated_memory(series) ||
                         strcmp(series->metric, PF_BENCHMARK_ALLOCATIONS) == 0;
 
     *figures = side != NULL ? pf_benchmark_figures(side, series, watched->replicates)
                             : pf_benchmark_no_figures();
-    if (counts_bytes(series) && !is_main)
+    if (is_allocated_memory(series))
         drop_fractions_of_a_byte(watched->replicates, figures);
 
     watched->value = figures->figure;
-    watched->shown_subject = benchmark->short_name;
-    watched->shown_metric = counts_bytes(series) && !is_main ? "allocated memory" : NULL;
-    watched->culprit = benchmark->code_name;
+    watched->shown_subject = short_subject(benchmark);
+    watched->shown_metric = is_allocated_memory(series) ? "allocated memory" : NULL;
+    watched->culprit = benchmark->subject;
     watched->location = benchmark->location;
     watched->rule = rule_of(benchmark, series, watched->value);
     watched->lower_is_worse = series->better == PF_BETTER_HIGHER;
-    watched->must_persist = is_main;
-    watched->shares_process = figures->processes == 1 && !is_exact;
+    watched->must_persist = is_main || series->is_essential;
+    watched->shares_process = figures->processes == 1;
+    if (watched->shares_process && is_exact && figures->min == figures->max) {
+        /* One process says all that there is to say of it. */
+        g_array_set_size(watched->replicates, 1);
+        watched->shares_process = FALSE;
+    }
     return watched;
 }
 

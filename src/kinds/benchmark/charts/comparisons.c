@@ -8,6 +8,18 @@
 #define MOST_DOTS 30
 #define MOST_MEANS 3
 
+/* A change from 0 has no percentage. */
+static void spell_out_changes_from_zero(PfBars *chart, const GPtrArray *checks)
+{
+    for (guint i = 0; i < chart->rows->len; i++) {
+        const PfCheck *check = checks->pdata[i];
+
+        if (check->before == 0 && isnan(check->change))
+            ((PfBar *)chart->rows->pdata[i])->figure = pf_arena_printf(
+                chart->chart.arena, "0 to %s", pf_quantity(check->after, check->unit).text);
+    }
+}
+
 PfBars *pf_benchmark_forest(const PfBenchmarkView *view, size_t rows)
 {
     const GPtrArray *summaries = view->analysis->summaries;
@@ -17,6 +29,7 @@ PfBars *pf_benchmark_forest(const PfBenchmarkView *view, size_t rows)
         return NULL;
 
     PfBars *chart = pf_change_forest(view->arena, "Change of each benchmark", view->changes, rows);
+    spell_out_changes_from_zero(chart, view->changes);
     chart->chart.caption = pf_text(view->arena, "Worst first, each with its 95%% interval. A "
                                                 "regression needs both evidence and size.");
     pf_text_append_shown(chart->chart.caption, chart->rows->len, view->changes->len, "benchmarks");
@@ -67,15 +80,18 @@ static void explain(PfBars *chart, const PfBenchmarkView *view, size_t count)
 
     for (guint i = 0; i < chart->rows->len; i++)
         has_dots |= ((const PfBar *)chart->rows->pdata[i])->replicates->len > 0;
-    chart->chart.caption =
-        has_dots ? pf_text(view->arena,
-                           "The large dot is the median, the whisker holds the middle half of the "
-                           "repeats, and small dots are %s.",
-                           analysis->usual_processes > 1 ? "single runs" : "single repeats")
-                 : pf_text(view->arena, "One figure for each benchmark.");
-    if (chart->axis.scale == PF_SCALE_LOG)
-        pf_text_append(chart->chart.caption, " The axis is logarithmic.");
-    pf_text_append_shown(chart->chart.caption, chart->rows->len, count, "benchmarks");
+
+    PfText *caption = pf_text(view->arena, "%s",
+                              has_dots ? "The median, the middle half, and each "
+                                       : "One figure for each benchmark");
+    if (has_dots)
+        pf_text_append(caption, "%s", analysis->usual_processes > 1 ? "run" : "repeat");
+    pf_text_append(caption, "%s.",
+                   chart->axis.scale == PF_SCALE_LOG ? ", on a logarithmic axis" : "");
+    if (view->ranked->len > view->top)
+        pf_text_append(caption, " The costliest come first.");
+    pf_text_append_shown(caption, chart->rows->len, count, "benchmarks");
+    chart->chart.caption = caption;
 }
 
 PfBars *pf_benchmark_dots(const PfBenchmarkView *view, const PfMetricSummary *summary, size_t rows)

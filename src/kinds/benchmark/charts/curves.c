@@ -143,7 +143,8 @@ static GArray *choose_repeats(const PfBenchmarkView *view)
         if (count_listed(view->suite, series) < FEWEST_REPEATS)
             scores[i] = 0;
     }
-    return pf_highest(scores, count, 0, most_plots(view));
+    return pf_highest(scores, count, 0,
+                      view->told > 0 ? most_plots(view) : MIN(most_plots(view), 2));
 }
 
 void pf_benchmark_add_repeats(const PfBenchmarkView *view, PfBlock *parent)

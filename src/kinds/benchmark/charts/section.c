@@ -12,6 +12,8 @@
 #define MOST_DOT_CHARTS 3
 #define WIDE_CARD_ROWS 8
 #define NARROW_CARD_ROWS 4
+#define MOST_CARD_ROWS 16
+#define FINDINGS_THAT_FILL_A_PAGE 3
 
 static gpointer new_view(const PfPresentation *presentation, const PfSource *source)
 {
@@ -74,16 +76,33 @@ static void append_headline(PfText *text, const PfBenchmarkView *view)
     append_lapses(text, view->analysis);
 }
 
-static void fill_card(const PfPresentation *presentation, gpointer data)
+/* Returns: (nullable) */
+static PfBars *choose_card_chart(PfBenchmarkView *view)
 {
-    const PfBenchmarkView *view = data;
     const PfMetricSummary *summary = pf_benchmark_view_summary(view);
-    size_t rows = presentation->card_is_wide ? WIDE_CARD_ROWS : NARROW_CARD_ROWS;
-    PfBars *chart = pf_benchmark_forest(view, rows);
+    gboolean is_wide = view->presentation->card_is_wide;
+    size_t rows = is_wide ? WIDE_CARD_ROWS : NARROW_CARD_ROWS;
+
+    if (summary == NULL || view->told >= FINDINGS_THAT_FILL_A_PAGE)
+        return NULL;
+    if (view->changes->len > 0) {
+        view->card_has_forest = is_wide && view->changes->len <= rows;
+        return pf_benchmark_forest(view, rows);
+    }
+    if (view->ranked->len == 1 && view->analysis->usual_repeats == 1)
+        return NULL;
+    if (is_wide && view->top <= MOST_CARD_ROWS) {
+        view->summary_on_card = summary;
+        rows = view->top;
+    }
+    return pf_benchmark_dots(view, summary, rows);
+}
+
+static void fill_card(const PfPresentation *presentation, gpointer view)
+{
+    PfBars *chart = choose_card_chart(view);
 
     append_headline(presentation->card->text, view);
-    if (chart == NULL && summary != NULL)
-        chart = pf_benchmark_dots(view, summary, rows);
     if (chart == NULL)
         return;
     if (!presentation->card_is_wide)
@@ -118,7 +137,7 @@ static void add_facts(const PfBenchmarkView *view, PfBlock *parent)
     if (summary == NULL)
         return;
     pf_facts_add(facts, "Repeats of each", pf_count(analysis->usual_repeats).text);
-    pf_facts_add(facts, "In separate runs", pf_count(analysis->usual_processes).text);
+    pf_facts_add(facts, "Processes", pf_count(analysis->usual_processes).text);
     if (!isnan(analysis->usual_spread))
         pf_facts_add(facts, "Usual spread", pf_quantity(analysis->usual_spread, "%").text);
     if (summary->count > 1)
@@ -129,7 +148,7 @@ static void add_facts(const PfBenchmarkView *view, PfBlock *parent)
 static void add_conditions(const PfBenchmarkView *view, PfBlock *parent)
 {
     const GArray *conditions = view->source->conditions;
-    PfText *text = conditions->len > 0 ? pf_add_paragraph(parent, "Measured with")->text : NULL;
+    PfText *text = conditions->len > 0 ? pf_add_paragraph(parent, "Conditions:")->text : NULL;
 
     for (guint i = 0; i < conditions->len; i++) {
         const PfCondition *condition = &g_array_index(conditions, PfCondition, i);
@@ -141,7 +160,7 @@ static void add_conditions(const PfBenchmarkView *view, PfBlock *parent)
 
 static void add_forest(const PfBenchmarkView *view, PfBlock *parent)
 {
-    PfBars *forest = pf_benchmark_forest(view, view->top);
+    PfBars *forest = view->card_has_forest ? NULL : pf_benchmark_forest(view, view->top);
     if (forest == NULL)
         return;
 
@@ -157,7 +176,9 @@ static void add_dots(const PfBenchmarkView *view, PfBlock *parent)
 
     for (guint i = 0; i < summaries->len && drawn < MOST_DOT_CHARTS; i++) {
         const PfMetricSummary *summary = summaries->pdata[i];
-        PfBars *dots = summary->leads ? pf_benchmark_dots(view, summary, view->top) : NULL;
+        PfBars *dots = summary->leads && summary != view->summary_on_card
+                           ? pf_benchmark_dots(view, summary, view->top)
+                           : NULL;
 
         /* One dot compares with nothing. */
         if (dots != NULL && dots->rows->len > 1) {

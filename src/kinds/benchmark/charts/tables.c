@@ -8,6 +8,7 @@
 #define ROWS_PER_TOP 2
 #define MOST_FOLDED_ROWS 300
 #define LONGEST_NAME 300
+#define VERDICT_COLUMNS 3
 
 /* The metrics that have a column beside the main one. */
 static const struct {
@@ -44,12 +45,13 @@ static void add_verdict_cells(PfTableRow *row, const PfBenchmarkSeries *series,
         series != NULL && series->watched != NULL ? series->watched->check : NULL;
 
     if (check == NULL) {
-        pf_cell_text(row, "");
-        pf_cell_text(row, "");
+        for (int i = 0; i < VERDICT_COLUMNS; i++)
+            pf_cell_text(row, "");
         return;
     }
 
     const char *word = pf_outcome_word(check->outcome);
+    pf_cell_quantity(row, check->before, check->unit);
     pf_cell_figure(row, check->change, pf_check_change(check));
     pf_cell_name(
         row, names_metric ? pf_arena_printf(row->arena, "%s in %s", word, series->metric) : word,
@@ -59,6 +61,7 @@ static void add_verdict_cells(PfTableRow *row, const PfBenchmarkSeries *series,
 
 static void add_verdict_columns(PfTable *table)
 {
+    pf_table_add_column(table, PF_COLUMN_NUMBER, "Before");
     pf_table_add_column(table, PF_COLUMN_NUMBER, "Change");
     pf_table_add_column(table, PF_COLUMN_TEXT, "Verdict");
 }
@@ -107,15 +110,25 @@ static void add_figure_columns(PfTable *table, const PfBenchmarkView *view)
     pf_table_add_column(table, PF_COLUMN_NUMBER, "Spread");
 }
 
-static void add_main_row(PfTable *table, const PfBenchmark *benchmark)
+static gboolean repeats_differ(const PfBenchmarkView *view)
+{
+    for (guint i = 0; i < view->ranked->len; i++) {
+        if (pf_benchmark_main(view->ranked->pdata[i])->tonight.repeats !=
+            view->analysis->usual_repeats)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static void add_main_row(PfTable *table, const PfBenchmark *benchmark, gboolean counts_repeats)
 {
     const PfBenchmarkSeries *main_series = pf_benchmark_main(benchmark);
     const PfBenchmarkSeries *worst = pf_benchmark_worst_series(benchmark);
-    double repeats = main_series->tonight.repeats;
+
     PfTableRow *row = add_row(table, benchmark);
 
     add_figure_cells(row, main_series);
-    pf_cell_quantity(row, repeats > 1 ? repeats : NAN, "count");
+    pf_cell_quantity(row, counts_repeats ? main_series->tonight.repeats : NAN, "count");
     for (size_t i = 0; i < G_N_ELEMENTS(side_columns); i++) {
         const PfBenchmarkSeries *series = pf_benchmark_series(benchmark, side_columns[i].metric);
 
@@ -130,6 +143,7 @@ static void add_main_row(PfTable *table, const PfBenchmark *benchmark)
 static PfTable *tabulate_main(const PfBenchmarkView *view, const char *title, size_t rows)
 {
     PfTable *table = new_table(view, title);
+    gboolean counts_repeats = repeats_differ(view);
 
     add_figure_columns(table, view);
     pf_table_add_column(table, PF_COLUMN_NUMBER, "Repeats");
@@ -137,7 +151,7 @@ static PfTable *tabulate_main(const PfBenchmarkView *view, const char *title, si
         pf_table_add_column(table, PF_COLUMN_NUMBER, side_columns[i].title);
     add_verdict_columns(table);
     for (guint i = 0; i < MIN(view->ranked->len, rows); i++)
-        add_main_row(table, view->ranked->pdata[i]);
+        add_main_row(table, view->ranked->pdata[i], counts_repeats);
 
     table->caption =
         pf_text(view->arena, "%s",

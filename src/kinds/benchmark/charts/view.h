@@ -18,7 +18,11 @@ typedef struct {
      * files have them, or the slowest first if there is no room for all. */
     GPtrArray *ranked;
     guint told;         /* how many of the first are in findings */
-    GPtrArray *changes; /* PfCheck: each judged benchmark's worst, in that order of merit */
+    GPtrArray *changes; /* PfCheck: each judged benchmark's worst; findings, then worse to better */
+
+    /* What the card shows in full, and the section does not repeat */
+    gboolean card_has_forest;
+    const PfMetricSummary *summary_on_card; /* (nullable) */
 } PfBenchmarkView;
 
 PfBenchmarkView *pf_benchmark_view_new(const PfPresentation *presentation, const PfSource *source);
