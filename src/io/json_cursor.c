@@ -218,6 +218,24 @@ json_object *pf_json_take(PfJsonCursor *self)
     return NULL;
 }
 
+void pf_json_take_word(PfJsonCursor *self, char *word, size_t size)
+{
+    size_t length = 0;
+
+    pf_json_peek(self);
+    while (length + 1 < size && has_more(self)) {
+        char letter = self->block[self->at];
+
+        if (!g_ascii_isalnum(letter) && letter != '.' && letter != '-' && letter != '+')
+            break;
+        word[length++] = letter;
+        self->at++;
+    }
+    word[length] = '\0';
+    if (length == 0)
+        fail_expecting(self, "a value");
+}
+
 /* The recursion is bounded by PF_JSON_DEPTH_LIMIT. Elements of an array are small in practice. */
 void pf_json_skip(PfJsonCursor *self)
 {

@@ -38,6 +38,10 @@ gboolean pf_json_next_element(PfJsonCursor *self);
 /* Returns: (transfer full) (nullable): the next value; NULL for `null` or after a failure. */
 json_object *pf_json_take(PfJsonCursor *self);
 
+/* For writers that print numbers with printf, and so may print `inf`. Takes the next value as it is
+ * spelt, up to @size - 1 letters, digits, signs and points, into @word. */
+void pf_json_take_word(PfJsonCursor *self, char *word, size_t size);
+
 /* Checks the next value and drops it, in little memory. */
 void pf_json_skip(PfJsonCursor *self);
 

@@ -2,12 +2,16 @@
 
 #include "base/error.h"
 #include "base/values.h"
+#include "formats/caliper/cali_line.h"
 #include "io/json_cursor.h"
 
 #include <math.h>
 #include <string.h>
 
 #define NO_PARENT (-1)
+
+/* Room for the largest double, printed with %f. */
+#define LONGEST_NUMBER 330
 
 /* Neither a number nor text stands for null. */
 typedef struct {
@@ -60,33 +64,50 @@ static gboolean is_number(json_object *value)
            json_object_is_type(value, json_type_double);
 }
 
-static void keep_row(Reader *reader, json_object *row)
+/* Caliper prints a cell as it does in a .cali file, where a number may be `inf` or `nan`. */
+static Value take_cell(Reader *reader)
 {
-    if (!json_object_is_type(row, json_type_array)) {
-        fail(reader, "expected an array for each row of \"data\"");
-        return;
-    }
-    if (reader->row_count++ == 0)
-        reader->row_width = json_object_array_length(row);
-    if (json_object_array_length(row) != reader->row_width) {
-        fail(reader, "the rows of \"data\" differ in length");
-        return;
+    char first = pf_json_peek(reader->cursor);
+    Value cell = {.number = NAN};
+
+    if (first == '"' || first == 't' || first == 'f' || first == '[' || first == '{') {
+        g_autoptr(json_object) text = pf_json_take(reader->cursor);
+
+        cell.text = pf_arena_copy(reader->arena, json_object_get_string(text));
+        return cell;
     }
 
-    guint first = reader->values->len;
-    g_array_set_size(reader->values, first + reader->row_width);
-    for (size_t i = 0; i < reader->row_width; i++) {
-        json_object *item = json_object_array_get_idx(row, i);
-        Value *value = &g_array_index(reader->values, Value, first + i);
-
-        value->number = is_number(item) ? json_object_get_double(item) : NAN;
-        if (!is_number(item))
-            value->text = pf_arena_copy(reader->arena, json_object_get_string(item));
-    }
+    char word[LONGEST_NUMBER];
+    GError *error = NULL;
+    pf_json_take_word(reader->cursor, word, sizeof word);
+    if (strcmp(word, "null") != 0 && !pf_cali_number(word, &cell.number, &error))
+        pf_json_cursor_fail(reader->cursor, error);
+    return cell;
 }
 
-static void keep_node(Reader *reader, json_object *object)
+static void keep_row(Reader *reader)
 {
+    size_t width = 0;
+
+    if (!pf_json_enter_array(reader->cursor))
+        return;
+    for (; pf_json_next_element(reader->cursor); width++) {
+        Value cell = take_cell(reader);
+
+        g_array_append_val(reader->values, cell);
+        if (width == PF_JSON_VALUE_LIMIT)
+            fail(reader,
+                 "a row has more values than the limit of " G_STRINGIFY(PF_JSON_VALUE_LIMIT));
+    }
+    if (reader->row_count++ == 0)
+        reader->row_width = width;
+    if (width != reader->row_width)
+        fail(reader, "the rows of \"data\" differ in length");
+}
+
+static void keep_node(Reader *reader)
+{
+    g_autoptr(json_object) object = pf_json_take(reader->cursor);
     const char *label = json_object_get_string(json_object_object_get(object, "label"));
     json_object *parent = json_object_object_get(object, "parent");
     Node node = {pf_arena_copy(reader->arena, label),
@@ -99,14 +120,12 @@ static void keep_node(Reader *reader, json_object *object)
     g_array_append_val(reader->nodes, node);
 }
 
-static void keep_elements(Reader *reader, void (*keep)(Reader *, json_object *))
+static void keep_elements(Reader *reader, void (*keep)(Reader *))
 {
     if (!pf_json_enter_array(reader->cursor))
         return;
-    while (pf_json_next_element(reader->cursor)) {
-        g_autoptr(json_object) element = pf_json_take(reader->cursor);
-        keep(reader, element);
-    }
+    while (pf_json_next_element(reader->cursor))
+        keep(reader);
 }
 
 /* Metadata has no declared type here, so only a plain decimal counts as a number. */
@@ -174,6 +193,14 @@ static gboolean check_layout(const Reader *reader, GError **error)
     return TRUE;
 }
 
+/* A column's title is its attribute's alias, if the query gave it one. */
+static const char *attribute_titled(const char *title, gboolean is_value)
+{
+    if (!is_value && strcmp(title, "Function") == 0)
+        return "source.function#cali.sampler.pc";
+    return !is_value && strcmp(title, "Kernel") == 0 ? "cupti.kernel.name" : title;
+}
+
 static Column declare_column(Reader *reader, size_t index)
 {
     json_object *metadata = json_object_array_get_idx(reader->column_metadata, index);
@@ -181,7 +208,7 @@ static Column declare_column(Reader *reader, size_t index)
     Column column = {.is_value =
                          json_object_get_boolean(json_object_object_get(metadata, "is_value"))};
     PfDeclaration declaration = {
-        .name = title,
+        .name = attribute_titled(title, column.is_value),
         .alias = json_object_get_string(json_object_object_get(metadata, "attribute.alias")),
         .unit = json_object_get_string(json_object_object_get(metadata, "attribute.unit")),
         .is_nested = strcmp(title, "path") == 0,

@@ -19,7 +19,7 @@ typedef struct {
     char *id;
     PfRecorder *recorder; /* (nullable) */
     PfCallRun *run;       /* (nullable) */
-    gboolean is_foreign;
+    gboolean is_foreign, is_json;
 } Task;
 
 typedef struct {
@@ -64,10 +64,10 @@ static gboolean record_file(const Batch *batch, Task *task, guint fallback_rank,
     if (head == NULL)
         return FALSE;
 
-    gboolean is_json = head->str[strspn(head->str, " \t\r\n")] == '{';
+    task->is_json = head->str[strspn(head->str, " \t\r\n")] == '{';
     task->recorder = pf_recorder_new(&batch->loader->options);
-    if (is_json ? !pf_json_split_read(task->recorder, path, error)
-                : !pf_cali_read(task->recorder, path, error))
+    if (task->is_json ? !pf_json_split_read(task->recorder, path, error)
+                      : !pf_cali_read(task->recorder, path, error))
         return FALSE;
     pf_recorder_close(task->recorder, fallback_rank);
 
@@ -77,10 +77,11 @@ static gboolean record_file(const Batch *batch, Task *task, guint fallback_rank,
            pf_fail(error, "%s: no record has both a call path and a metric", path);
 }
 
-static void warn_of_missing_metadata(PfSource *source, const PfCallRun *run, const PfFile *file)
+/* A .cali file ends with its metadata, and has no other sign of being whole. */
+static void warn_of_missing_metadata(PfSource *source, const PfCallRun *run, const Task *task)
 {
-    if (run->metadata->len == 0)
-        pf_source_warn(source, "%s has no metadata; it may have been cut short", file->path);
+    if (run->metadata->len == 0 && !task->is_json)
+        pf_source_warn(source, "%s has no metadata; it may have been cut short", task->file->path);
 }
 
 static gboolean read_run(size_t index, gpointer data, GError **error)
@@ -130,7 +131,7 @@ gboolean pf_read_runs(PfLoader *loader, const GPtrArray *files, gboolean wants_s
             leave_out(loader->source, task);
             continue;
         }
-        warn_of_missing_metadata(loader->source, task->run, task->file);
+        warn_of_missing_metadata(loader->source, task->run, task);
         pf_loader_keep(loader, g_steal_pointer(&task->run));
     }
     return TRUE;
@@ -164,7 +165,7 @@ gboolean pf_read_ranks(PfLoader *loader, const GPtrArray *files, GError **error)
             Task *task = task_at(&batch, i);
             g_autoptr(PfRecorder) process = g_steal_pointer(&task->recorder);
 
-            warn_of_missing_metadata(loader->source, pf_recorder_run(process), task->file);
+            warn_of_missing_metadata(loader->source, pf_recorder_run(process), task);
             if (whole == NULL) {
                 whole = g_steal_pointer(&process);
             } else if (!pf_call_builder_merge(pf_recorder_builder(whole),
