@@ -44,7 +44,7 @@ def test_a_frame_is_named_by_what_stays_from_run_to_run(work, frame, name):
 
 
 @pytest.mark.parametrize("content", [
-    SAMPLE.replace("\n", "\r\n"), SAMPLE.replace("\t", "    "),
+    SAMPLE.replace("\n", "\r\n"), SAMPLE.replace("\t", "    "), SAMPLE.replace("\t" + " " * 12, ""),
     "# ========\n# captured on    : Sat Jan  2 03:00:00 2027\n# event : name = x\n#\n" + SAMPLE,
     "app  1   1.000001: PERF_RECORD_COMM exec: app:1/1\n" + SAMPLE,
 ])

@@ -156,22 +156,29 @@ static gboolean read_frame(PfPerfSamples *self, PfLine *line)
     return TRUE;
 }
 
+/* Editors and web pages may have taken a frame's indent away. */
+static gboolean read_loose_frame(PfPerfSamples *self, PfLine *line, size_t indent)
+{
+    return (indent > 0 || line->text[line->length - 1] == ')') && read_frame(self, line);
+}
+
 /* An indented line that is no frame is a detail of one, such as its source line. */
 static void read_other_line(PfPerfSamples *self, PfLine *line)
 {
     size_t indent = strspn(line->text, " \t");
     PfPerfHeader header;
 
-    if (indent == line->length)
+    if (indent == line->length) {
         close_sample(self);
-    else if (pf_perf_parse_header(line->text, &header))
+    } else if (pf_perf_parse_header(line->text, &header)) {
         read_header(self, &header, line);
-    else if (indent > 0)
-        read_frame(self, line);
-    else if (line->text[0] == '#' && self->comments->len < MOST_COMMENTS)
-        g_ptr_array_add(self->comments, g_strdup(line->text));
-    else if (line->text[0] != '#' && !g_str_has_prefix(line->text, "PERF_RECORD_"))
+    } else if (line->text[0] == '#') {
+        if (self->comments->len < MOST_COMMENTS)
+            g_ptr_array_add(self->comments, g_strdup(line->text));
+    } else if (!read_loose_frame(self, line, indent) && indent == 0 &&
+               !g_str_has_prefix(line->text, "PERF_RECORD_")) {
         pf_stack_text_note_odd(&self->text, line->number);
+    }
 }
 
 static gboolean is_too_deep(const PfPerfSamples *self)

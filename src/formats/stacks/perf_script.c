@@ -32,8 +32,7 @@ static gboolean starts_sample(char *line, char *next)
 
     if (!pf_perf_parse_header(line, &header))
         return FALSE;
-    if (next != NULL && g_ascii_isspace(next[0]) &&
-        (next[0] == '\t' || strchr(next, '(') != NULL) &&
+    if (next != NULL && (next[0] == '\t' || g_str_has_suffix(next, ")")) &&
         pf_perf_parse_frame(next, strlen(next), &name))
         return TRUE;
     return (header.event.length > 0 || !isnan(header.period)) &&

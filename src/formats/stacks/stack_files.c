@@ -107,6 +107,14 @@ gboolean pf_stack_text_join(PfStackText *self, const PfStackText *piece, const P
     return FALSE;
 }
 
+static gboolean is_utf16(const char *path)
+{
+    g_autoptr(GString) mark = pf_read_head(path, 2, NULL);
+
+    return mark != NULL &&
+           (g_str_equal(mark->str, "\xff\xfe") || g_str_equal(mark->str, "\xfe\xff"));
+}
+
 PfCallRun *pf_stack_text_finish(PfStackText *self, PfSource *source, const char *path,
                                 const char *expected, GError **error)
 {
@@ -114,6 +122,10 @@ PfCallRun *pf_stack_text_finish(PfStackText *self, PfSource *source, const char 
 
     if (self->stack_count == 0 && self->odd_count == 0) {
         pf_fail(error, "%s: the file has no samples", path);
+        return NULL;
+    }
+    if (self->stack_count == 0 && is_utf16(path)) {
+        pf_fail(error, "%s: the file is in UTF-16; save it as UTF-8", path);
         return NULL;
     }
     if (self->stack_count == 0) {
