@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from bench.goals import Faster, Goal, OneThread, TenTimes, Within
-from bench.loads import caliper, causal, holoscan, mantis, requests, spot
+from bench.loads import caliper, causal, holoscan, mantis, requests, spot, stacks
 from bench.measure import Command
 from bench.peers import tools
 from bench.peers.holoscan import analyze_arguments
@@ -45,6 +45,8 @@ LOADS: dict[str, tuple[Callable[..., None], dict[str, object]]] = {
     "spot": (spot.write_directory, {"nights": 365}),
     "spot-x10": (spot.write_directory, {"nights": 3650}),
     "spot-sqlite": (spot.write_database, {"nights": 365}),
+    **{name: (stacks.write_profile, {"format_name": name}) for name in stacks.FILES},
+    "perf-script-x10": (stacks.write_profile, {"format_name": "perf-script", "samples": 1_000_000}),
     "history": (spot.write_history, {"nights": 3 * 365, "tonight": TONIGHT}),
 }
 
@@ -91,10 +93,14 @@ CASES = [
     Case("coz-jsonl", [Faster(tools.COZ_PLOT, 2)], "causal", job="coz.ini"),
     Case("mantis", [Faster(tools.MANTIS_DASH, 25, in_half_the_memory=True),
                     Faster(tools.PANDAS, 5)]),
-    Case("caliper", [Faster(tools.HATCHET, 40, in_half_the_memory=True),
-                     Faster(tools.QUERY_EACH_RUN, 2)]),
-    Case("spot", [Faster(tools.HATCHET_SPOT, 40, in_half_the_memory=True),
-                  Faster(tools.QUERY_ALL_RUNS, 2)]),
+    Case("caliper", [Faster(tools.HATCHET, 100, in_half_the_memory=True),
+                     Faster(tools.QUERY_EACH_RUN, 5)]),
+    Case("spot", [Faster(tools.HATCHET_SPOT, 80, in_half_the_memory=True),
+                  Faster(tools.QUERY_ALL_RUNS, 3.5)]),
+    Case("perf-script", [Faster(tools.STACKCOLLAPSE, 14)]),
+    Case("perf-script-x10", [TenTimes("perf-script")]),
+    Case("folded", [Faster(tools.FLAMEGRAPH, 8)]),
+    Case("pprof", [Faster(tools.PPROF_TOP, 2)]),
     *(Case(f"{name}-x10", [TenTimes(name)])
       for name in ("holoscan", "causal", "mantis", "caliper", "spot")),
     Case("holoscan-j1", [OneThread("holoscan")], "holoscan", report(threads=1)),

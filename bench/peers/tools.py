@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+from bench.loads import stacks
 from bench.measure import Command
 from bench.peers import checkout
 
@@ -63,6 +64,10 @@ def query_all_runs(load: Path, out: Path) -> list[Command]:
     return [[checkout(CALI_QUERY), "-q", RUNS_QUERY, "-o", out / "runs.txt", *runs]]
 
 
+def on_stacks(program: str, file_name: str, *options: str) -> Commands:
+    return lambda load, out: [[checkout(program), *options, load / file_name]]
+
+
 ANALYZE = Peer("analyze.py", driver("holoscan", "analyze.py"), ("holohub",))
 POLARS = Peer("polars", driver("holoscan", "polars", POLARS_PYTHON), (POLARS_PYTHON,))
 MAWK = Peer("mawk", driver("holoscan", "mawk"), program="mawk")
@@ -77,3 +82,11 @@ HATCHET = Peer("Hatchet", driver("hatchet_report", "Caliper"), ("hatchet", "Cali
 HATCHET_SPOT = Peer("Hatchet", driver("hatchet_report", "SpotDB"), ("hatchet", "Caliper", "spotbe"))
 QUERY_EACH_RUN = Peer("cali-query", query_each_run, (CALI_QUERY,))
 QUERY_ALL_RUNS = Peer("cali-query", query_all_runs, (CALI_QUERY,))
+STACKCOLLAPSE = Peer("stackcollapse-perf.pl",
+                     on_stacks("FlameGraph/stackcollapse-perf.pl", stacks.FILES["perf-script"]),
+                     ("FlameGraph",))
+FLAMEGRAPH = Peer("flamegraph.pl", on_stacks("FlameGraph/flamegraph.pl", stacks.FILES["folded"]),
+                  ("FlameGraph",))
+PPROF_TOP = Peer("pprof -top",
+                 on_stacks("pprof/pprof", stacks.FILES["pprof"], "-top", "-symbolize=none"),
+                 ("pprof/pprof",))
