@@ -81,6 +81,7 @@ def spot_metadata(night):
 
 def spot_file(night):
     cali = Cali()
+    cali.record([], {TOTAL: 99.0})
     for path, values in spot_records(night).items():
         cali.record(path.split("/"), values)
     return cali.text(**spot_metadata(night), **{"spot.metrics": f"{TOTAL},{AVERAGE}"})

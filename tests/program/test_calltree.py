@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from calltree_data import DOUBLE, HIDDEN, TIME, Cali, profile
+from calltree_data import DAY, DOUBLE, HIDDEN, TIME, Cali, profile
 
 
 def job(path="run.cali", keys="", outputs="csv json"):
@@ -178,7 +178,7 @@ def test_too_many_metrics_are_refused(work):
 
 def test_runs_are_ordered_by_date_and_compared_with_the_median(work):
     for name, date, seconds in [("d", 1, 1), ("c", 2, 2), ("b", 3, 9), ("a", 4, 5)]:
-        work.write(f"runs/{name}.cali", profile({"main": seconds}, launchdate=date))
+        work.write(f"runs/{name}.cali", profile({"main": seconds}, launchdate=date * DAY))
     work.run(job("runs", "detail-runs = 1"))
     rows = work.measurements()
     assert {context for _, _, context, _ in rows} == {"", "a.cali"}

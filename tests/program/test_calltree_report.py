@@ -21,29 +21,28 @@ def test_the_example_blames_the_region_and_not_its_callers(work):
     result = work.perfolio("-o", work.report, work.examples / "calltree.ini")
     assert result.returncode == 1
     assert result.stdout.count("REGRESSION") == 1 and "matvec" in result.stdout
-    assert "The largest change is in matvec" in work.pdf_text()
+    assert "The own time of matvec went from" in work.pdf_text()
 
 
 def test_steady_nights_pass(work):
     write_nights(work, [STEADY] * 6)
     work.run(job("baseline = earlier-runs"))
-    assert "No call path changed clearly" in work.pdf_text()
+    assert "against earlier runs (no change). The costliest region is matvec" in work.pdf_text()
 
 
 def test_runs_on_another_cluster_are_no_baseline(work):
     write_nights(work, [STEADY] * 6)
     for night in range(10):
         work.write(f"runs/fast{night}.cali", profile({"main": 1}, launchdate=night, cluster="fast"))
-    work.run(job("baseline = earlier-runs"))
+    assert "differ in cluster" in work.run(job()).stderr
     assert "the median of 5 earlier runs" in work.pdf_text()
 
 
 def test_new_and_vanished_paths_are_listed(work):
-    renamed = {path.replace("old", "fresh"): seconds for path, seconds in STEADY.items()}
-    write_nights(work, [STEADY] * 4 + [renamed])
+    write_nights(work, [{**STEADY, "main/gone": 1}] * 4 + [{**STEADY, "main/fresh": 3}])
     work.run(job())
     text = work.pdf_text()
-    assert "New paths: fresh" in text and "Vanished paths: old" in text
+    assert "New paths: fresh" in text and "Vanished paths: gone" in text
 
 
 def test_a_lasting_step_names_the_commits_on_either_side(work):
@@ -57,7 +56,7 @@ def test_another_source_can_be_the_baseline(work):
     work.write("release.cali", profile({"main/gone": 1, **STEADY}))
     work.run(job("baseline = release") + "[source release]\npath = release.cali\n", status=1)
     text = work.pdf_text()
-    assert "18.2% below release" in text and "Vanished paths: gone" in text
+    assert "−18.2% against release" in text and "Vanished paths: gone" in text
 
 
 def test_a_trace_gives_the_times_of_single_calls(work):

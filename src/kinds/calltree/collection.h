@@ -7,7 +7,7 @@
 /* A call-tree source's model. */
 typedef struct {
     GPtrArray *runs;                       /* PfCallRun, oldest first; at least one */
-    const struct PfCallAnalysis *analysis; /* NULL until it is analysed */
+    struct PfCallAnalysis *analysis; /* NULL until it is analysed */
 } PfCollection;
 
 /* Returns: (transfer full): the id of the run in each of the PfFiles: its path, less the folder

@@ -1,5 +1,6 @@
 #include "kinds/calltree/kind.h"
 
+#include "kinds/calltree/analysis/differences.h"
 #include "kinds/calltree/analysis/watch.h"
 #include "kinds/calltree/charts/section.h"
 #include "kinds/calltree/collection.h"
@@ -39,5 +40,6 @@ const PfKind pf_kind_calltree = {
     .split = pf_collection_split,
     .analyse = pf_calltree_analyse,
     .watch_nights = pf_calltree_watch_nights,
+    .measure_changes = pf_calltree_measure_changes,
     .section = &pf_calltree_section,
 };

@@ -1,32 +1,43 @@
-/* Each call path's values in a set of runs. */
+/* A figure of each call path, or of each region, in a set of runs. */
 #pragma once
 
-#include "kinds/calltree/analysis/analysis.h"
+#include "kinds/calltree/analysis/index.h"
 
-/* The values of a path are those from starts[path] to starts[path + 1], in the order of the runs
- * that have the path and the main metric. */
+typedef enum {
+    PF_BY_PATH,
+    PF_BY_REGION, /* a run's figure is the sum over the region's nodes */
+} PfGrouping;
+
+/* Returns: the figure of @node in a run that has the main metric; NaN if it has none. */
+typedef double (*PfNodeFigure)(const PfCallProfile *profile, guint node, gconstpointer data);
+
+double pf_inclusive_figure(const PfCallProfile *profile, guint node, gconstpointer unused);
+double pf_exclusive_figure(const PfCallProfile *profile, guint node, gconstpointer unused);
+
+/* The figure that the profile itself has for @metric, a PfCallMetric of any of the runs. */
+double pf_stored_figure(const PfCallProfile *profile, guint node, gconstpointer metric);
+
+/* The figures of a path or region are counts[key] values from starts[key] on, in order of runs. */
 typedef struct {
-    guint *starts;
-    double *inclusive, *exclusive;
-    guint *nights;
-} PfPathValues;
+    guint key_count;
+    guint *starts, *counts;
+    double *values;
+} PfAcrossRuns;
 
-PfPathValues pf_path_values(const PfCallAnalysis *analysis, const GPtrArray *profiles);
-void pf_path_values_clear(PfPathValues *self);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PfPathValues, pf_path_values_clear)
+PfAcrossRuns pf_across_runs(const PfCallIndex *index, const GPtrArray *profiles,
+                            PfGrouping grouping, PfNodeFigure figure, gconstpointer data);
+void pf_across_runs_clear(PfAcrossRuns *self);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PfAcrossRuns, pf_across_runs_clear)
 
-/* What a set of runs typically looks like. Arrays are by path, with NaN for one in no run. */
-typedef struct {
-    guint runs;
-    double total;                  /* the median */
-    double *inclusive, *exclusive; /* medians over the runs that have the path */
-    double *spread;                /* standard deviation of the exclusive value; needs two runs */
-    guint *counts;                 /* how many runs have the path */
-} PfTypicalRun;
+/* Returns: (transfer full): by key, the median over @runs runs, of which those without a figure
+ * count as 0. If @runs is 0 it is that of the figures alone, and NaN without any. */
+double *pf_across_runs_medians(const PfAcrossRuns *self, guint runs);
 
-/* @arena owns the result. All @profiles have the main metric. */
-PfTypicalRun *pf_typical_run(PfArena *arena, const PfCallAnalysis *analysis,
-                             const GPtrArray *profiles);
+/* Returns: (transfer full): by path, the median over the runs that have a figure, or NaN. */
+double *pf_median_by_path(const PfCallIndex *index, const GPtrArray *profiles, PfNodeFigure figure,
+                          gconstpointer data);
 
-/* The same of the newest run alone; with no runs if that lacks the metric. */
-PfTypicalRun *pf_typical_of_newest(PfArena *arena, const PfCallAnalysis *analysis);
+/* Returns: the median of the double at @offset in each of @profiles, without NaNs. */
+double pf_median_of_runs(const GPtrArray *profiles, size_t offset);
+#define PF_MEDIAN_OF_RUNS(profiles, member)                                                        \
+    pf_median_of_runs(profiles, offsetof(PfCallProfile, member))

@@ -2,7 +2,9 @@
 
 #include "base/error.h"
 #include "base/words.h"
+#include "report/quantity.h"
 
+#include <math.h>
 #include <string.h>
 
 static const PfCallColumn *column_at(const PfCallRun *run, guint index)
@@ -78,17 +80,28 @@ gboolean pf_choose_main_metric(const GPtrArray *runs, const char *wanted,
     return TRUE;
 }
 
-/* Settings and versions of a profiler give one quantity several native names. */
+double pf_main_unit_factor(const PfCallMetric *own, const PfCallMetric *metric)
+{
+    gboolean lacks_unit = own->unit[0] == '\0' || metric->unit[0] == '\0';
+
+    if (lacks_unit && strcmp(own->native, metric->native) == 0)
+        return 1;
+    return pf_unit_factor(own->unit, metric->unit);
+}
+
+/* A profiler's recipes and versions give one quantity several native names, and units. */
 const PfCallColumn *pf_find_main_column(const PfCallRun *run, const PfCallMetric *metric)
 {
     const PfCallColumn *same = pf_call_run_column(run, metric->native);
 
-    for (guint i = 0; same == NULL && i < run->columns->len; i++) {
+    if (same != NULL && !isnan(pf_main_unit_factor(&same->metric, metric)))
+        return same;
+    for (guint i = 0; i < run->columns->len; i++) {
         const PfCallColumn *column = column_at(run, i);
 
         if (is_eligible(column) && strcmp(column->metric.alias, metric->alias) == 0 &&
-            strcmp(column->metric.unit, metric->unit) == 0)
-            same = column;
+            !isnan(pf_main_unit_factor(&column->metric, metric)))
+            return column;
     }
-    return same;
+    return NULL;
 }

@@ -10,3 +10,6 @@ gboolean pf_choose_main_metric(const GPtrArray *runs, const char *wanted,
 
 /* Returns: (nullable): the column of @run that measures the same as @metric. */
 const PfCallColumn *pf_find_main_column(const PfCallRun *run, const PfCallMetric *metric);
+
+/* Returns: what turns a value of a run's @own column into the unit of @metric, or NaN. */
+double pf_main_unit_factor(const PfCallMetric *own, const PfCallMetric *metric);

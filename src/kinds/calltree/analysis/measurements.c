@@ -1,6 +1,7 @@
 #include "kinds/calltree/analysis/measurements.h"
 
 #include "kinds/calltree/analysis/across_runs.h"
+#include "kinds/calltree/analysis/functions.h"
 #include "stats/median.h"
 #include "stats/moments.h"
 
@@ -16,11 +17,14 @@ static void measure_metadata(PfSource *source, const PfCallRun *run)
     }
 }
 
-static void measure_node(PfSource *source, const char *subject, const PfCallProfile *profile,
-                         guint node)
+static void measure_node(PfSource *source, const PfCallAnalysis *analysis,
+                         const PfCallProfile *profile, guint node)
 {
     const PfCallRun *run = profile->run;
+    const char *subject = analysis->index->subjects[profile->paths[node]];
 
+    if (subject == NULL)
+        return;
     for (guint i = 0; i < run->columns->len; i++) {
         const PfCallColumn *column = &g_array_index(run->columns, PfCallColumn, i);
 
@@ -32,7 +36,7 @@ static void measure_node(PfSource *source, const char *subject, const PfCallProf
     if (profile->column == NULL)
         return;
 
-    const char *unit = profile->column->metric.unit;
+    const char *unit = analysis->metric->unit;
     double inclusive = profile->inclusive[node];
     pf_measure(source, subject, run->id, "inclusive", inclusive, unit);
     pf_measure(source, subject, run->id, "exclusive", profile->exclusive[node], unit);
@@ -49,7 +53,7 @@ static void measure_ranks(PfSource *source, const PfCallAnalysis *analysis,
                           const PfCallProfile *profile)
 {
     const PfCallRun *run = profile->run;
-    const char *unit = profile->column->metric.unit;
+    const char *unit = analysis->metric->unit;
     g_autofree double *inclusive = g_new(double, run->node_count);
     g_autofree double *exclusive = g_new(double, run->node_count);
 
@@ -59,7 +63,9 @@ static void measure_ranks(PfSource *source, const PfCallAnalysis *analysis,
 
         pf_call_profile_on_rank(profile, position, inclusive, exclusive);
         for (guint node = 0; node < run->node_count; node++) {
-            const char *subject = analysis->subjects[profile->paths[node]];
+            const char *subject = analysis->index->subjects[profile->paths[node]];
+            if (subject == NULL)
+                continue;
 
             pf_measure(source, subject, context, "inclusive", inclusive[node], unit);
             pf_measure(source, subject, context, "exclusive", exclusive[node], unit);
@@ -75,16 +81,29 @@ static void measure_series(PfSource *source, const PfCallAnalysis *analysis,
     const char *context = NULL;
 
     for (guint row = 0; row < run->series_rows->len; row++) {
+        const char *subject = analysis->index->subjects[profile->paths[rows[row].node]];
+
         if (row == 0 || rows[row].at != rows[row - 1].at)
             context =
                 pf_arena_printf(source->arena, "%s at=%" G_GINT64_FORMAT, run->id, rows[row].at);
-        for (guint i = 0; i < run->columns->len; i++) {
+        for (guint i = 0; subject != NULL && i < run->columns->len; i++) {
             const PfCallColumn *column = &g_array_index(run->columns, PfCallColumn, i);
 
-            pf_measure(source, analysis->subjects[profile->paths[rows[row].node]], context,
-                       column->metric.shown, column->series[row], column->metric.unit);
+            pf_measure(source, subject, context, column->metric.shown, column->series[row],
+                       column->metric.unit);
         }
     }
+}
+
+static void measure_whole(PfSource *source, const PfCallProfile *profile, const char *unit)
+{
+    const char *id = profile->run->id;
+
+    if (profile->column == NULL)
+        pf_measure_gap(source, PF_RUN_SUBJECT, id, "total", unit);
+    pf_measure(source, PF_RUN_SUBJECT, id, "total", profile->total, unit);
+    pf_measure(source, PF_RUN_SUBJECT, id, "elapsed", profile->elapsed, unit);
+    pf_measure(source, PF_RUN_SUBJECT, id, "outside", profile->outside, unit);
 }
 
 static void measure_run(PfSource *source, const PfCallAnalysis *analysis,
@@ -93,32 +112,30 @@ static void measure_run(PfSource *source, const PfCallAnalysis *analysis,
     const PfCallRun *run = profile->run;
 
     pf_measure(source, PF_RUN_SUBJECT, run->id, "ranks", profile->ranks, "");
-    if (profile->column != NULL)
-        pf_measure(source, PF_RUN_SUBJECT, run->id, "total", profile->total,
-                   profile->column->metric.unit);
-    else if (analysis->metric != NULL)
-        pf_measure_gap(source, PF_RUN_SUBJECT, run->id, "total", analysis->metric->unit);
+    if (analysis->metric != NULL)
+        measure_whole(source, profile, analysis->metric->unit);
     measure_metadata(source, run);
+    if (profile->column != NULL && run->is_sampled)
+        pf_measure_functions(source, analysis, profile);
     for (guint node = 0; node < run->node_count; node++)
-        measure_node(source, analysis->subjects[profile->paths[node]], profile, node);
+        measure_node(source, analysis, profile, node);
     if (profile->column != NULL && !profile->is_summary &&
         pf_settings_flag(source->settings, "per-rank"))
         measure_ranks(source, analysis, profile);
     measure_series(source, analysis, profile);
 }
 
-/* The last of the @count values is the newest run's. It reorders the others. */
-static void measure_change(PfSource *source, const char *subject, double *inclusive,
-                           double *exclusive, guint count, const char *unit)
+/* A limit takes all of tonight's runs, however few of them measurements.csv has. */
+static void measure_unlisted_run(PfSource *source, const PfCallAnalysis *analysis,
+                                 const PfCallProfile *profile)
 {
-    double before = pf_median(inclusive, count - 1);
-    double change = inclusive[count - 1] - before;
+    GArray *rows = source->measurements;
+    guint listed = rows->len;
 
-    pf_measure(source, subject, "", "change_inclusive", change, unit);
-    pf_measure(source, subject, "", "change_exclusive",
-               exclusive[count - 1] - pf_median(exclusive, count - 1), unit);
-    if (before > 0)
-        pf_measure(source, subject, "", "change_percent", 100 * change / before, "%");
+    measure_run(source, analysis, profile);
+    g_array_append_vals(source->unlisted, &g_array_index(rows, PfMeasurement, listed),
+                        rows->len - listed);
+    g_array_set_size(rows, listed);
 }
 
 static void measure_spread(PfSource *source, const char *subject, double *values, guint count,
@@ -141,9 +158,10 @@ static void measure_spread(PfSource *source, const char *subject, double *values
 
 static void measure_across_runs(PfSource *source, const PfCallAnalysis *analysis)
 {
-    const PfCallProfile *newest = analysis->newest;
-    g_auto(PfPathValues) values = pf_path_values(analysis, analysis->profiles);
-    g_autofree guint *runs_with_path = g_new0(guint, pf_paths_count(analysis->paths));
+    const PfCallIndex *index = analysis->index;
+    g_auto(PfAcrossRuns) inclusive =
+        pf_across_runs(index, analysis->profiles, PF_BY_PATH, pf_inclusive_figure, NULL);
+    g_autofree guint *runs_with_path = g_new0(guint, index->path_count);
 
     for (guint i = 0; i < analysis->profiles->len; i++) {
         const PfCallProfile *profile = analysis->profiles->pdata[i];
@@ -151,19 +169,12 @@ static void measure_across_runs(PfSource *source, const PfCallAnalysis *analysis
         for (guint node = 0; node < profile->run->node_count; node++)
             runs_with_path[profile->paths[node]]++;
     }
-    for (guint path = 1; path < pf_paths_count(analysis->paths); path++) {
-        const char *subject = analysis->subjects[path];
-        guint start = values.starts[path];
-        guint count = values.starts[path + 1] - start;
-
+    for (guint path = 1; path < index->path_count; path++) {
         if (runs_with_path[path] > 0)
-            pf_measure(source, subject, "", "runs", runs_with_path[path], "");
-        if (count > 1 && newest->column != NULL && path <= newest->run->node_count)
-            measure_change(source, subject, values.inclusive + start, values.exclusive + start,
-                           count, analysis->metric->unit);
-        if (count > 0)
-            measure_spread(source, subject, values.inclusive + start, count,
-                           analysis->metric->unit);
+            pf_measure(source, index->subjects[path], "", "runs", runs_with_path[path], "");
+        if (inclusive.counts[path] > 0)
+            measure_spread(source, index->subjects[path], inclusive.values + inclusive.starts[path],
+                           inclusive.counts[path], analysis->metric->unit);
     }
 }
 
@@ -173,8 +184,15 @@ void pf_calltree_measure(PfSource *source, const PfCallAnalysis *analysis)
     double wanted = pf_settings_number(source->settings, "detail-runs");
     guint detailed = isnan(wanted) ? count : (guint)MIN(wanted, count);
 
-    for (guint i = count - detailed; i < count; i++)
-        measure_run(source, analysis, analysis->profiles->pdata[i]);
+    for (guint i = 0; i < count; i++) {
+        const PfCallProfile *profile = analysis->profiles->pdata[i];
+
+        if (i >= count - detailed)
+            measure_run(source, analysis, profile);
+        else if (source->has_limits &&
+                 g_hash_table_contains(source->tonight_contexts, profile->run->id))
+            measure_unlisted_run(source, analysis, profile);
+    }
     if (count > 1)
         measure_across_runs(source, analysis);
 }

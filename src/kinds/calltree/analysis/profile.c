@@ -1,9 +1,16 @@
 #include "kinds/calltree/analysis/profile.h"
 
 #include "kinds/calltree/analysis/main_metric.h"
+#include "report/quantity.h"
 
 #include <math.h>
 #include <string.h>
+
+/* The total is told from the elapsed time once it is this many times as long. */
+#define LEAST_OVERLAP 1.02
+
+/* A program's own clock may leave out its start and end, so it proves less. */
+#define LEAST_OVERLAP_OF_STATED 1.1
 
 /* Puts the recorded values of one rank in @values, with NaN for a node that has no record. */
 static void list_recorded(const PfCallProfile *self, guint position, double *values)
@@ -35,7 +42,7 @@ void pf_call_profile_on_rank(const PfCallProfile *self, guint position, double *
     list_recorded(self, position, exclusive);
     memset(inclusive, 0, run->node_count * sizeof *inclusive);
     for (guint node = run->node_count; node-- > 0;) {
-        double recorded = exclusive[node];
+        double recorded = exclusive[node] * self->unit_factor;
 
         if (isnan(recorded)) {
             exclusive[node] = 0;
@@ -43,6 +50,7 @@ void pf_call_profile_on_rank(const PfCallProfile *self, guint position, double *
             exclusive[node] = recorded - inclusive[node];
             inclusive[node] = recorded;
         } else {
+            exclusive[node] = recorded;
             inclusive[node] += recorded;
         }
         if (run->nodes[node].parent != PF_NO_NODE)
@@ -94,9 +102,63 @@ static void average_ranks(PfCallProfile *self, double divisor)
 static double *copy_stored(const PfCallProfile *self, PfOverRanks how)
 {
     const PfCallColumn *column = pf_call_run_summary(self->run, &self->column->metric, how);
+    if (column == NULL)
+        return NULL;
 
-    return column != NULL ? g_memdup2(column->stored, self->run->node_count * sizeof(double))
-                          : NULL;
+    double *values = g_new(double, self->run->node_count);
+    for (guint node = 0; node < self->run->node_count; node++)
+        values[node] = column->stored[node] * self->unit_factor;
+    return values;
+}
+
+static void add_up_samples(PfCallProfile *self)
+{
+    const PfCallRun *run = self->run;
+
+    self->inclusive_samples = g_new0(double, run->node_count);
+    self->samples = 0;
+    for (guint node = run->node_count; node-- > 0;) {
+        guint parent = run->nodes[node].parent;
+        double *above = parent != PF_NO_NODE ? &self->inclusive_samples[parent] : &self->samples;
+
+        self->inclusive_samples[node] += fmax(self->column->sample_counts[node], 0);
+        *above += self->inclusive_samples[node];
+    }
+}
+
+/* What a thread does is a root of its own, so the roots may have run at once. Few profiles say
+ * which did. But a root called "main" lasts as long as the program, and a run may state how long it
+ * took. Returns: how long the roots took by the clock; NaN if nothing tells. */
+static double span_of_roots(const PfCallProfile *self, const char *unit)
+{
+    const PfCallRun *run = self->run;
+    double stated = run->elapsed_s * pf_unit_factor("s", unit);
+    double of_main = NAN;
+    double of_workers = 0;
+    guint roots = 0;
+
+    for (guint node = 0; node < run->node_count; node++) {
+        if (run->nodes[node].parent != PF_NO_NODE)
+            continue;
+        roots += self->inclusive[node] > (LEAST_OVERLAP - 1) * self->total;
+        if (run->nodes[node].is_on_worker)
+            of_workers += self->inclusive[node];
+        else if (g_ascii_strcasecmp(run->nodes[node].name, "main") == 0)
+            of_main = self->inclusive[node];
+    }
+    if (of_main > 0)
+        return stated >= self->total ? self->total : of_main;
+    if (of_workers > 0 && of_workers < self->total)
+        return self->total - of_workers;
+    return roots > 1 && stated > 0 && self->total > LEAST_OVERLAP_OF_STATED * stated ? stated : NAN;
+}
+
+static void find_elapsed_time(PfCallProfile *self, const char *unit)
+{
+    double span = span_of_roots(self, unit);
+
+    self->elapsed = isnan(span) ? self->total + fmax(self->outside, 0) : span;
+    self->sums_threads = self->total > LEAST_OVERLAP * span;
 }
 
 void pf_call_profile_init(PfCallProfile *self, const PfCallRun *run, const PfCallMetric *metric)
@@ -107,18 +169,28 @@ void pf_call_profile_init(PfCallProfile *self, const PfCallRun *run, const PfCal
         .is_summary = run->summarised_ranks > 0,
         .ranks = run->summarised_ranks > 0 ? run->summarised_ranks : run->ranks->len,
         .total = NAN,
+        .outside = NAN,
+        .elapsed = NAN,
+        .samples = NAN,
     };
     if (self->column == NULL)
         return;
 
-    gboolean sums_ranks =
-        self->column->metric.over_ranks == PF_OVER_RANKS_SUM &&
-        pf_call_run_summary(run, &self->column->metric, PF_OVER_RANKS_MEAN) != NULL;
+    const PfCallMetric *own = &self->column->metric;
+    gboolean sums_ranks = own->over_ranks == PF_OVER_RANKS_SUM &&
+                          pf_call_run_summary(run, own, PF_OVER_RANKS_MEAN) != NULL;
+
+    self->unit_factor = pf_main_unit_factor(own, metric);
+    self->outside = self->column->outside * self->unit_factor / (sums_ranks ? self->ranks : 1);
     average_ranks(self, sums_ranks ? self->ranks : run->ranks->len);
-    if (sums_ranks && self->column->metric.is_inclusive) {
+    if (sums_ranks && own->is_inclusive) {
         self->rank_min = copy_stored(self, PF_OVER_RANKS_MIN);
         self->rank_max = copy_stored(self, PF_OVER_RANKS_MAX);
     }
+    if (self->column->sample_counts != NULL)
+        add_up_samples(self);
+    if (own->measures == PF_MEASURES_TIME && !run->is_sampled)
+        find_elapsed_time(self, metric->unit);
 }
 
 void pf_call_profile_clear(PfCallProfile *self)
@@ -127,11 +199,17 @@ void pf_call_profile_clear(PfCallProfile *self)
     g_free(self->exclusive);
     g_free(self->rank_min);
     g_free(self->rank_max);
+    g_free(self->inclusive_samples);
     g_free(self->paths);
+    g_free(self->regions);
 }
 
-gboolean pf_call_profiles_are_alike(const PfCallProfile *a, const PfCallProfile *b)
+guint pf_end_of_night(const GPtrArray *profiles, guint first)
 {
-    return a->ranks == b->ranks &&
-           pf_call_runs_differ_in(a->run, b->run, PF_METADATA_CONDITION) == NULL;
+    guint end = first + 1;
+
+    while (end < profiles->len &&
+           pf_profile_at(profiles, end)->night == pf_profile_at(profiles, first)->night)
+        end++;
+    return end;
 }

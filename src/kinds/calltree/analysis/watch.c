@@ -1,177 +1,230 @@
 #include "kinds/calltree/analysis/watch.h"
 
-#include "kinds/calltree/analysis/across_runs.h"
-#include "stats/ranking.h"
+#include "kinds/calltree/analysis/choice.h"
+#include "kinds/calltree/analysis/replicates.h"
 
 #include <math.h>
+#include <string.h>
 
-/* Shares of the total: a path is judged from the first, offered for comparison from the second, and
- * can be the culprit from the third. */
-#define JUDGED_SHARE 0.05
-#define OFFERED_SHARE 0.005
-#define BLAMED_SHARE 0.0002
+/* Time outside every region is mostly the start and the end of a run, and is judged only from this
+ * share of it on. */
+#define JUDGED_OUTSIDE_SHARE 0.25
 
-#define MOST_JUDGED_PATHS 30
-#define MOST_OFFERED_PATHS 200
+/* A path with fewer samples may be absent by chance. */
+#define LEAST_SAMPLES_TO_MISS 12
 
 typedef struct {
-    PfSource *source;
+    PfArena *arena;
     const PfCallAnalysis *analysis;
-    guint count;    /* of paths */
-    double *shares; /* by path: the larger of its shares on the two sides */
-    GArray *judged, *offered;
-    guint *order; /* depth first */
+    const GPtrArray *runs;
+    gboolean is_tonight;
+    const PfCallSide *side;
+    PfCallBreakdown breakdown;
+    const char *noun;
+    GPtrArray *list;
 } Watch;
 
-/* The exclusive values of a typical run, depth first, so that a path's are one slice. */
-typedef struct {
-    PfPart *parts;
-    guint count;
-    guint *starts, *lengths; /* by path */
-} Breakdown;
-
-static void weigh_shares(Watch *watch, const PfTypicalRun *side)
+const char *pf_path_series_metric(const PfCallAnalysis *analysis)
 {
-    for (guint path = 1; side->total > 0 && path < watch->count; path++)
-        watch->shares[path] = fmax(watch->shares[path], side->inclusive[path] / side->total);
+    return analysis->compares_shares ? "inclusive_share" : "inclusive";
 }
 
-/* Where there are too many, those that only pass their time on to one child go first. */
-static GArray *choose_paths(const Watch *watch, double least_share, size_t limit)
+const PfWatched *pf_run_series(const PfSource *source, const char *metric)
 {
-    g_autofree double *largest_child = g_new0(double, watch->count);
-    g_autofree double *scores = g_new0(double, watch->count);
+    for (guint i = 0; i < source->watched->len; i++) {
+        const PfWatched *watched = source->watched->pdata[i];
 
-    for (guint path = watch->count - 1; path != PF_EMPTY_PATH; path--) {
-        guint parent = pf_paths_parent(watch->analysis->paths, path);
-        double share = watch->shares[path];
-
-        largest_child[parent] = MAX(largest_child[parent], share);
-        if (share >= least_share)
-            scores[path] = share + MAX(0, share - largest_child[path]) / least_share;
+        if (strcmp(watched->subject, PF_RUN_SUBJECT) == 0 && strcmp(watched->metric, metric) == 0)
+            return watched;
     }
-    return pf_highest(scores, watch->count, 0, limit);
+    return NULL;
 }
 
-static Breakdown break_down(const Watch *watch, PfArena *scratch, const PfTypicalRun *side)
+static void set_parts(const Watch *watch, PfWatched *watched, guint path)
 {
-    const PfPaths *paths = watch->analysis->paths;
-    Breakdown self = {
-        .starts = pf_arena_own(scratch, g_new0(guint, watch->count), g_free),
-        .lengths = pf_arena_own(scratch, g_new0(guint, watch->count), g_free),
-    };
-    GArray *parts = pf_arena_array(watch->source->arena, sizeof(PfPart));
-
-    for (guint i = 0; i + 1 < watch->count; i++) {
-        guint path = watch->order[i];
-        PfPart part = {watch->analysis->subjects[path], pf_paths_name(paths, path),
-                       side->exclusive[path]};
-
-        self.starts[path] = parts->len;
-        self.lengths[path] = side->counts[path] > 0 && watch->shares[path] >= BLAMED_SHARE;
-        if (self.lengths[path] > 0)
-            g_array_append_val(parts, part);
-    }
-    for (guint path = watch->count - 1; path != PF_EMPTY_PATH; path--)
-        self.lengths[pf_paths_parent(paths, path)] += self.lengths[path];
-    self.parts = (PfPart *)parts->data;
-    self.count = parts->len;
-    return self;
-}
-
-static void set_parts(PfWatched *watched, const Breakdown *breakdown, guint path)
-{
-    watched->breakdown = "exclusive";
-    watched->part_count = breakdown->lengths[path];
+    watched->breakdown = watch->analysis->compares_shares ? "exclusive_share" : "exclusive";
+    watched->part_count = watch->breakdown.lengths[path];
     if (watched->part_count > 0)
-        watched->parts = breakdown->parts + breakdown->starts[path];
+        watched->parts = watch->breakdown.parts + watch->breakdown.starts[path];
 }
 
-static gboolean is_judged(const Watch *watch, guint path)
+/* Adds the series of the double at @offset in each profile. */
+static PfWatched *watch_run(const Watch *watch, const char *metric, size_t offset,
+                            const char *shown_metric)
 {
-    for (guint i = 0; i < watch->judged->len; i++) {
-        if (pf_index_at(watch->judged, i) == path)
-            return TRUE;
+    PfWatched *watched =
+        pf_watch(watch->arena, watch->list, PF_RUN_SUBJECT, "", metric,
+                 pf_median_of_runs(watch->runs, offset), watch->analysis->metric->unit);
+
+    watched->shown_subject = "the run";
+    watched->shown_metric = shown_metric;
+    for (guint i = 0; i < watch->runs->len; i++) {
+        const PfCallProfile *profile = watch->runs->pdata[i];
+
+        pf_add_sampled_replicate(watched, profile, G_STRUCT_MEMBER(double, profile, offset),
+                                 profile->samples);
     }
-    return FALSE;
+    return watched;
+}
+
+/* Returns: the root that lasts the whole run; or the empty path, if none does. */
+static guint find_main_root(const Watch *watch, double elapsed)
+{
+    const PfCallIndex *index = watch->analysis->index;
+
+    for (guint path = 1; path < index->path_count; path++) {
+        if (pf_paths_parent(index->paths, path) == PF_EMPTY_PATH &&
+            watch->side->inclusive[path] == elapsed)
+            return path;
+    }
+    return PF_EMPTY_PATH;
+}
+
+/* Spreading the work over threads raises their sum, so then the elapsed time is judged instead. */
+static void watch_whole_run(const Watch *watch)
+{
+    gboolean sums_threads = watch->analysis->sums_threads;
+    PfWatched *total =
+        watch_run(watch, "total", offsetof(PfCallProfile, total),
+                  pf_arena_printf(watch->arena, sums_threads ? "%s on all threads" : "total %s",
+                                  watch->noun));
+
+    total->rule = sums_threads ? PF_WATCH_ON_REQUEST : PF_WATCH_BY_DEFAULT;
+    total->must_persist = TRUE;
+    total->change_metric = "change_percent";
+    set_parts(watch, total, PF_EMPTY_PATH);
+
+    if (!isnan(PF_MEDIAN_OF_RUNS(watch->runs, elapsed))) {
+        PfWatched *elapsed =
+            watch_run(watch, "elapsed", offsetof(PfCallProfile, elapsed), "elapsed time");
+
+        elapsed->rule = sums_threads ? PF_WATCH_BY_DEFAULT : PF_WATCH_ON_REQUEST;
+        set_parts(watch, elapsed, find_main_root(watch, elapsed->value));
+    }
+    if (PF_MEDIAN_OF_RUNS(watch->runs, outside) > 0) {
+        PfWatched *outside =
+            watch_run(watch, "outside", offsetof(PfCallProfile, outside),
+                      pf_arena_printf(watch->arena, "unannotated %s", watch->noun));
+        gboolean matters = outside->value >= JUDGED_OUTSIDE_SHARE * (outside->value + total->value);
+
+        outside->rule = matters && !sums_threads ? PF_WATCH_BY_DEFAULT : PF_WATCH_ON_REQUEST;
+    }
+}
+
+/* The total of a profile of fixed length says how busy the program was, not how fast. */
+static void watch_fixed_length(const Watch *watch)
+{
+    PfWatched *whole = pf_watch(watch->arena, watch->list, PF_RUN_SUBJECT, "",
+                                pf_path_series_metric(watch->analysis), watch->side->total, "%");
+    PfWatched *total = watch_run(watch, "total", offsetof(PfCallProfile, total),
+                                 pf_arena_printf(watch->arena, "total %s", watch->noun));
+
+    whole->rule = PF_WATCH_NEVER;
+    set_parts(watch, whole, PF_EMPTY_PATH);
+    total->rule = PF_WATCH_ON_REQUEST;
+    total->change_metric = "change_percent";
+    if (isnan(PF_MEDIAN_OF_RUNS(watch->runs, samples)))
+        return;
+
+    PfWatched *samples = pf_watch_work(watch->arena, watch->list, PF_RUN_SUBJECT, "", "samples");
+    samples->shown_subject = "the run";
+    for (guint i = 0; i < watch->runs->len; i++) {
+        const PfCallProfile *profile = watch->runs->pdata[i];
+
+        pf_add_sampled_replicate(samples, profile, profile->samples, NAN);
+    }
+}
+
+static PfWatched *new_series(const Watch *watch, GPtrArray *list, const char *subject,
+                             const char *metric, PfChoice choice)
+{
+    PfWatched *watched =
+        pf_watch(watch->arena, list, subject, "", metric, NAN, pf_compared_unit(watch->analysis));
+
+    watched->rule = choice == PF_CHOICE_JUDGED ? PF_WATCH_BY_DEFAULT : PF_WATCH_NEVER;
+    return watched;
+}
+
+/* Moves those of @candidates that the runs gave a value to the list. */
+static void keep_present(const Watch *watch, const GPtrArray *candidates)
+{
+    pf_watched_settle(candidates);
+    for (guint i = 0; i < candidates->len; i++) {
+        PfWatched *watched = candidates->pdata[i];
+
+        if (watched->replicates->len > 0)
+            g_ptr_array_add(watch->list, watched);
+    }
 }
 
 static const char *shown_metric(const Watch *watch, const char *adjective)
 {
-    return pf_arena_printf(watch->source->arena, "%s %s", adjective,
-                           pf_call_metric_noun(watch->analysis->metric));
+    return pf_arena_printf(watch->arena,
+                           watch->analysis->compares_shares ? "%s share of the %s" : "%s %s",
+                           adjective, watch->noun);
 }
 
-static void add_replicate(PfWatched *watched, double value, guint night)
+/* Returns: the least value of a path whose absence is a finding. */
+static double least_missed(const Watch *watch)
 {
-    PfReplicate replicate = {.value = value, .variance = NAN, .night = night};
+    double by_chance = LEAST_SAMPLES_TO_MISS / PF_MEDIAN_OF_RUNS(watch->runs, samples);
 
-    if (isfinite(value))
-        g_array_append_val(watched->replicates, replicate);
+    return fmax(PF_JUDGED_SHARE, by_chance) * watch->side->total;
 }
 
-static void watch_side(const Watch *watch, GPtrArray *list, const PfTypicalRun *side,
-                       const GPtrArray *replicates)
+static void watch_paths(const Watch *watch)
 {
-    const PfCallAnalysis *analysis = watch->analysis;
-    PfArena *arena = watch->source->arena;
-    const char *unit = analysis->metric->unit;
-    g_autoptr(PfArena) scratch = pf_arena_new();
-    g_auto(PfPathValues) values = pf_path_values(analysis, replicates);
-    Breakdown breakdown = break_down(watch, scratch, side);
-    PfWatched *total = pf_watch(arena, list, PF_RUN_SUBJECT, "", "total", side->total, unit);
+    const PfCallIndex *index = watch->analysis->index;
+    g_autofree PfChoice *choices = pf_choose_paths(watch->analysis, watch->runs, watch->is_tonight);
+    g_autofree PfWatched **series = g_new0(PfWatched *, index->path_count);
+    g_autoptr(GPtrArray) candidates = g_ptr_array_new();
+    const char *shown = shown_metric(watch, "inclusive");
 
-    total->shown_subject = "the run";
-    total->shown_metric = shown_metric(watch, "total");
-    total->must_persist = TRUE;
-    set_parts(total, &breakdown, PF_EMPTY_PATH);
-    total->change_metric = "change_percent";
-    for (guint i = 0; i < replicates->len; i++) {
-        const PfCallProfile *profile = replicates->pdata[i];
-
-        add_replicate(total, profile->total, profile->night);
-    }
-
-    for (guint i = 0; i < watch->offered->len; i++) {
-        guint path = pf_index_at(watch->offered, i);
-        if (side->counts[path] == 0)
+    for (guint path = 1; path < index->path_count; path++) {
+        if (choices[path] == PF_CHOICE_LEFT_OUT)
             continue;
 
-        PfWatched *watched = pf_watch(arena, list, analysis->subjects[path], "", "inclusive",
-                                      side->inclusive[path], unit);
-        watched->rule = is_judged(watch, path) ? PF_WATCH_BY_DEFAULT : PF_WATCH_NEVER;
-        watched->shown_subject = pf_call_analysis_short_name(analysis, arena, path);
-        watched->shown_metric = shown_metric(watch, "inclusive");
-        watched->must_persist = watched->rule == PF_WATCH_BY_DEFAULT;
+        PfWatched *watched = new_series(watch, candidates, index->subjects[path],
+                                        pf_path_series_metric(watch->analysis), choices[path]);
+        watched->shown_subject = index->labels[path];
+        watched->shown_metric = shown;
+        watched->location = index->path_nodes[path]->location;
         watched->may_be_renamed = TRUE;
         watched->change_metric = "change_percent";
-        set_parts(watched, &breakdown, path);
-        for (guint run = values.starts[path]; run < values.starts[path + 1]; run++)
-            add_replicate(watched, values.inclusive[run], values.nights[run]);
+        set_parts(watch, watched, path);
+        series[path] = watched;
     }
-}
+    pf_add_replicates(watch->analysis, watch->runs, PF_BY_PATH, series);
+    keep_present(watch, candidates);
 
-static guint *order_paths(const PfPaths *paths)
-{
-    guint count = pf_paths_count(paths) - 1;
-    g_autofree guint *members = g_new(guint, count);
-
-    for (guint i = 0; i < count; i++)
-        members[i] = i + 1;
-    return pf_paths_depth_first(paths, members, count);
-}
-
-/* Returns: (transfer full): the judged paths, and then the other offered ones. */
-static GArray *list_offered(const Watch *watch)
-{
-    g_autoptr(GArray) candidates = choose_paths(watch, OFFERED_SHARE, MOST_OFFERED_PATHS);
-    GArray *offered = g_array_copy(watch->judged);
-
+    double least = least_missed(watch);
     for (guint i = 0; i < candidates->len; i++) {
-        if (!is_judged(watch, pf_index_at(candidates, i)))
-            g_array_append_vals(offered, &g_array_index(candidates, guint, i), 1);
+        PfWatched *watched = candidates->pdata[i];
+
+        watched->must_persist = watched->rule == PF_WATCH_BY_DEFAULT && watched->value >= least;
     }
-    return offered;
+}
+
+static void watch_functions(const Watch *watch)
+{
+    const PfCallIndex *index = watch->analysis->index;
+    g_autofree PfChoice *choices = pf_choose_functions(watch->analysis, watch->is_tonight);
+    g_autofree PfWatched **series = g_new0(PfWatched *, index->region_count + 1);
+    g_autoptr(GPtrArray) candidates = g_ptr_array_new();
+    const char *metric = watch->analysis->compares_shares ? "function_share" : "function_exclusive";
+    const char *shown = shown_metric(watch, "own");
+
+    for (guint region = 0; region < index->region_count; region++) {
+        const PfCallNode *node = index->region_nodes[region];
+        if (choices[region] == PF_CHOICE_LEFT_OUT)
+            continue;
+
+        series[region] = new_series(watch, candidates, node->name, metric, choices[region]);
+        series[region]->shown_metric = shown;
+        series[region]->location = node->location;
+    }
+    pf_add_replicates(watch->analysis, watch->runs, PF_BY_REGION, series);
+    keep_present(watch, candidates);
 }
 
 void pf_calltree_watch_nights(PfSource *source, guint newest, guint oldest, GPtrArray *list)
@@ -189,19 +242,24 @@ void pf_calltree_watch_nights(PfSource *source, guint newest, guint oldest, GPtr
             g_ptr_array_add(runs, profile);
     }
 
-    const PfTypicalRun *side = pf_typical_run(scratch, analysis, runs);
-    Watch watch = {source, analysis, pf_paths_count(analysis->paths)};
+    Watch watch = {
+        .arena = source->arena,
+        .analysis = analysis,
+        .runs = runs,
+        .is_tonight = oldest == 0,
+        .side = oldest == 0
+                    ? analysis->compared_side
+                    : pf_call_side_new(scratch, analysis->index, runs, analysis->compares_shares),
+        .noun = pf_call_metric_noun(analysis->metric),
+        .list = list,
+    };
 
-    watch.shares = pf_arena_own(scratch, g_new0(double, watch.count), g_free);
-    watch.order = pf_arena_own(scratch, order_paths(analysis->paths), g_free);
-    weigh_shares(&watch, side);
-    if (newest > 0)
-        weigh_shares(&watch, pf_typical_run(scratch, analysis, analysis->tonight));
-
-    g_autoptr(GArray) judged = choose_paths(&watch, JUDGED_SHARE, MOST_JUDGED_PATHS);
-    watch.judged = judged;
-    g_autoptr(GArray) offered = list_offered(&watch);
-    watch.offered = offered;
-
-    watch_side(&watch, list, side, runs);
+    watch.breakdown = pf_call_breakdown(source->arena, scratch, analysis->index, watch.side);
+    if (analysis->compares_shares)
+        watch_fixed_length(&watch);
+    else
+        watch_whole_run(&watch);
+    watch_paths(&watch);
+    if (analysis->newest->run->is_sampled)
+        watch_functions(&watch);
 }

@@ -1,7 +1,14 @@
-/* What is judged of a call-tree source: its total, and the call paths that matter to that. */
+/* What is judged of a call-tree source: the run as a whole, and the call paths that matter to it.
+ */
 #pragma once
 
 #include "kinds/calltree/analysis/analysis.h"
 
 /* The kind's `watch_nights`. */
 void pf_calltree_watch_nights(PfSource *source, guint newest, guint oldest, GPtrArray *list);
+
+/* Returns: the metric of the series of call paths. */
+const char *pf_path_series_metric(const PfCallAnalysis *analysis);
+
+/* Returns: (nullable): tonight's series of the run's @metric, such as "total". */
+const PfWatched *pf_run_series(const PfSource *source, const char *metric);

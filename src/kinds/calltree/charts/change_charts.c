@@ -5,177 +5,246 @@
 
 #include <math.h>
 
-/* The table shows all clear changes within `top`, and fills up to so many rows with unclear ones.
- */
+/* Of the total: where nothing is judged, a difference leads the report from this share on. */
+#define LEADING_SHARE 0.05
+
+/* Beyond so many rows, differences below this share of the largest are not shown. */
 #define LEAST_ROWS 5U
 #define LEAST_BARS 3U
+#define LEAST_SHOWN_SHARE 0.1
+
 #define MOST_LISTED_PATHS 6U
 
-gboolean pf_calltree_has_clear_change(const PfCallView *view)
+static const PfPathDifference *ranked_at(const PfCallView *view, const GArray *ranked, guint row)
 {
-    return view->changes != NULL && view->changes->ranked->len > 0 &&
-           pf_call_changes_ranked(view->changes, 0)->shift != PF_SHIFT_NONE;
+    return &view->differences->paths[pf_index_at(ranked, row)];
 }
 
-static const char *brief_name(const PfCallView *view, const PfPathChange *change)
+static const char *label_of(const PfCallView *view, const PfPathDifference *difference)
 {
-    return pf_brief_path(view->arena, change->analysis, change->path);
+    return pf_call_view_text(view, difference->label, PF_LONGEST_IN_TOOLTIP);
 }
 
-static PfColour colour_of(const PfPathChange *change, PfColour otherwise)
+static const char *subject_of(const PfCallView *view, const PfPathDifference *difference)
 {
-    if (change->shift == PF_SHIFT_NONE)
-        return otherwise;
-    return change->shift == PF_SHIFT_UP ? PF_COLOUR_BAD : PF_COLOUR_GOOD;
+    return pf_call_view_text(view, difference->subject, PF_LONGEST_IN_TOOLTIP);
 }
 
-static const char *word_for(const PfPathChange *change)
+/* Returns: "time", or "share of the time". */
+static const char *compared_noun(const PfCallView *view)
 {
-    if (isnan(change->before) || isnan(change->after))
-        return isnan(change->before) ? "new" : "gone";
-    if (change->shift == PF_SHIFT_NONE)
-        return "unclear";
-    return change->shift == PF_SHIFT_UP ? "rose" : "fell";
+    return view->analysis->compares_shares
+               ? pf_arena_printf(view->arena, "share of the %s", view->noun)
+               : view->noun;
 }
 
-static double percent_of(const PfPathChange *change)
+static PfFigure compared_figure(const PfCallView *view, double value)
 {
-    return change->before > 0 ? 100 * change->change / change->before : NAN;
+    return pf_quantity(value, pf_compared_unit(view->analysis));
 }
 
-static void tell_path(const PfCallView *view, const PfPathChange *change, PfText *text)
+/* A difference of shares is no change in percent. */
+static const char *difference_unit(const PfCallView *view)
 {
-    PfFigure size = pf_quantity(fabs(change->change), view->unit);
+    return view->analysis->compares_shares ? "points" : view->unit;
+}
 
-    if (isnan(change->before) || isnan(change->after))
-        pf_text_append(text, " The largest change is `%s`, which is %s (*%s*).",
-                       brief_name(view, change), word_for(change), size.text);
+const char *pf_calltree_own_change(const PfCallView *view, const PfPathDifference *difference)
+{
+    return pf_arena_copy(
+        view->arena,
+        pf_signed_quantity(pf_path_difference(difference), difference_unit(view)).text);
+}
+
+PfColour pf_calltree_change_colour(const PfCallView *view, const PfPathDifference *difference)
+{
+    const PfCheck *check = pf_finding_check(difference);
+
+    if (check != NULL)
+        return pf_outcome_colour(check->outcome);
+    if (view->differences->check != NULL)
+        return PF_COLOUR_FAINT;
+    return pf_path_difference(difference) > 0 ? PF_COLOUR_ACCENT : PF_COLOUR_MUTED;
+}
+
+const PfPathDifference *pf_calltree_leading_difference(const PfCallView *view)
+{
+    if (view->differences == NULL)
+        return NULL;
+
+    g_autoptr(GArray) ranked = pf_rank_differences(view->differences, 1);
+    if (ranked->len == 0)
+        return NULL;
+
+    const PfPathDifference *first = ranked_at(view, ranked, 0);
+    if (view->differences->check != NULL)
+        return pf_finding_check(first) != NULL ? first : NULL;
+    return view->differences->largest >= LEADING_SHARE * view->analysis->compared_side->total
+               ? first
+               : NULL;
+}
+
+void pf_calltree_tell_difference(const PfCallView *view, const PfPathDifference *difference,
+                                 PfText *text)
+{
+    const char *label = pf_call_view_text(view, difference->label, PF_LONGEST_IN_SENTENCE);
+    const char *noun = compared_noun(view);
+    PfFigure before = compared_figure(view, difference->before);
+    PfFigure after = compared_figure(view, difference->after);
+
+    if (!difference->is_there)
+        pf_text_append(text, "`%s` is gone; its own %s was *%s*.", label, noun, before.text);
+    else if (isnan(difference->before))
+        pf_text_append(text, "The own %s of `%s` is *%s*.", noun, label, after.text);
+    else if (!difference->was_there && difference->former == NULL)
+        pf_text_append(text, "`%s` is new; its own %s is *%s*.", label, noun, after.text);
     else
-        pf_text_append(text, " The largest change is in `%s`, whose own %s %s by *%s*, to %s.",
-                       brief_name(view, change), view->noun, word_for(change), size.text,
-                       pf_quantity(change->after, view->unit).text);
+        pf_text_append(text, "The own %s of `%s` went from %s to *%s*.", noun, label, before.text,
+                       after.text);
 }
 
-void pf_calltree_tell_change(const PfCallView *view, PfText *text)
+static gboolean is_worth_a_row(const PfCallView *view, const PfPathDifference *difference)
 {
-    const PfCallChanges *changes = view->changes;
-    double percent = 100 * (changes->total_after / changes->total_before - 1);
-
-    pf_text_append(text, "Total %s is %s, ", view->noun,
-                   pf_quantity(changes->total_after, view->unit).text);
-    if (percent == 0 || !isfinite(percent))
-        pf_text_append(text, "against %s in %s.",
-                       pf_quantity(changes->total_before, view->unit).text, changes->against);
-    else
-        pf_text_append(text, "*%s %s* %s.", pf_quantity(fabs(percent), "%").text,
-                       percent > 0 ? "above" : "below", changes->against);
-    if (pf_calltree_has_clear_change(view))
-        tell_path(view, pf_call_changes_ranked(changes, 0), text);
-    else
-        pf_text_append(text, " No call path changed clearly.");
+    return pf_finding_check(difference) != NULL ||
+           fabs(pf_path_difference(difference)) >= LEAST_SHOWN_SHARE * view->differences->largest;
 }
 
 PfBars *pf_calltree_change_bars(const PfCallView *view, size_t rows)
 {
-    PfArena *arena = view->arena;
-    PfBars *bars = pf_bars_new(arena, "The largest changes");
+    g_autoptr(GArray) ranked = pf_rank_differences(view->differences, rows);
+    PfBars *bars = pf_bars_new(view->arena, "The largest changes");
 
-    bars->axis.title = pf_arena_printf(arena, "Change in exclusive %s", view->noun);
-    bars->axis.unit = view->unit;
+    bars->axis.title = pf_arena_printf(view->arena, "Change in own %s", compared_noun(view));
+    bars->axis.unit = difference_unit(view);
     bars->axis.includes_zero = TRUE;
-    for (guint i = 0; i < MIN(view->changes->ranked->len, rows); i++) {
-        const PfPathChange *change = pf_call_changes_ranked(view->changes, i);
-        if (i >= LEAST_BARS && change->shift == PF_SHIFT_NONE)
-            break;
+    for (guint i = 0; i < ranked->len; i++) {
+        const PfPathDifference *difference = ranked_at(view, ranked, i);
+        if (isnan(pf_path_difference(difference)) ||
+            (i >= LEAST_BARS && !is_worth_a_row(view, difference)))
+            continue;
 
-        PfBar *bar = pf_bars_add(bars, brief_name(view, change));
-        pf_bar_add_segment(bar, change->change, colour_of(change, PF_COLOUR_FAINT));
-        bar->figure = pf_arena_copy(arena, pf_signed_quantity(change->change, view->unit).text);
-        bar->tooltip = pf_whole_path(arena, change->analysis, change->path);
+        PfBar *bar = pf_bars_add(bars, label_of(view, difference));
+        pf_bar_add_segment(bar, pf_path_difference(difference),
+                           pf_calltree_change_colour(view, difference));
+        bar->figure = pf_calltree_own_change(view, difference);
+        bar->tooltip = subject_of(view, difference);
     }
     return bars;
 }
 
-static void add_change_row(const PfCallView *view, PfTable *table, const PfPathChange *change)
+static void add_check_cells(PfTableRow *row, const PfCheck *check, gboolean is_culprit)
 {
-    PfTableRow *row = pf_table_add_row(table);
-    double inclusive_change = change->inclusive_after - change->inclusive_before;
+    if (check == NULL) {
+        pf_cell_text(row, "");
+        pf_cell_text(row, is_culprit ? "culprit" : "");
+        return;
+    }
+    pf_cell_figure(row, check->change, pf_check_change(check));
+    pf_cell_text(row, pf_outcome_word(check->outcome))->colour = pf_outcome_colour(check->outcome);
+}
 
-    pf_cell_name(row, brief_name(view, change),
-                 pf_whole_path(view->arena, change->analysis, change->path))
-        ->strong = change->shift != PF_SHIFT_NONE;
-    pf_cell_text(row, word_for(change))->colour = colour_of(change, PF_COLOUR_MUTED);
-    pf_cell_figure(row, change->change, pf_signed_quantity(change->change, view->unit))->colour =
-        colour_of(change, PF_COLOUR_NONE);
-    pf_cell_figure(row, percent_of(change), pf_signed_quantity(percent_of(change), "%"));
-    pf_cell_quantity(row, change->before, view->unit);
-    pf_cell_quantity(row, change->after, view->unit);
-    pf_cell_quantity(row, change->spread, view->unit);
-    pf_cell_figure(row, inclusive_change, pf_signed_quantity(inclusive_change, view->unit));
+static void add_change_row(const PfCallView *view, PfTable *table,
+                           const PfPathDifference *difference)
+{
+    const char *unit = pf_compared_unit(view->analysis);
+    PfTableRow *row = pf_table_add_row(table);
+    double change = pf_path_difference(difference);
+
+    pf_cell_name(row, label_of(view, difference), subject_of(view, difference))->strong =
+        difference->blame != NULL;
+    pf_cell_quantity(row, difference->before, unit);
+    pf_cell_quantity(row, difference->after, unit);
+    pf_cell_figure(row, change, pf_signed_quantity(change, difference_unit(view)));
+    add_check_cells(row, difference->check, difference->blame != NULL);
 }
 
 static void add_change_table(const PfCallView *view, PfBlock *parent)
 {
-    static const char *const figures[] = {"Change", "Relative", "Before",
-                                          "Now",    "Noise",    "With callees"};
-    const PfCallChanges *changes = view->changes;
-    PfTable *table = pf_table_new(
-        view->arena,
-        pf_arena_printf(view->arena, "The largest changes in exclusive %s", view->noun));
+    static const PfColumn columns[] = {
+        {"Call path", PF_COLUMN_NAME},      {"Before", PF_COLUMN_NUMBER},
+        {"Tonight", PF_COLUMN_NUMBER},      {"Difference", PF_COLUMN_NUMBER},
+        {"With callees", PF_COLUMN_NUMBER}, {"Verdict", PF_COLUMN_TEXT},
+    };
+    const PfCallDifferences *differences = view->differences;
+    g_autoptr(GArray) ranked = pf_rank_differences(differences, view->top);
+    PfTable *table =
+        pf_table_new(view->arena, pf_arena_printf(view->arena, "The largest changes in own %s",
+                                                  compared_noun(view)));
 
-    pf_table_add_column(table, PF_COLUMN_NAME, "Call path");
-    pf_table_add_column(table, PF_COLUMN_TEXT, "Verdict");
-    for (size_t i = 0; i < G_N_ELEMENTS(figures); i++)
-        pf_table_add_column(table, PF_COLUMN_NUMBER, figures[i]);
-    for (guint i = 0; i < changes->ranked->len; i++) {
-        const PfPathChange *change = pf_call_changes_ranked(changes, i);
-
-        if (i < LEAST_ROWS || change->shift != PF_SHIFT_NONE)
-            add_change_row(view, table, change);
+    for (size_t i = 0; i < G_N_ELEMENTS(columns); i++)
+        pf_table_add_column(table, columns[i].type, columns[i].title);
+    for (guint i = 0; i < ranked->len; i++) {
+        if (i < LEAST_ROWS || is_worth_a_row(view, ranked_at(view, ranked, i)))
+            add_change_row(view, table, ranked_at(view, ranked, i));
     }
-    table->caption =
-        pf_text(view->arena, "Before is %s; noise is the standard deviation between its runs.",
-                changes->against);
-    if (table->rows->len > 0)
+    table->caption = pf_text(view->arena, "Before is %s.", differences->against);
+    if (differences->check != NULL)
+        pf_text_append(table->caption, " Verdicts are of large paths, with their callees.");
+    if (!differences->is_complete)
+        pf_text_append(table->caption, " The history keeps only the largest paths.");
+    if (table->rows->len > 0) {
+        pf_table_drop_empty_columns(table);
         pf_add_table(parent, table);
+    }
 }
 
-/* Lists the largest paths that only one side has. */
-static void list_one_sided(const PfCallView *view, gboolean lists_new, PfBlock *parent)
+typedef enum {
+    FATE_SAME,
+    FATE_NEW,
+    FATE_VANISHED,
+    FATE_RENAMED,
+} Fate;
+
+static Fate fate_of(const PfCallDifferences *differences, const PfPathDifference *path)
 {
-    const PfPathChange *changes = (const PfPathChange *)view->changes->paths->data;
-    guint count = view->changes->paths->len;
-    g_autofree double *scores = g_new0(double, count);
-    size_t found = 0;
+    if (path->former != NULL)
+        return FATE_RENAMED;
+    if (path->is_there)
+        return !path->was_there && differences->is_complete ? FATE_NEW : FATE_SAME;
+    return path->was_there && !path->has_successor ? FATE_VANISHED : FATE_SAME;
+}
 
-    for (guint i = 0; i < count; i++) {
-        double own = lists_new ? changes[i].inclusive_after : changes[i].inclusive_before;
-        double other = lists_new ? changes[i].inclusive_before : changes[i].inclusive_after;
+/* Lists the largest paths of one @fate, without the callees that share it. In a sampled profile,
+ * small ones come and go by chance. */
+static void list_fate(const PfCallView *view, Fate fate, const char *title, PfBlock *parent)
+{
+    const PfCallDifferences *differences = view->differences;
+    double least = view->is_sampled ? view->analysis->compared_side->total / 100 : 0;
+    g_autofree double *sizes = g_new0(double, differences->count);
+    size_t count = 0;
 
-        scores[i] = isnan(other) && !changes[i].is_rare ? own : NAN;
-        found += !isnan(scores[i]);
+    for (guint i = 1; i < differences->count; i++) {
+        const PfPathDifference *path = &differences->paths[i];
+
+        if (fate_of(differences, path) == fate &&
+            fate_of(differences, &differences->paths[path->parent]) != fate)
+            sizes[i] = fate == FATE_VANISHED ? path->inclusive_before : path->inclusive_after;
+        count += sizes[i] > least;
     }
-
-    g_autoptr(GArray) largest = pf_highest(scores, count, -INFINITY, MOST_LISTED_PATHS);
-    if (largest->len == 0)
+    if (count == 0)
         return;
 
-    PfText *text =
-        pf_add_paragraph(parent, "*%s:* ", lists_new ? "New paths" : "Vanished paths")->text;
-    for (guint i = 0; i < largest->len; i++)
-        pf_text_append(text, "%s`%s` (%s)", i > 0 ? ", " : "",
-                       brief_name(view, &changes[pf_index_at(largest, i)]),
-                       pf_quantity(scores[pf_index_at(largest, i)], view->unit).text);
-    if (found > largest->len)
-        pf_text_append(text, " and %s more", pf_count((double)(found - largest->len)).text);
+    g_autoptr(GArray) largest = pf_highest(sizes, differences->count, least, MOST_LISTED_PATHS);
+    PfText *text = pf_add_paragraph(parent, "*%s:* ", title)->text;
+    for (guint i = 0; i < largest->len; i++) {
+        const PfPathDifference *path = ranked_at(view, largest, i);
+
+        pf_text_append(text, "%s", i > 0 ? ", " : "");
+        if (path->former != NULL)
+            pf_text_append(text, "`%s` to ", label_of(view, path->former));
+        pf_text_append(text, "`%s` (%s)", label_of(view, path),
+                       compared_figure(view, sizes[pf_index_at(largest, i)]).text);
+    }
     pf_text_append(text, ".");
+    pf_text_append_shown(text, largest->len, count, "paths");
 }
 
 void pf_calltree_add_changes(const PfCallView *view, PfBlock *parent)
 {
     add_change_table(view, parent);
-    list_one_sided(view, TRUE, parent);
-    list_one_sided(view, FALSE, parent);
-    if (pf_calltree_has_clear_change(view))
+    list_fate(view, FATE_NEW, "New paths", parent);
+    list_fate(view, FATE_VANISHED, "Vanished paths", parent);
+    list_fate(view, FATE_RENAMED, "Taken as renamed or moved", parent);
+    if (pf_calltree_leading_difference(view) != NULL)
         pf_calltree_add_change_flame(view, parent);
 }

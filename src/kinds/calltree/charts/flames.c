@@ -1,5 +1,6 @@
 #include "kinds/calltree/charts/flames.h"
 
+#include "kinds/calltree/charts/change_charts.h"
 #include "kinds/calltree/charts/outline.h"
 #include "report/flame.h"
 
@@ -10,7 +11,13 @@
 #define MOST_LEVELS 26
 #define LEAST_FRAME_SHARE 0.0001
 
-typedef void (*Colourist)(const PfCallView *view, guint node, PfFrame *frame);
+/* The callers of a culprit have its colour, but faintly. */
+#define LEAST_STRENGTH 0.2
+
+/* Without a check, a frame is tinted from this share of the largest difference on. */
+#define LEAST_TINTED_SHARE 0.1
+
+typedef void (*Colourist)(const PfCallView *view, guint path, PfFrame *frame);
 
 static PfFlame *new_flame(const PfCallView *view, const char *title, Colourist colour)
 {
@@ -22,24 +29,25 @@ static PfFlame *new_flame(const PfCallView *view, const char *title, Colourist c
         const PfOutlineRow *row = &g_array_index(outline, PfOutlineRow, i);
 
         colour(
-            view, row->node,
+            view, row->path,
             pf_flame_add(flame, pf_outline_label(view, row), row->depth, row->start, row->width));
     }
     return flame;
 }
 
-static void colour_by_region(const PfCallView *view, guint node, PfFrame *frame)
+static void colour_by_region(const PfCallView *view, guint path, PfFrame *frame)
 {
-    const PfCallProfile *profile = view->newest;
-    PfFigure share = pf_quantity(pf_call_view_percent(view, profile->inclusive[node]), "%");
+    const PfCallSide *side = view->side;
+    const char *location = view->index->path_nodes[path]->location;
+    PfFigure share = pf_quantity(pf_call_view_percent(view, side->inclusive[path]), "%");
 
-    frame->colour = pf_call_view_colour(view, profile->run->nodes[node].name);
-    frame->is_marked = view->is_hot[node];
+    frame->colour = pf_call_view_colour(view, path);
+    frame->is_marked = view->is_hot[path];
     frame->figure = pf_arena_copy(view->arena, share.text);
-    frame->detail =
-        pf_arena_printf(view->arena, "%s (%s), exclusive %s",
-                        pf_quantity(profile->inclusive[node], view->unit).text, share.text,
-                        pf_quantity(profile->exclusive[node], view->unit).text);
+    frame->detail = pf_arena_printf(view->arena, "%s (%s), exclusive %s%s%s",
+                                    pf_quantity(side->inclusive[path], view->unit).text, share.text,
+                                    pf_quantity(side->exclusive[path], view->unit).text,
+                                    location != NULL ? ", " : "", location != NULL ? location : "");
 }
 
 void pf_calltree_add_flame(const PfCallView *view, PfBlock *parent)
@@ -47,39 +55,56 @@ void pf_calltree_add_flame(const PfCallView *view, PfBlock *parent)
     PfFlame *flame =
         new_flame(view, pf_arena_printf(view->arena, "Inclusive %s of each call path", view->noun),
                   colour_by_region);
-    guint paths = view->newest->run->node_count;
 
-    flame->chart.caption = pf_text(view->arena, "Each call lies under its caller. The hot path is "
-                                                "outlined; colours mark the costliest regions.");
-    if (flame->frames->len < paths)
-        pf_text_append(flame->chart.caption, " %s of %s paths are drawn.",
-                       pf_count(flame->frames->len).text, pf_count(paths).text);
+    flame->chart.caption = pf_text(view->arena,
+                                   "Each call lies under its caller. The hot path is outlined; "
+                                   "colours mark the costliest %ss.",
+                                   view->thing);
+    pf_text_append_shown(flame->chart.caption, flame->frames->len, view->path_count, "paths");
     pf_add_chart(parent, &flame->chart);
 }
 
-static void colour_by_change(const PfCallView *view, guint node, PfFrame *frame)
+static void colour_by_change(const PfCallView *view, guint path, PfFrame *frame)
 {
-    const PfPathChange *change =
-        &g_array_index(view->changes->paths, PfPathChange, view->newest->paths[node]);
-    PfFigure figure = pf_signed_quantity(change->change, view->unit);
+    const PfPathDifference *difference = &view->differences->paths[path];
+    const PfCheck *check = difference->check;
+    double size = fabs(pf_path_difference(difference)) / view->differences->largest;
+    const char *own = pf_calltree_own_change(view, difference);
 
-    frame->detail = pf_arena_printf(view->arena, "exclusive %s%s", figure.text,
-                                    isnan(change->before) ? ", new" : "");
-    if (change->shift == PF_SHIFT_NONE)
+    frame->detail = pf_arena_printf(view->arena, "exclusive %s", isnan(size) ? "not known" : own);
+    if (check != NULL && !isnan(check->change))
+        frame->detail =
+            pf_arena_printf(view->arena, "%s; with callees %s, %s", frame->detail,
+                            pf_check_change(check).text, pf_outcome_word(check->outcome));
+    if (view->differences->check == NULL ? !(size >= LEAST_TINTED_SHARE)
+                                         : pf_finding_check(difference) == NULL)
         return;
-    frame->colour = change->shift == PF_SHIFT_UP ? PF_COLOUR_BAD : PF_COLOUR_GOOD;
-    frame->strength = sqrt(fabs(change->change / pf_call_changes_ranked(view->changes, 0)->change));
-    frame->figure = pf_arena_copy(view->arena, figure.text);
+
+    frame->colour = pf_calltree_change_colour(view, difference);
+    frame->strength = fmax(sqrt(size), LEAST_STRENGTH);
+    frame->figure = check != NULL && check->is_told && !isnan(check->change)
+                        ? pf_arena_copy(view->arena, pf_check_change(check).text)
+                        : own;
 }
 
 void pf_calltree_add_change_flame(const PfCallView *view, PfBlock *parent)
 {
     PfFlame *flame = new_flame(view, "Where in the tree it changed", colour_by_change);
+    gboolean has_colour = FALSE;
 
-    flame->chart.caption =
-        pf_text(view->arena,
-                "Widths are the newest run's. Red rose (+) and green fell (−) in exclusive %s; "
-                "deeper is more, grey is no clear change.",
-                view->noun);
-    pf_add_chart(parent, &flame->chart);
+    for (guint i = 0; i < flame->frames->len; i++)
+        has_colour |= g_array_index(flame->frames, PfFrame, i).colour != PF_COLOUR_NONE;
+    if (view->differences->check != NULL)
+        flame->chart.caption =
+            pf_text(view->arena,
+                    "Tonight against %s. Coloured paths are part of a finding, and deeper where "
+                    "their own %s changed more. Percentages include callees.",
+                    view->differences->against, view->noun);
+    else
+        flame->chart.caption = pf_text(view->arena,
+                                       "Tonight against %s. Tinted paths have more (+) or less (−) "
+                                       "%s of their own; this is no verdict.",
+                                       view->differences->against, view->noun);
+    if (has_colour)
+        pf_add_chart(parent, &flame->chart);
 }

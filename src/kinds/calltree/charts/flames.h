@@ -1,4 +1,4 @@
-/* The newest run as a flame graph, coloured by region or by change. */
+/* Tonight's tree as a flame graph, coloured by region or by change. */
 #pragma once
 
 #include "kinds/calltree/charts/view.h"

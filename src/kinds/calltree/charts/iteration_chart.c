@@ -1,122 +1,94 @@
 #include "kinds/calltree/charts/iteration_chart.h"
 
+#include "kinds/calltree/analysis/iterations.h"
 #include "report/plot.h"
 
-#include <math.h>
-#include <string.h>
-
 #define PLOT_HEIGHT 150
-#define MOST_EARLIER_LINES 4U
+#define MOST_CHARTS 4U
 
-static gboolean has_series(const PfCallRun *run, const PfCallColumn *column)
+static void add_curve(PfPlot *plot, const char *name, PfColour colour, unsigned style,
+                      const GArray *curve)
 {
-    for (guint row = 0; column != NULL && row < run->series_rows->len; row++) {
-        if (!isnan(column->series[row]))
-            return TRUE;
+    PfSeries *line = pf_plot_add_series(plot, name, colour, PF_SERIES_LINE | style);
+
+    for (guint i = 0; i < curve->len; i++) {
+        const PfIterationPoint *point = &g_array_index(curve, PfIterationPoint, i);
+
+        pf_series_add(line, (double)point->at, point->value);
     }
-    return FALSE;
 }
 
-/* Returns: (nullable): the first column with a series that @measures so. */
-static const PfCallColumn *find_column(const PfCallRun *run, PfCallQuantity measures)
+static void add_context(const PfCallView *view, PfPlot *plot, const PfCallMetric *metric)
 {
-    for (guint i = 0; i < run->columns->len; i++) {
+    const PfSource *baseline = view->source->baseline;
+    gboolean has_baseline = baseline != NULL && baseline->failure == NULL;
+    g_autoptr(GArray) curve = pf_iteration_curve(
+        has_baseline ? pf_call_analysis_of(baseline)->tonight : view->analysis->earlier, metric);
+
+    if (curve->len > 1)
+        add_curve(plot, has_baseline ? baseline->name : "the latest earlier runs", PF_COLOUR_FAINT,
+                  PF_SERIES_DASHED, curve);
+}
+
+static void add_chart(const PfCallView *view, const PfCallMetric *metric, GPtrArray *charts)
+{
+    g_autoptr(GPtrArray) newest = g_ptr_array_new();
+    g_ptr_array_add(newest, (gpointer)view->analysis->newest);
+
+    const GPtrArray *runs = view->side->run_count > 0 ? view->analysis->tonight : newest;
+    g_autoptr(GArray) curve = pf_iteration_curve(runs, metric);
+    if (curve->len < 2)
+        return;
+
+    gboolean is_time = pf_call_metric_is_time(metric);
+    const char *noun = pf_call_view_text(view, pf_call_metric_noun(metric), PF_LONGEST_IN_SENTENCE);
+    PfPlot *plot =
+        pf_plot_new(view->arena,
+                    pf_arena_printf(view->arena,
+                                    is_time ? "The %s of one iteration" : "%s by iteration", noun));
+
+    plot->height = PLOT_HEIGHT;
+    plot->x.title = "Iteration";
+    plot->x.whole_numbers = TRUE;
+    plot->y.title = is_time ? "Per iteration" : noun;
+    plot->y.unit = metric->unit;
+    plot->y.includes_zero = TRUE;
+    if (is_time)
+        plot->chart.caption =
+            pf_text(view->arena, "Where the profile groups iterations, a point is "
+                                 "the mean of the group that starts there.");
+    add_context(view, plot, metric);
+    add_curve(plot, plot->series->len > 0 ? "tonight" : NULL, PF_COLOUR_ACCENT, PF_SERIES_MARKERS,
+              curve);
+    g_ptr_array_add(charts, &plot->chart);
+}
+
+GPtrArray *pf_calltree_iteration_charts(const PfCallView *view)
+{
+    const PfCallRun *run = view->analysis->newest->run;
+    const PfCallMetric *time = pf_iteration_time(view->analysis->newest);
+    GPtrArray *charts = g_ptr_array_new();
+
+    if (time != NULL)
+        add_chart(view, time, charts);
+    for (guint i = 0; i < run->columns->len && charts->len < MOST_CHARTS; i++) {
         const PfCallColumn *column = &g_array_index(run->columns, PfCallColumn, i);
 
-        if (column->metric.measures == measures && has_series(run, column))
-            return column;
+        if (pf_is_series_of_readings(run, column))
+            add_chart(view, &column->metric, charts);
     }
-    return NULL;
-}
-
-/* A time series may have metrics of its own. */
-static const PfCallColumn *time_column(const PfCallProfile *profile)
-{
-    return has_series(profile->run, profile->column) ? profile->column
-                                                     : find_column(profile->run, PF_MEASURES_TIME);
-}
-
-/* Returns: the node whose rows add up to the most. */
-static guint longest_loop(const PfCallRun *run, const PfCallColumn *times)
-{
-    g_autofree double *sums = g_new0(double, run->path_count);
-    guint longest = 0;
-
-    for (guint row = 0; row < run->series_rows->len; row++) {
-        guint node = g_array_index(run->series_rows, PfSeriesRow, row).node;
-
-        sums[node] += isnan(times->series[row]) ? 0 : times->series[row];
-        if (sums[node] > sums[longest])
-            longest = node;
-    }
-    return longest;
-}
-
-/* Exclusive times of a profile add up over the paths. Any others stand for a whole loop. */
-static void add_points(PfSeries *line, const PfCallRun *run, const PfCallColumn *times)
-{
-    const PfSeriesRow *rows = (const PfSeriesRow *)run->series_rows->data;
-    const PfCallColumn *iterations = find_column(run, PF_MEASURES_ITERATIONS);
-    gboolean adds_up = times->stored != NULL && !times->metric.is_inclusive;
-    guint loop = longest_loop(run, times);
-    guint end = 0;
-
-    for (guint first = 0; first < run->series_rows->len; first = end) {
-        double time = 0;
-        double count = iterations != NULL ? 0 : 1;
-
-        for (; end < run->series_rows->len && rows[end].at == rows[first].at; end++) {
-            if ((adds_up || rows[end].node == loop) && !isnan(times->series[end])) {
-                time += times->series[end];
-                count += iterations != NULL ? fmax(iterations->series[end], 0) : 0;
-            }
-        }
-        if (time > 0 && count > 0)
-            pf_series_add(line, (double)rows[first].at, time / count);
-    }
-}
-
-static void add_context_line(PfPlot *plot, const char *name, const PfCallProfile *profile,
-                             unsigned style)
-{
-    const PfCallColumn *times = time_column(profile);
-
-    if (times != NULL && strcmp(times->metric.unit, plot->y.unit) == 0)
-        add_points(pf_plot_add_series(plot, name, PF_COLOUR_FAINT, PF_SERIES_LINE | style),
-                   profile->run, times);
+    return charts;
 }
 
 void pf_calltree_add_iterations(const PfCallView *view, PfBlock *parent)
 {
-    const GPtrArray *earlier = view->analysis->earlier;
-    const PfSource *baseline = view->source->baseline;
-    const PfCallColumn *times = time_column(view->newest);
-    if (times == NULL)
+    g_autoptr(GPtrArray) charts = pf_calltree_iteration_charts(view);
+    if (charts->len == 0)
         return;
 
-    const char *noun = pf_call_metric_noun(&times->metric);
-    PfPlot *plot =
-        pf_plot_new(view->arena, pf_arena_printf(view->arena, "The %s of one iteration", noun));
-    plot->height = PLOT_HEIGHT;
-    plot->x.title = "Iteration";
-    plot->x.whole_numbers = TRUE;
-    plot->y.title = "Per iteration";
-    plot->y.unit = times->metric.unit;
-    plot->y.includes_zero = TRUE;
-    for (guint i = earlier->len - MIN(earlier->len, MOST_EARLIER_LINES); i < earlier->len; i++)
-        add_context_line(plot, "earlier runs", earlier->pdata[i], PF_SERIES_THIN);
-    if (baseline != NULL && baseline->failure == NULL)
-        add_context_line(plot, baseline->name, pf_call_analysis_of(baseline)->newest,
-                         PF_SERIES_DASHED);
-
-    PfSeries *line = pf_plot_add_series(plot, plot->series->len > 0 ? "newest run" : NULL,
-                                        PF_COLOUR_ACCENT, PF_SERIES_LINE | PF_SERIES_MARKERS);
-    add_points(line, view->newest->run, times);
-    if (line->points->len < 2)
-        return;
-    plot->chart.caption =
-        pf_text(view->arena, "Where the profile groups iterations, a point is the "
-                             "mean of the group that starts there.");
     pf_add_heading(parent, view->level, "Over the course of the run");
-    pf_add_chart(parent, &plot->chart);
+
+    PfBlock *place = charts->len > 1 ? pf_add_grid(parent, 2) : parent;
+    for (guint i = 0; i < charts->len; i++)
+        pf_add_chart(place, charts->pdata[i]);
 }

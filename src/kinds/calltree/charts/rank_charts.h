@@ -1,4 +1,4 @@
-/* How evenly the newest run's ranks share the work. */
+/* How evenly tonight's ranks share the work. */
 #pragma once
 
 #include "kinds/calltree/charts/view.h"

@@ -2,13 +2,23 @@
 
 #include "stats/ranking.h"
 
-#include <string.h>
+#include <math.h>
 
 #define MOST_RUNS 8U
 #define MOST_COLUMNS 4U
 #define MOST_NAMED 8U
 #define MOST_METADATA_ROWS 80U
 #define LONGEST_VALUE 24
+
+/* Returns: the value of @item (nullable) for people: a date is spelt out. */
+static const char *show_metadata(const PfCallView *view, const PfMetadata *item)
+{
+    if (item == NULL)
+        return "–";
+
+    const char *date = item->is_date ? pf_call_view_date(view, item->number) : NULL;
+    return date != NULL ? date : pf_call_view_text(view, item->text, PF_LONGEST_IN_TOOLTIP);
+}
 
 /* Names that people go by come first; then those with few values, which are settings. Names that
  * repeat another column count for nothing. */
@@ -26,7 +36,8 @@ static double interest(const GPtrArray *profiles, const char *name)
     if (item == NULL || g_hash_table_size(values) < 2 || pf_metadata_is_bookkeeping(item) ||
         item->role == PF_METADATA_REPEATED)
         return 0;
-    return item->role == PF_METADATA_IDENTITY || item->role == PF_METADATA_CONDITION
+    return item->role == PF_METADATA_IDENTITY || item->role == PF_METADATA_CONDITION ||
+                   item->role == PF_METADATA_PROBLEM
                ? 1
                : 1.0 / g_hash_table_size(values);
 }
@@ -58,38 +69,40 @@ static GPtrArray *list_differences(const GPtrArray *profiles)
     return differences;
 }
 
-static void add_run_row(PfArena *arena, PfTable *table, const PfCallProfile *profile,
+static void add_run_row(const PfCallView *view, PfTable *table, const PfCallProfile *profile,
                         const char *owner, const GPtrArray *names)
 {
     PfTableRow *row = pf_table_add_row(table);
-    const char *id = pf_abridged(arena, profile->run->id, LONGEST_VALUE);
+    const char *id = pf_call_view_text(view, profile->run->id, LONGEST_VALUE);
 
-    pf_cell_name(row, owner != NULL ? pf_arena_printf(arena, "%s: %s", owner, id) : id,
+    pf_cell_name(row, owner != NULL ? pf_arena_printf(view->arena, "%s: %s", owner, id) : id,
                  profile->run->id)
-        ->strong = table->rows->len == 1;
-    pf_cell_quantity(row, profile->total,
-                     profile->column != NULL ? profile->column->metric.unit : "");
-    pf_cell_quantity(row, profile->ranks, "count");
+        ->strong = g_ptr_array_find(view->analysis->tonight, profile, NULL);
+    if (profile->column != NULL)
+        pf_cell_quantity(row, profile->total / profile->unit_factor, profile->column->metric.unit);
+    else
+        pf_cell_text(row, "");
+    pf_cell_quantity(row, profile->samples, "count");
+    pf_cell_quantity(row, view->is_sampled && profile->ranks == 1 ? NAN : profile->ranks, "count");
     for (guint i = 0; i < MIN(names->len, MOST_COLUMNS); i++) {
         const char *value =
-            pf_metadata_shown(arena, pf_call_run_metadata(profile->run, names->pdata[i]));
+            show_metadata(view, pf_call_run_metadata(profile->run, names->pdata[i]));
 
-        pf_cell_name(row, pf_abridged(arena, value, LONGEST_VALUE), value);
+        pf_cell_name(row, pf_call_view_text(view, value, LONGEST_VALUE), value);
     }
 }
 
 static PfText *describe_table(const PfCallView *view, guint shown, const GPtrArray *names)
 {
-    PfText *text = pf_text(view->arena, "Newest first");
+    PfText *text = pf_text(view->arena, "Newest first; tonight's are bold");
 
-    if (shown < view->analysis->profiles->len)
-        pf_text_append(text, ", %u of %s", shown, pf_count(view->analysis->profiles->len).text);
     for (guint i = MOST_COLUMNS; i < MIN(names->len, MOST_COLUMNS + MOST_NAMED); i++)
         pf_text_append(text, "%s`%s`", i == MOST_COLUMNS ? ". They also differ in " : ", ",
-                       pf_abridged(view->arena, names->pdata[i], LONGEST_VALUE));
+                       pf_call_view_text(view, names->pdata[i], LONGEST_VALUE));
     if (names->len > MOST_COLUMNS + MOST_NAMED)
         pf_text_append(text, " and %u more", names->len - MOST_COLUMNS - MOST_NAMED);
     pf_text_append(text, ".");
+    pf_text_append_shown(text, shown, view->analysis->profiles->len, "runs");
     return text;
 }
 
@@ -108,23 +121,26 @@ void pf_calltree_add_run_table(const PfCallView *view, PfBlock *parent)
         return;
 
     g_autoptr(GPtrArray) names = list_differences(profiles);
-    PfTable *table = pf_table_new(view->arena, "The runs, and the metadata that differs");
+    PfTable *table = pf_table_new(
+        view->arena, names->len > 0 ? "The runs, and the metadata that differs" : "The runs");
     pf_table_add_column(table, PF_COLUMN_NAME, "Run");
     pf_table_add_column(table, PF_COLUMN_NUMBER, "Total");
+    pf_table_add_column(table, PF_COLUMN_NUMBER, "Samples");
     pf_table_add_column(table, PF_COLUMN_NUMBER, "Ranks");
     for (guint i = 0; i < MIN(names->len, MOST_COLUMNS); i++)
         pf_table_add_column(table, PF_COLUMN_NAME,
-                            pf_abridged(view->arena, names->pdata[i], LONGEST_VALUE));
+                            pf_call_view_text(view, names->pdata[i], LONGEST_VALUE));
     for (guint i = 0; i < profiles->len; i++)
-        add_run_row(view->arena, table, profiles->pdata[i],
+        add_run_row(view, table, profiles->pdata[i],
                     i >= own && baseline != NULL ? baseline->name : NULL, names);
     table->caption = describe_table(view, own, names);
+    pf_table_drop_empty_columns(table);
     pf_add_table(parent, table);
 }
 
 void pf_calltree_add_metadata(const PfCallView *view, PfBlock *parent)
 {
-    const GArray *metadata = view->newest->run->metadata;
+    const GArray *metadata = view->analysis->newest->run->metadata;
     PfTable *table = pf_table_new(view->arena, NULL);
     guint count = 0;
 
@@ -137,13 +153,15 @@ void pf_calltree_add_metadata(const PfCallView *view, PfBlock *parent)
             continue;
 
         PfTableRow *row = pf_table_add_row(table);
-        pf_cell_name(row, pf_abridged(view->arena, item->name, PF_LONGEST_IN_TOOLTIP), NULL);
-        pf_cell_text(row, pf_metadata_shown(view->arena, item));
+        pf_cell_name(row, pf_call_view_text(view, item->name, PF_LONGEST_IN_TOOLTIP), NULL);
+        pf_cell_text(row, show_metadata(view, item));
     }
     if (count == 0)
         return;
-    if (count > MOST_METADATA_ROWS)
-        table->caption = pf_text(view->arena, "The first %u of %u.", MOST_METADATA_ROWS, count);
+    if (count > MOST_METADATA_ROWS) {
+        table->caption = pf_text(view->arena, "By name.");
+        pf_text_append_shown(table->caption, MOST_METADATA_ROWS, count, "items");
+    }
 
     PfBlock *fold = pf_add_page_fold(parent, "Metadata of the newest run");
     pf_add_table(fold, table);

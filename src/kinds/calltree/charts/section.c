@@ -1,10 +1,12 @@
 #include "kinds/calltree/charts/section.h"
 
 #include "kinds/calltree/charts/change_charts.h"
+#include "kinds/calltree/charts/headline.h"
 #include "kinds/calltree/charts/hot_spots.h"
 #include "kinds/calltree/charts/iteration_chart.h"
 #include "kinds/calltree/charts/rank_charts.h"
 #include "kinds/calltree/charts/run_tables.h"
+#include "kinds/calltree/charts/tree_tables.h"
 #include "kinds/calltree/charts/trend_charts.h"
 
 #include <math.h>
@@ -12,21 +14,17 @@
 #define WIDE_CARD_ROWS 6
 #define NARROW_CARD_ROWS 4
 
-static double total_change(const PfCallView *view)
+/* Returns: whether there was anything to tell. */
+static gboolean tell_change(const PfCallView *view, PfText *text)
 {
-    const PfCallChanges *changes = view->changes;
+    const PfPathDifference *leading = pf_calltree_leading_difference(view);
+    gboolean has_whole = pf_calltree_tell_whole(view, text);
 
-    return changes != NULL ? 100 * (changes->total_after / changes->total_before - 1) : NAN;
-}
-
-static void tell_missing_tree(const PfCallView *view, PfText *text)
-{
-    if (view->newest->column == NULL)
-        pf_text_append(text, "The newest run has no metric to weigh its tree by; measurements.csv "
-                             "has what it recorded.");
-    else
-        pf_text_append(text, "`%s` adds up to nothing in the newest run; choose another `metric`.",
-                       view->analysis->metric->shown);
+    if (leading != NULL) {
+        pf_text_append(text, "%s", has_whole ? " " : "");
+        pf_calltree_tell_difference(view, leading, text);
+    }
+    return has_whole || leading != NULL;
 }
 
 static void fill_card(const PfPresentation *presentation, gpointer data)
@@ -36,125 +34,167 @@ static void fill_card(const PfPresentation *presentation, gpointer data)
     size_t rows = presentation->card_is_wide ? WIDE_CARD_ROWS : NARROW_CARD_ROWS;
 
     if (!view->has_tree) {
-        tell_missing_tree(view, card->text);
-    } else if (pf_calltree_has_clear_change(view)) {
-        pf_calltree_tell_change(view, card->text);
-        card->chart = &pf_calltree_change_bars(view, rows)->chart;
-    } else {
-        pf_calltree_tell_hot_spot(view, card->text);
-        if (view->changes != NULL)
-            pf_text_append(card->text, " No call path changed clearly.");
-        card->chart = &pf_calltree_region_bars(view, rows)->chart;
+        g_autoptr(GPtrArray) charts = pf_calltree_iteration_charts(view);
+
+        pf_calltree_tell_missing_tree(view, card->text);
+        card->chart = charts->len > 0 ? charts->pdata[0] : NULL;
+        return;
     }
+
+    gboolean has_change = tell_change(view, card->text);
+    if (pf_calltree_leading_difference(view) != NULL) {
+        card->chart = &pf_calltree_change_bars(view, rows)->chart;
+        return;
+    }
+    pf_text_append(card->text, "%s", has_change ? " " : "");
+    pf_calltree_tell_hot_spot(view, card->text);
+    pf_calltree_tell_outside(view, card->text);
+    if (!has_change)
+        pf_calltree_tell_threads(view, card->text);
+    card->chart = &pf_calltree_region_bars(view, rows)->chart;
+}
+
+static gboolean has_ranks(const PfCallView *view)
+{
+    return view->analysis->newest->ranks > 1;
 }
 
 static void add_facts(const PfCallView *view, PfBlock *parent)
 {
+    const PfCallAnalysis *analysis = view->analysis;
+    const PfCheck *check = pf_calltree_whole_check(view);
     PfBlock *facts = pf_add_facts(parent);
-    guint runs = view->analysis->profiles->len;
+    PfFigure total = pf_quantity(view->side->total, view->unit);
 
-    pf_facts_add(facts, view->newest->ranks > 1 ? "Total per rank" : "Total",
-                 pf_quantity(view->newest->total, view->unit).text);
-    if (isfinite(total_change(view)))
-        pf_facts_add(facts, "Change", pf_signed_quantity(total_change(view), "%").text);
-    pf_facts_add(facts, view->newest->ranks > 1 ? "Ranks" : "Rank",
-                 pf_count(view->newest->ranks).text);
-    pf_facts_add(facts, "Call paths", pf_count(view->newest->run->node_count).text);
-    pf_facts_add(facts, runs > 1 ? "Runs" : "Run", pf_count(runs).text);
+    if (analysis->sums_threads)
+        pf_facts_add(facts, "Elapsed", pf_quantity(analysis->elapsed, view->unit).text);
+    else
+        pf_facts_add(facts, has_ranks(view) ? "Total per rank" : "Total", total.text);
+    if (check != NULL)
+        pf_facts_add(facts, "Change", pf_check_change(check).text);
+    if (analysis->sums_threads)
+        pf_facts_add(facts, "On all threads", total.text);
+    if (has_ranks(view))
+        pf_facts_add(facts, "Ranks", pf_count(analysis->newest->ranks).text);
+    if (!isnan(analysis->samples))
+        pf_facts_add(facts, "Samples", pf_count(analysis->samples).text);
+    pf_facts_add(facts, view->is_sampled ? "Functions" : "Call paths",
+                 pf_count(view->is_sampled ? view->region_count : view->path_count).text);
+    pf_facts_add(facts, view->side->run_count > 1 ? "Runs tonight" : "Run tonight",
+                 pf_count(view->side->run_count).text);
 }
 
 static void add_conclusion(const PfCallView *view, PfBlock *parent)
 {
     PfText *text = pf_add_paragraph(parent, "%s", "")->text;
 
-    if (view->changes != NULL)
-        pf_calltree_tell_change(view, text);
-    else if (pf_calltree_has_scaling(view))
-        pf_calltree_tell_scaling(view, text);
-    if (view->changes != NULL || pf_calltree_has_scaling(view))
+    if (tell_change(view, text) || pf_calltree_tell_scaling(view, text))
         text = pf_add_paragraph(parent, "%s", "")->text;
     pf_calltree_tell_hot_spot(view, text);
+    pf_calltree_tell_outside(view, text);
+    pf_calltree_tell_threads(view, text);
     pf_calltree_tell_imbalance(view, text);
 }
 
-static void link_watched(const PfSource *source, const char *anchor)
+/* Of call paths; the section's head tells of the others. */
+static void link_paths(const PfSource *source, const char *anchor)
 {
-    for (guint i = 0; i < source->watched->len; i++)
-        ((PfWatched *)source->watched->pdata[i])->anchor = anchor;
+    for (guint i = 0; i < source->watched->len; i++) {
+        PfWatched *watched = source->watched->pdata[i];
+
+        if (watched->breakdown != NULL)
+            watched->anchor = anchor;
+    }
 }
 
 static void add_evidence(const PfCallView *view, PfBlock *group)
 {
-    const char *comparison = NULL;
+    guint runs = view->side->run_count;
 
-    if (view->changes != NULL || view->analysis->profiles->len > 1) {
-        comparison = pf_add_heading(group, view->level,
-                                    view->changes != NULL ? "What changed" : "Across the runs")
-                         ->anchor;
-        if (view->changes != NULL)
-            pf_calltree_add_changes(view, group);
-        pf_calltree_add_trends(view, group);
-        pf_calltree_add_run_table(view, group);
+    if (view->differences != NULL) {
+        link_paths(view->source, pf_add_heading(group, view->level, "What changed")->anchor);
+        pf_calltree_add_changes(view, group);
     }
-
-    const char *title =
-        pf_arena_printf(view->arena, "Where the %s goes%s", view->noun,
-                        view->analysis->profiles->len > 1 ? " in the newest run" : "");
-    const char *hot_spots = pf_add_heading(group, view->level, title)->anchor;
+    pf_add_heading(group, view->level,
+                   runs > 1
+                       ? pf_arena_printf(view->arena, "Where the %s goes, as the median of %s runs",
+                                         view->noun, pf_count(runs).text)
+                       : pf_arena_printf(view->arena, "Where the %s goes", view->noun));
     pf_calltree_add_hot_spots(view, group);
+    pf_calltree_add_tree_tables(view, group);
     pf_calltree_add_ranks(view, group);
     pf_calltree_add_iterations(view, group);
-    pf_calltree_add_metadata(view, group);
-    link_watched(view->source, comparison != NULL ? comparison : hot_spots);
+    if (view->analysis->profiles->len > 1) {
+        pf_add_heading(group, view->level, "Across the runs");
+        pf_calltree_add_trends(view, group);
+    }
+    pf_calltree_add_run_table(view, group);
 }
 
 static void draw(const PfPresentation *presentation, gpointer data, PfBlock *group)
 {
-    PfCallView *view = data;
+    const PfCallView *view = data;
 
-    view->level = presentation->level;
-    view->share = presentation->drawn;
-    if (!view->has_tree) {
-        tell_missing_tree(view, pf_add_paragraph(group, "%s", "")->text);
-        return;
+    if (view->has_tree) {
+        if (presentation->sources->len == 1 || presentation->drawn == 1)
+            add_facts(view, group);
+        add_conclusion(view, group);
+        add_evidence(view, group);
+    } else {
+        pf_calltree_tell_missing_tree(view, pf_add_paragraph(group, "%s", "")->text);
+        pf_calltree_add_iterations(view, group);
     }
-    if (presentation->sources->len == 1)
-        add_facts(view, group);
-    add_conclusion(view, group);
-    add_evidence(view, group);
+    pf_calltree_add_metadata(view, group);
 }
 
 static void fill_overview_row(gpointer data, PfTableRow *row)
 {
     const PfCallView *view = data;
+    const PfCheck *check = view->has_tree ? pf_calltree_whole_check(view) : NULL;
+    const PfPathDifference *leading = pf_calltree_leading_difference(view);
     const char *region =
         view->has_tree && view->regions->len > 0 ? pf_call_view_region(view, 0)->name : "";
 
-    pf_cell_quantity(row, view->analysis->profiles->len, "count");
-    pf_cell_quantity(row, view->newest->ranks, "count");
-    pf_cell_quantity(row, view->newest->total, view->unit);
-    pf_cell_figure(row, total_change(view), pf_signed_quantity(total_change(view), "%"));
-    pf_cell_name(row, pf_abridged(view->arena, region, PF_LONGEST_IN_SENTENCE), NULL);
-    pf_cell_name(row,
-                 pf_calltree_has_clear_change(view)
-                     ? pf_brief_path(view->arena,
-                                     pf_call_changes_ranked(view->changes, 0)->analysis,
-                                     pf_call_changes_ranked(view->changes, 0)->path)
-                     : "–",
-                 NULL);
+    pf_cell_quantity(row, view->side->run_count, "count");
+    pf_cell_quantity(row, has_ranks(view) ? view->analysis->newest->ranks : NAN, "count");
+    pf_cell_quantity(row, view->side->total, view->unit);
+    pf_cell_quantity(row, view->analysis->sums_threads ? view->analysis->elapsed : NAN, view->unit);
+    if (check != NULL)
+        pf_cell_figure(row, check->change, pf_check_change(check));
+    else
+        pf_cell_text(row, "");
+    pf_cell_name(row, pf_call_view_text(view, region, PF_LONGEST_IN_TOOLTIP), NULL);
+    pf_cell_name(
+        row, leading != NULL ? pf_call_view_text(view, leading->label, PF_LONGEST_IN_TOOLTIP) : "",
+        NULL);
 }
 
 static void open_section(const PfPresentation *presentation)
 {
-    pf_list_add(
-        presentation->methods,
-        pf_text(presentation->arena,
-                "*Call trees.* Values are means over all ranks; a rank that never entered a "
-                "region counts as 0. Inclusive values hold a region's callees, exclusive "
-                "ones do not. Without a baseline, the newest run is set against up to %u "
-                "earlier ones of its rank count and cluster. A path's change is called "
-                "clear if it is large against both the total and the noise between runs.",
-                PF_MOST_EARLIER_RUNS));
+    PfText *text = pf_text(presentation->arena,
+                           "*Call trees.* Figures are medians over tonight's runs, in which a run "
+                           "that lacks a path counts as 0. Inclusive values hold a path's callees; "
+                           "exclusive ones, its own, do not.");
+    gboolean has_many_ranks = FALSE;
+    gboolean has_samples = FALSE;
+    gboolean compares_shares = FALSE;
+
+    for (guint i = 0; i < presentation->sources->len; i++) {
+        const PfCallAnalysis *analysis = pf_call_analysis_of(presentation->sources->pdata[i]);
+
+        has_many_ranks |= analysis->newest->ranks > 1;
+        has_samples |= !isnan(analysis->samples);
+        compares_shares |= analysis->compares_shares;
+    }
+    if (has_many_ranks)
+        pf_text_append(text, " A run's values are means over all its ranks.");
+    if (has_samples)
+        pf_text_append(text, " A count of samples is uncertain by about its square root.");
+    if (compares_shares)
+        pf_text_append(text,
+                       " Profiles of a fixed length are compared by share, so where one share "
+                       "falls, all the others rise.");
+    pf_list_add(presentation->methods, text);
 }
 
 static gpointer new_view(const PfPresentation *presentation, const PfSource *source)
@@ -163,13 +203,10 @@ static gpointer new_view(const PfPresentation *presentation, const PfSource *sou
 }
 
 static const PfColumn overview_columns[] = {
-    {"Runs", PF_COLUMN_NUMBER},
-    {"Ranks", PF_COLUMN_NUMBER},
-    {"Total", PF_COLUMN_NUMBER},
-    {"Change", PF_COLUMN_NUMBER},
-    {"Costliest region", PF_COLUMN_NAME},
-    {"Largest change", PF_COLUMN_NAME},
-    {NULL},
+    {"Runs", PF_COLUMN_NUMBER},         {"Ranks", PF_COLUMN_NUMBER},
+    {"Total", PF_COLUMN_NUMBER},        {"Elapsed", PF_COLUMN_NUMBER},
+    {"Change", PF_COLUMN_NUMBER},       {"Costliest", PF_COLUMN_NAME},
+    {"Largest change", PF_COLUMN_NAME}, {NULL},
 };
 
 const PfSectionParts pf_calltree_section = {

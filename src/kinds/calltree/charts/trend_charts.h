@@ -3,12 +3,9 @@
 
 #include "kinds/calltree/charts/view.h"
 
-/* Returns: whether the runs on the newest one's cluster differ in rank count. */
-gboolean pf_calltree_has_scaling(const PfCallView *view);
+/* Appends a sentence on the totals at the lowest and the highest rank count.
+ * Returns: FALSE if no runs of one setup differ in rank count. */
+gboolean pf_calltree_tell_scaling(const PfCallView *view, PfText *text);
 
-/* Appends a sentence on the totals at the lowest and the highest rank count. */
-void pf_calltree_tell_scaling(const PfCallView *view, PfText *text);
-
-/* Adds the trend of the runs like the newest and the scaling plot, as far as there are such runs.
- */
+/* Adds the trend of the runs like the newest and the scaling plot, if there are such runs. */
 void pf_calltree_add_trends(const PfCallView *view, PfBlock *parent);

@@ -1,10 +1,8 @@
 #include "kinds/calltree/charts/view.h"
 
-#include "base/names.h"
-#include "stats/ranking.h"
+#include "base/words.h"
 
 #include <math.h>
-#include <string.h>
 
 /* The hot path goes on while a child has this share of its parent. */
 #define HOT_SHARE 0.33
@@ -13,49 +11,45 @@
 #define DISTINCT_COLOURS 8
 
 #define LONGEST_RUN_LABEL 24
-#define SHORT_COMMIT 10
 #define LATEST_DATE 253402300799.0
 
-const char *pf_abridged(PfArena *arena, const char *text, size_t limit)
+const char *pf_call_view_text(const PfCallView *self, const char *text, size_t characters)
 {
-    glong length = g_utf8_strlen(text, -1);
-    glong half = (glong)limit / 2;
-
-    if ((size_t)length <= limit)
-        return text;
-    return pf_arena_printf(arena, "%.*s…%s", (int)(g_utf8_offset_to_pointer(text, half) - text),
-                           text, g_utf8_offset_to_pointer(text, length - half + 1));
+    return pf_arena_own(self->arena, pf_abridge(text, characters), g_free);
 }
 
-const char *pf_brief_path(PfArena *arena, const PfCallAnalysis *analysis, guint path)
+const char *pf_call_view_name(const PfCallView *self, guint path)
 {
-    return pf_abridged(arena, pf_call_analysis_short_name(analysis, arena, path),
-                       PF_LONGEST_IN_SENTENCE);
+    const PfCallNode *node = self->index->path_nodes[path];
+    const char *name = pf_call_view_text(self, node->name, PF_LONGEST_IN_TOOLTIP);
+
+    return node->is_gpu ? pf_arena_printf(self->arena, "%s [GPU]", name) : name;
 }
 
-const char *pf_whole_path(PfArena *arena, const PfCallAnalysis *analysis, guint path)
+const char *pf_call_view_label(const PfCallView *self, guint path)
 {
-    return pf_abridged(arena, analysis->subjects[path], PF_LONGEST_IN_TOOLTIP);
+    return pf_call_view_text(self, self->index->labels[path], PF_LONGEST_IN_TOOLTIP);
 }
 
-const char *pf_run_label(PfArena *arena, const PfCallRun *run)
+const char *pf_call_view_subject(const PfCallView *self, guint path)
 {
-    const char *text = run->commit;
-
-    if (strspn(text, "0123456789abcdef") > LONGEST_RUN_LABEL)
-        return pf_arena_printf(arena, "%.*s", SHORT_COMMIT, text);
-    return pf_abridged(arena, text[0] != '\0' ? text : run->id, LONGEST_RUN_LABEL);
+    return pf_call_view_text(self, self->index->subjects[path], PF_LONGEST_IN_TOOLTIP);
 }
 
-const char *pf_metadata_shown(PfArena *arena, const PfMetadata *item)
+const char *pf_call_view_run(const PfCallView *self, const PfCallRun *run)
 {
-    if (item == NULL)
-        return "–";
-    if (!item->is_date || !(item->number > 0 && item->number < LATEST_DATE))
-        return pf_abridged(arena, item->text, PF_LONGEST_IN_TOOLTIP);
+    g_autofree char *label = pf_short_commit(run->commit[0] != '\0' ? run->commit : run->id);
 
-    g_autoptr(GDateTime) date = g_date_time_new_from_unix_utc((gint64)item->number);
-    return pf_arena_own(arena, g_date_time_format(date, "%Y-%m-%d %H:%M"), g_free);
+    return pf_call_view_text(self, label, LONGEST_RUN_LABEL);
+}
+
+const char *pf_call_view_date(const PfCallView *self, double seconds)
+{
+    if (!(seconds > 0 && seconds < LATEST_DATE))
+        return NULL;
+
+    g_autoptr(GDateTime) date = g_date_time_new_from_unix_utc((gint64)seconds);
+    return pf_arena_own(self->arena, g_date_time_format(date, "%Y-%m-%d %H:%M"), g_free);
 }
 
 const PfRegion *pf_call_view_region(const PfCallView *self, guint position)
@@ -63,110 +57,67 @@ const PfRegion *pf_call_view_region(const PfCallView *self, guint position)
     return &g_array_index(self->regions, PfRegion, position);
 }
 
-guint pf_call_view_find_region(const PfCallView *self, const char *name)
+PfColour pf_call_view_colour(const PfCallView *self, guint path)
 {
-    for (guint i = 0; i < MIN(self->regions->len, PF_COLOURED_REGIONS); i++) {
-        if (strcmp(pf_call_view_region(self, i)->name, name) == 0)
-            return i;
+    for (guint i = 0; i < MIN(self->regions->len, PF_FOLLOWED_REGIONS); i++) {
+        if (pf_call_view_region(self, i)->number == self->index->path_regions[path])
+            return self->colours[i];
     }
-    return PF_COLOURED_REGIONS;
-}
-
-PfColour pf_call_view_colour(const PfCallView *self, const char *name)
-{
-    guint position = pf_call_view_find_region(self, name);
-
-    return position < PF_COLOURED_REGIONS ? pf_call_view_region(self, position)->colour
-                                          : PF_COLOUR_NONE;
+    return PF_COLOUR_NONE;
 }
 
 double pf_call_view_percent(const PfCallView *self, double value)
 {
-    return 100 * value / self->newest->total;
-}
-
-const char *pf_call_view_label(const PfCallView *self, guint node)
-{
-    const PfCallNode *own = &self->newest->run->nodes[node];
-    const char *name = pf_abridged(self->arena, own->name, PF_LONGEST_IN_TOOLTIP);
-
-    return own->is_gpu ? pf_arena_printf(self->arena, "%s [GPU]", name) : name;
-}
-
-static void rank_regions(PfCallView *self)
-{
-    const PfCallRun *run = self->newest->run;
-    g_autoptr(PfNames) names = pf_names_new();
-    g_autofree PfRegion *regions = g_new0(PfRegion, run->node_count);
-    g_autofree double *scores = g_new0(double, run->node_count);
-
-    for (guint node = 0; node < run->node_count; node++) {
-        guint id = pf_names_add(names, run->nodes[node].name);
-
-        regions[id].name = run->nodes[node].name;
-        regions[id].exclusive += self->newest->exclusive[node];
-        regions[id].path_count++;
-        regions[id].is_gpu |= run->nodes[node].is_gpu;
-        scores[id] = regions[id].exclusive;
-    }
-    self->region_count = pf_names_count(names);
-
-    g_autoptr(GArray) highest = pf_highest(scores, self->region_count, 0, self->top);
-    self->regions = pf_arena_array(self->arena, sizeof(PfRegion));
-    for (guint i = 0; i < highest->len; i++)
-        g_array_append_vals(self->regions, &regions[pf_index_at(highest, i)], 1);
+    return 100 * value / self->side->total;
 }
 
 /* A region keeps its colour from source to source for as long as the palette lasts. */
 static void colour_regions(PfCallView *self, PfDocument *document)
 {
-    PfRegion *regions = (PfRegion *)self->regions->data;
-    guint count = MIN(self->regions->len, PF_COLOURED_REGIONS);
+    guint count = MIN(self->regions->len, PF_FOLLOWED_REGIONS);
     gboolean is_taken[DISTINCT_COLOURS] = {FALSE};
     guint spare = 0;
 
     for (guint i = 0; i < count; i++) {
-        PfColour colour = pf_document_colour(document, "region", regions[i].name);
+        PfColour colour =
+            pf_document_colour(document, "region", pf_call_view_region(self, i)->name);
 
         if (colour - PF_COLOUR_SERIES < DISTINCT_COLOURS) {
-            regions[i].colour = colour;
+            self->colours[i] = colour;
             is_taken[colour - PF_COLOUR_SERIES] = TRUE;
         }
     }
     for (guint i = 0; i < count; i++) {
-        if (regions[i].colour != PF_COLOUR_NONE)
+        if (self->colours[i] != PF_COLOUR_NONE)
             continue;
         while (spare + 1 < DISTINCT_COLOURS && is_taken[spare])
             spare++;
-        regions[i].colour = PF_COLOUR_SERIES + spare++;
+        self->colours[i] = PF_COLOUR_SERIES + spare++;
     }
 }
 
 static void find_hot_path(PfCallView *self)
 {
-    const PfCallRun *run = self->newest->run;
-    const double *inclusive = self->newest->inclusive;
-    guint *heaviest = pf_arena_own(self->arena, g_new0(guint, run->node_count), g_free);
-    guint hot = PF_NO_NODE;
+    guint count = self->index->path_count;
+    const double *inclusive = self->side->inclusive;
+    guint *heaviest = pf_arena_own(self->arena, g_new0(guint, count), g_free);
 
-    for (guint node = 0; node < run->node_count; node++) {
-        guint parent = run->nodes[node].parent;
-        guint *best = parent != PF_NO_NODE ? &heaviest[parent] : &hot;
+    for (guint path = 1; path < count; path++) {
+        guint *best = &heaviest[pf_paths_parent(self->index->paths, path)];
+        if (!pf_call_side_has(self->side, path))
+            continue;
 
-        heaviest[node] = PF_NO_NODE;
-        if (*best == PF_NO_NODE || inclusive[node] > inclusive[*best])
-            *best = node;
+        self->path_count++;
+        if (*best == PF_EMPTY_PATH || inclusive[path] > inclusive[*best])
+            *best = path;
     }
 
     self->heaviest_child = heaviest;
-    self->is_hot = pf_arena_own(self->arena, g_new0(gboolean, run->node_count), g_free);
-    while (hot != PF_NO_NODE) {
-        guint next = heaviest[hot];
-
+    self->is_hot = pf_arena_own(self->arena, g_new0(gboolean, count), g_free);
+    for (guint hot = heaviest[PF_EMPTY_PATH]; hot != PF_EMPTY_PATH; hot = heaviest[hot]) {
         self->is_hot[hot] = TRUE;
-        self->hot_end = hot;
-        hot =
-            next != PF_NO_NODE && inclusive[next] >= HOT_SHARE * inclusive[hot] ? next : PF_NO_NODE;
+        if (inclusive[heaviest[hot]] < HOT_SHARE * inclusive[hot])
+            break;
     }
 }
 
@@ -174,18 +125,29 @@ PfCallView *pf_call_view_new(const PfPresentation *presentation, const PfSource 
 {
     PfCallView *self = pf_arena_new0(presentation->arena, PfCallView);
     const PfCallAnalysis *analysis = pf_call_analysis_of(source);
+    gboolean is_sampled = analysis->newest->run->is_sampled;
 
-    *self = (PfCallView){presentation->arena, source,     analysis,  analysis->newest,
-                         presentation->top,   .share = 1, .level = 1};
-    self->has_tree = isfinite(self->newest->total) && self->newest->total > 0;
+    *self = (PfCallView){
+        .arena = presentation->arena,
+        .source = source,
+        .analysis = analysis,
+        .index = analysis->index,
+        .side = analysis->side,
+        .top = presentation->top,
+        .share = presentation->drawn,
+        .level = presentation->level,
+        .is_sampled = is_sampled,
+        .thing = is_sampled ? "function" : "region",
+        .has_tree = isfinite(analysis->side->total) && analysis->side->total > 0,
+    };
     if (!self->has_tree)
         return self;
 
     self->unit = analysis->metric->unit;
     self->noun = pf_call_metric_noun(analysis->metric);
-    rank_regions(self);
+    self->regions = pf_top_regions(self->arena, analysis, self->top, &self->region_count);
+    self->differences = analysis->differences;
     colour_regions(self, presentation->document);
     find_hot_path(self);
-    self->changes = pf_call_changes_new(self->arena, source, self->top);
     return self;
 }

@@ -1,0 +1,110 @@
+#include "kinds/calltree/analysis/choice.h"
+
+#include "kinds/calltree/analysis/regions.h"
+#include "stats/ranking.h"
+
+#include <math.h>
+
+#define MOST_JUDGED_PATHS 30
+#define MOST_OFFERED_PATHS 400
+#define MOST_OFFERED_FUNCTIONS 200
+
+/* Over many nights, other paths may have mattered on each. */
+#define MOST_PATHS_EVER_JUDGED 300
+
+static double *tonights_shares(const PfCallAnalysis *analysis)
+{
+    const PfCallSide *side = analysis->compared_side;
+    double *shares = g_new0(double, analysis->index->path_count);
+
+    for (guint path = 1; side->total > 0 && path < analysis->index->path_count; path++)
+        shares[path] = side->inclusive[path] / side->total;
+    return shares;
+}
+
+/* Returns: (transfer full): by path, its highest share in any of @runs. */
+static double *peak_shares(const PfCallIndex *index, const GPtrArray *runs)
+{
+    double *shares = g_new0(double, index->path_count);
+
+    for (guint i = 0; i < runs->len; i++) {
+        const PfCallProfile *profile = runs->pdata[i];
+        double factor = 1 / profile->total;
+
+        for (guint node = 0; profile->total > 0 && node < profile->run->node_count; node++) {
+            double *share = &shares[profile->paths[node]];
+
+            *share = MAX(*share, profile->inclusive[node] * factor);
+        }
+    }
+    return shares;
+}
+
+/* Raises the choice of up to @limit paths with @least_share. Where there are too many, those that
+ * only pass their time on to one callee go first. */
+static void choose(const PfCallIndex *index, const double *shares, double least_share, size_t limit,
+                   PfChoice choice, PfChoice *choices)
+{
+    g_autofree double *largest_child = g_new0(double, index->path_count);
+    g_autofree double *scores = g_new0(double, index->path_count);
+
+    for (guint path = index->path_count - 1; path != PF_EMPTY_PATH; path--) {
+        guint parent = pf_paths_parent(index->paths, path);
+        double share = shares[path];
+
+        if (index->path_nodes[path]->stands_for_caller)
+            continue;
+        largest_child[parent] = MAX(largest_child[parent], share);
+        if (share >= least_share)
+            scores[path] = share + MAX(0, share - largest_child[path]) / PF_JUDGED_SHARE;
+    }
+
+    g_autoptr(GArray) highest = pf_highest(scores, index->path_count, 0, limit);
+    for (guint i = 0; i < highest->len; i++)
+        choices[pf_index_at(highest, i)] = MAX(choices[pf_index_at(highest, i)], choice);
+}
+
+PfChoice *pf_choose_paths(const PfCallAnalysis *analysis, const GPtrArray *runs,
+                          gboolean is_tonight)
+{
+    const PfCallIndex *index = analysis->index;
+    PfChoice *choices = g_new0(PfChoice, index->path_count);
+    g_autofree double *tonight = tonights_shares(analysis);
+    g_autofree double *peaks = peak_shares(index, is_tonight ? analysis->alike : runs);
+
+    choose(index, tonight, PF_JUDGED_SHARE, MOST_JUDGED_PATHS,
+           is_tonight ? PF_CHOICE_JUDGED : PF_CHOICE_OFFERED, choices);
+    choose(index, peaks, PF_JUDGED_SHARE, MOST_PATHS_EVER_JUDGED,
+           is_tonight ? PF_CHOICE_OFFERED : PF_CHOICE_JUDGED, choices);
+    if (is_tonight)
+        choose(index, tonight, 0, MOST_OFFERED_PATHS, PF_CHOICE_OFFERED, choices);
+    return choices;
+}
+
+/* A function is judged where no one path would show its change: it is called from many places. */
+PfChoice *pf_choose_functions(const PfCallAnalysis *analysis, gboolean is_tonight)
+{
+    const PfCallIndex *index = analysis->index;
+    PfChoice *choices = g_new0(PfChoice, index->region_count + 1);
+    g_autofree double *heaviest_path = g_new0(double, index->region_count + 1);
+    g_autoptr(PfArena) scratch = pf_arena_new();
+    guint count = 0;
+    const GArray *functions = pf_top_regions(scratch, analysis, MOST_OFFERED_FUNCTIONS, &count);
+    double least = PF_JUDGED_SHARE * analysis->side->total;
+
+    for (guint path = 1; path < index->path_count; path++) {
+        double *heaviest = &heaviest_path[index->path_regions[path]];
+
+        *heaviest = MAX(*heaviest, analysis->side->exclusive[path]);
+    }
+    for (guint i = 0; i < functions->len; i++) {
+        const PfRegion *function = &g_array_index(functions, PfRegion, i);
+        const PfCallNode *node = index->region_nodes[function->number];
+        gboolean is_judged = function->exclusive >= least &&
+                             heaviest_path[function->number] < fmax(least, function->exclusive / 2);
+
+        if (!node->stands_for_caller && !node->is_process && (is_judged || is_tonight))
+            choices[function->number] = is_judged ? PF_CHOICE_JUDGED : PF_CHOICE_OFFERED;
+    }
+    return choices;
+}

@@ -1,0 +1,292 @@
+#include "kinds/calltree/analysis/differences.h"
+
+#include "kinds/calltree/analysis/choice.h"
+#include "kinds/calltree/analysis/renames.h"
+#include "kinds/calltree/analysis/watch.h"
+#include "kinds/calltree/collection.h"
+#include "stats/ranking.h"
+
+#include <math.h>
+#include <string.h>
+
+/* Of the total. Smaller paths come and go by chance, and some would pair up. */
+#define LEAST_RENAMED_SHARE 0.005
+
+static guint position_of(GHashTable *positions, const char *subject)
+{
+    return subject != NULL ? GPOINTER_TO_UINT(g_hash_table_lookup(positions, subject)) : 0;
+}
+
+static void add_tonight(PfCallDifferences *self, const PfCallAnalysis *analysis,
+                        GHashTable *positions)
+{
+    const PfCallIndex *index = analysis->index;
+    const PfCallSide *side = analysis->compared_side;
+
+    self->count = index->path_count;
+    for (guint path = 1; path < index->path_count; path++) {
+        self->paths[path] = (PfPathDifference){
+            .subject = index->subjects[path],
+            .label = index->labels[path],
+            .parent = pf_paths_parent(index->paths, path),
+            .before = self->is_complete ? 0 : NAN,
+            .after = side->own[path],
+            .inclusive_after = side->inclusive[path],
+            .is_there = pf_call_side_has(side, path),
+        };
+        g_hash_table_insert(positions, (gpointer)index->subjects[path], GUINT_TO_POINTER(path));
+    }
+}
+
+/* Returns: the position of the nearest caller of @subject that has one. */
+static guint find_caller(GHashTable *positions, const char *subject)
+{
+    g_autofree char *caller = g_strdup(subject);
+    size_t start = pf_subject_last_name(caller, strlen(caller));
+
+    for (; start > 0; start = pf_subject_last_name(caller, start - 1)) {
+        caller[start - 1] = '\0';
+        if (g_hash_table_contains(positions, caller))
+            return position_of(positions, caller);
+    }
+    return PF_EMPTY_PATH;
+}
+
+static int compare_part_names(gconstpointer a, gconstpointer b)
+{
+    return strcmp((*(const PfPart *const *)a)->name, (*(const PfPart *const *)b)->name);
+}
+
+static void set_before(PfPathDifference *path, const PfPart *part)
+{
+    path->before = part->value;
+    path->was_there = TRUE;
+}
+
+static void add_reference(PfCallDifferences *self, const PfPart *parts, size_t count,
+                          GHashTable *positions)
+{
+    g_autoptr(GPtrArray) foreign = g_ptr_array_new();
+
+    for (size_t i = 0; i < count; i++) {
+        guint position = position_of(positions, parts[i].name);
+
+        if (position != PF_EMPTY_PATH)
+            set_before(&self->paths[position], &parts[i]);
+        else
+            g_ptr_array_add(foreign, (gpointer)&parts[i]);
+    }
+
+    /* In the order of their subjects, callers come first. */
+    g_ptr_array_sort(foreign, compare_part_names);
+    for (guint i = 0; i < foreign->len; i++) {
+        const PfPart *part = foreign->pdata[i];
+        PfPathDifference *path = &self->paths[self->count];
+
+        *path = (PfPathDifference){.subject = part->name,
+                                   .label = part->shown != NULL ? part->shown : part->name,
+                                   .parent = find_caller(positions, part->name)};
+        set_before(path, part);
+        g_hash_table_insert(positions, (gpointer)part->name, GUINT_TO_POINTER(self->count++));
+    }
+}
+
+/* A breakdown has only own values. Medians do not quite add up, so both sides are summed alike. */
+static void add_up_callees(PfCallDifferences *self)
+{
+    for (guint i = 0; i < self->count; i++) {
+        self->paths[i].inclusive_before = self->paths[i].was_there ? self->paths[i].before : 0;
+        self->paths[i].inclusive_after = self->paths[i].after;
+    }
+    for (guint i = self->count - 1; i > 0; i--) {
+        PfPathDifference *caller = &self->paths[self->paths[i].parent];
+
+        caller->inclusive_before += self->paths[i].inclusive_before;
+        caller->inclusive_after += self->paths[i].inclusive_after;
+    }
+}
+
+static gboolean compares(const PfCheck *check)
+{
+    return check->reference != PF_AGAINST_LIMIT && check->watched != NULL;
+}
+
+static void attach_checks(PfCallDifferences *self, const PfSource *source, GHashTable *positions)
+{
+    const char *metric = pf_path_series_metric(pf_call_analysis_of(source));
+
+    for (guint i = source->checks->len; i > 0; i--) {
+        const PfCheck *check = source->checks->pdata[i - 1];
+        if (!compares(check))
+            continue;
+
+        if (strcmp(check->metric, metric) == 0)
+            self->paths[position_of(positions, check->subject)].check = check;
+        if (check->is_told)
+            self->paths[position_of(positions, check->culprit)].blame = check;
+    }
+}
+
+/* Returns: whether any check has a reference. *@leading is the worst one that has its breakdown. */
+static gboolean find_leading_check(const PfSource *source, const PfCheck **leading)
+{
+    gboolean is_judged = FALSE;
+
+    for (guint i = 0; i < source->checks->len && *leading == NULL; i++) {
+        const PfCheck *check = source->checks->pdata[i];
+
+        is_judged |= compares(check) && !isnan(check->before);
+        if (compares(check) && check->parts_before_count > 0)
+            *leading = check;
+    }
+    return is_judged;
+}
+
+static const char *name_earlier_runs(PfArena *arena, const GPtrArray *earlier)
+{
+    if (earlier->len == 1)
+        return "the run before";
+    return pf_arena_printf(arena, "the median of %u earlier runs", earlier->len);
+}
+
+static void fill_paths(PfCallDifferences *self, const PfSource *source, const PfPart *parts,
+                       size_t count)
+{
+    const PfCallAnalysis *analysis = pf_call_analysis_of(source);
+    g_autoptr(GHashTable) positions = g_hash_table_new(g_str_hash, g_str_equal);
+
+    self->paths = pf_arena_own(
+        source->arena, g_new0(PfPathDifference, analysis->index->path_count + count), g_free);
+    add_tonight(self, analysis, positions);
+    add_reference(self, parts, count, positions);
+    add_up_callees(self);
+    pf_find_renames(self, positions, LEAST_RENAMED_SHARE * analysis->compared_side->total);
+    attach_checks(self, source, positions);
+    for (guint i = 1; i < self->count; i++)
+        self->largest = fmax(self->largest, fabs(pf_path_difference(&self->paths[i])));
+}
+
+/* Returns: (nullable): the differences, which the source's arena owns. */
+static PfCallDifferences *find_differences(const PfSource *source)
+{
+    const PfCallAnalysis *analysis = pf_call_analysis_of(source);
+    const PfCheck *check = NULL;
+    gboolean is_judged = find_leading_check(source, &check);
+
+    if (check == NULL && (is_judged || analysis->earlier->len == 0))
+        return NULL;
+
+    PfCallDifferences *self = pf_arena_new0(source->arena, PfCallDifferences);
+    self->check = check;
+    self->total_before = NAN;
+    self->is_complete = check == NULL || check->reference != PF_AGAINST_HISTORY;
+    if (check != NULL) {
+        self->against = pf_check_against(check);
+        fill_paths(self, source, check->parts_before, check->parts_before_count);
+        return self;
+    }
+
+    g_autoptr(PfArena) scratch = pf_arena_new();
+    const PfCallSide *earlier =
+        pf_call_side_new(scratch, analysis->index, analysis->earlier, analysis->compares_shares);
+    PfCallBreakdown breakdown = pf_call_breakdown(scratch, scratch, analysis->index, earlier);
+    self->against = name_earlier_runs(source->arena, analysis->earlier);
+    self->total_before = analysis->compares_shares ? NAN : earlier->total;
+    fill_paths(self, source, breakdown.parts, breakdown.lengths[PF_EMPTY_PATH]);
+    return self;
+}
+
+double pf_path_difference(const PfPathDifference *self)
+{
+    return self->has_successor ? NAN : self->after - self->before;
+}
+
+/* The change of a series with a check is the check's, and its percentage is the pipeline's row. */
+static void measure_path(PfSource *source, const PfCallDifferences *self,
+                         const PfPathDifference *path, const char *unit)
+{
+    double change = path->inclusive_after - path->inclusive_before;
+
+    pf_measure(source, path->subject, "", "change_exclusive", pf_path_difference(path), unit);
+    if (path->check != NULL) {
+        pf_measure(source, path->subject, "", "change_inclusive",
+                   path->check->after - path->check->before, unit);
+    } else if (self->is_complete) {
+        pf_measure(source, path->subject, "", "change_inclusive", change, unit);
+        if (path->inclusive_before > 0)
+            pf_measure(source, path->subject, "", "change_percent",
+                       100 * change / path->inclusive_before, "%");
+    }
+}
+
+/* No total betrays a new stack in a profile of fixed length: it only lowers the other shares. */
+static void tell_new_share(PfSource *source, const PfCallDifferences *self)
+{
+    for (guint i = 1; self->check != NULL && self->is_complete && i < self->count; i++) {
+        const PfPathDifference *path = &self->paths[i];
+
+        if (!path->was_there && path->former == NULL && path->blame == NULL &&
+            path->after >= 100 * PF_JUDGED_SHARE) {
+            pf_source_unjudged(source,
+                               "%s takes %s of its profile, and has nothing to be judged against "
+                               "in %s; if it belongs there, renew the reference",
+                               path->label, pf_quantity(path->after, "%").text, self->against);
+            return;
+        }
+    }
+}
+
+void pf_calltree_measure_changes(PfSource *source)
+{
+    PfCallAnalysis *analysis = ((PfCollection *)source->model)->analysis;
+    const PfCallDifferences *self = analysis->tonight->len > 0 ? find_differences(source) : NULL;
+
+    analysis->differences = self;
+    for (guint i = 1; self != NULL && i < self->count; i++) {
+        const PfPathDifference *path = &self->paths[i];
+
+        if ((path->is_there || path->was_there) && !path->has_successor)
+            measure_path(source, self, path, pf_compared_unit(analysis));
+    }
+    if (self != NULL && analysis->compares_shares)
+        tell_new_share(source, self);
+}
+
+const PfCheck *pf_finding_check(const PfPathDifference *self)
+{
+    return self->check != NULL && self->check->is_told ? self->check : self->blame;
+}
+
+static gboolean is_cause(const PfPathDifference *path)
+{
+    return path->blame != NULL ||
+           (path->check != NULL && path->check->is_told && path->check->culprit == NULL);
+}
+
+GArray *pf_rank_differences(const PfCallDifferences *self, size_t limit)
+{
+    g_autofree double *scores = g_new0(double, self->count);
+
+    for (guint i = 1; i < self->count; i++) {
+        scores[i] = fmax(fabs(pf_path_difference(&self->paths[i])), 0);
+        scores[i] += is_cause(&self->paths[i]) ? self->largest : 0;
+    }
+    return pf_highest(scores, self->count, 0, limit);
+}
+
+double pf_region_before(const PfCallDifferences *self, const PfCallIndex *index, guint region)
+{
+    double sum = NAN;
+
+    for (guint path = 1; path < index->path_count; path++) {
+        const PfPathDifference *difference = &self->paths[path];
+
+        if (index->path_regions[path] != region || difference->has_successor)
+            continue;
+        if (isnan(difference->before) && difference->is_there)
+            return NAN;
+        if (difference->was_there || difference->former != NULL)
+            sum = fmax(sum, 0) + difference->before;
+    }
+    return sum;
+}

@@ -1,0 +1,18 @@
+/* Which of a source's runs can be compared, and what is said of the others. */
+#pragma once
+
+#include "kinds/calltree/analysis/analysis.h"
+
+/* Returns: (nullable): the name of a condition or problem size that the two runs differ in. Rank
+ * counts are not looked at. */
+const char *pf_setup_difference(const PfCallProfile *a, const PfCallProfile *b);
+
+/* Returns: those of @profiles with the main metric, and the ranks and setup of the last. @arena
+ * owns the list. */
+GPtrArray *pf_list_alike_runs(PfArena *arena, const GPtrArray *profiles);
+
+/* Says on @source which runs are left out of its figures, and which may not belong in them. */
+void pf_tell_unlike_runs(PfSource *source, const PfCallAnalysis *analysis);
+
+/* Gives @source the conditions of tonight's runs. */
+void pf_add_run_conditions(PfSource *source, const PfCallAnalysis *analysis);
