@@ -7,6 +7,7 @@ libperfolio_a_SOURCES += \
     src/kinds/latency/analysis/profile.c src/kinds/latency/analysis/profile.h \
     src/kinds/latency/analysis/rare_subjects.c src/kinds/latency/analysis/rare_subjects.h \
     src/kinds/latency/analysis/rates.c src/kinds/latency/analysis/rates.h \
+    src/kinds/latency/analysis/run_noise.c src/kinds/latency/analysis/run_noise.h \
     src/kinds/latency/analysis/samples.c src/kinds/latency/analysis/samples.h \
     src/kinds/latency/analysis/sort.c src/kinds/latency/analysis/sort.h \
     src/kinds/latency/analysis/statistic.c src/kinds/latency/analysis/statistic.h \

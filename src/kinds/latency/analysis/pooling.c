@@ -1,6 +1,7 @@
 #include "kinds/latency/analysis/pooling.h"
 
 #include "kinds/latency/analysis/rates.h"
+#include "kinds/latency/analysis/run_noise.h"
 #include "kinds/latency/analysis/sort.h"
 #include "stats/moments.h"
 
@@ -8,10 +9,6 @@
 
 #define BLOCKS 8
 #define LEAST_BLOCK_SAMPLES 2
-
-/* Fewer samples than this tell nothing of their spread, which is then taken to be this share. */
-#define LEAST_FOR_SPREAD 3
-#define USUAL_SPREAD 0.25
 
 typedef struct {
     PfLatencyPath *path;
@@ -53,16 +50,6 @@ static void pool_block(Pool *self, const PfRunSpan *run, size_t block, size_t bl
             pf_statistic_ms(&distribution, statistic_at(self, i));
 }
 
-/* In a run too short for blocks, all but the mean and the median are about one sample. */
-static double variance_of_short_run(const PfDistribution *run, PfStatistic statistic)
-{
-    double spread = run->count < LEAST_FOR_SPREAD
-                        ? USUAL_SPREAD * run->mean_ms
-                        : run->stddev_ms * sqrt(run->count / (run->count - 1.0));
-
-    return spread * spread / (pf_statistic_is_central(statistic) ? run->count : 1);
-}
-
 static void add_replicate(const Pool *self, guint metric, const PfDistribution *run,
                           size_t block_count)
 {
@@ -71,12 +58,16 @@ static void add_replicate(const Pool *self, guint metric, const PfDistribution *
     PfReplicate replicate = {
         .value = pf_statistic_ms(run, statistic),
         .variance = block_count > 1 ? pf_sample_variance(&blocks) / block_count
-                                    : variance_of_short_run(run, statistic),
+                                    : pf_short_run_variance(run, statistic),
     };
 
+    if (statistic.type == PF_STATISTIC_PERCENTILE)
+        replicate.variance =
+            fmax(replicate.variance,
+                 pf_percentile_variance(run, statistic.percent, self->samples->runs->len));
     /* A rounded percentile can stand still for a whole run, and yet tip over in the next. */
     if (statistic.type != PF_STATISTIC_MEAN)
-        replicate.variance += pow(self->resolution_ms / 2, 2);
+        replicate.variance += pow(self->resolution_ms, 2) / 12;
     g_array_append_val(((PfWatched *)self->path->watched->pdata[metric])->replicates, replicate);
 }
 

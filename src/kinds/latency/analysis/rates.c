@@ -1,5 +1,7 @@
 #include "kinds/latency/analysis/rates.h"
 
+#include "kinds/latency/analysis/run_noise.h"
+
 #include <math.h>
 
 #define NS_PER_S 1e9
@@ -7,14 +9,9 @@
 /* Threads log a little out of order. A longer step back in time is the clock's. */
 #define LONGEST_DISORDER_NS 1e9
 
-/* Changes in the error rate are ratios of the rate plus this percentage, so that a rise from zero
- * has a size, and one among rates far below it has none. */
-#define NEGLIGIBLE_ERROR_RATE 0.5
-
-/* Two counts that lie so many Poisson deviations apart differ by more than chance. A comparison of
- * two single runs asks for more standard errors than that, since it doubts their variance. */
-#define TELLING_DEVIATIONS 3.5
-#define TELLING_STANDARD_ERRORS 6
+/* Fewer failures than this, if they are also a smaller percentage, could prove nothing. */
+#define LEAST_JUDGED_FAILURES 5
+#define LEAST_JUDGED_ERROR_RATE 5
 
 typedef struct {
     double frames, seconds; /* the intervals between frames at the path's end, and their length */
@@ -87,18 +84,7 @@ static size_t count_failures(const PfSamples *samples, const PfRunSpan *run)
     return failures;
 }
 
-/* The binomial variance would make a single error after none look certain. This one puts the
- * telling rise in the count, found on Anscombe's square-root scale, at the telling distance on the
- * scale of ratios. Blocks are of no use: they would excuse a service that dies late in a run. */
-static double variance_of_error_rate(const PfRunCount *run)
-{
-    double telling_count = pow(sqrt(run->failures + 0.375) + TELLING_DEVIATIONS / G_SQRT2, 2);
-    double rate = 100.0 * run->failures / run->count + NEGLIGIBLE_ERROR_RATE;
-    double telling_rate = 100 * telling_count / run->count + NEGLIGIBLE_ERROR_RATE;
-
-    return pow(rate * log(telling_rate / rate) / (TELLING_STANDARD_ERRORS * G_SQRT2), 2);
-}
-
+/* Blocks are of no use here: they would excuse a service that dies late in a run. */
 static void watch_error_rate(PfLatencyPath *path)
 {
     path->error_rate = path->latency.count > 0 ? 100.0 * path->failures / path->latency.count : NAN;
@@ -106,12 +92,14 @@ static void watch_error_rate(PfLatencyPath *path)
     PfWatched *watched = pf_watch(path->arena, path->watched, path->subject, "", PF_ERROR_RATE,
                                   path->error_rate, "%");
     watched->shown_metric = "error rate";
-    watched->origin = -NEGLIGIBLE_ERROR_RATE;
+    watched->origin = -PF_NEGLIGIBLE_ERROR_RATE;
+    if (path->failures < LEAST_JUDGED_FAILURES && path->error_rate < LEAST_JUDGED_ERROR_RATE)
+        watched->rule = PF_WATCH_ON_REQUEST;
     for (guint i = 0; i < path->runs->len; i++) {
         const PfRunCount *run = &g_array_index(path->runs, PfRunCount, i);
         PfReplicate replicate = {
             .value = 100.0 * run->failures / run->count,
-            .variance = variance_of_error_rate(run),
+            .variance = pf_error_rate_variance(run->failures, run->count, path->runs->len),
         };
 
         g_array_append_val(watched->replicates, replicate);

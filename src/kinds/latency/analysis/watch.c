@@ -12,6 +12,12 @@
 /* A kind of request that is rarer than this in a run may be absent by chance. */
 #define LEAST_REGULAR_REQUESTS 10
 
+/* A run of requests has a percentile worth judging if at least this many lie beyond it. */
+#define LEAST_REQUESTS_BEYOND 5
+
+/* One that is only a few ticks of the clock changes by a large share, or not at all. */
+#define LEAST_TICKS 10
+
 typedef struct {
     PfSource *source;
     const PfLatencyProfile *profile;
@@ -87,9 +93,20 @@ static void watch_work(const Watcher *self, const PfLatencyPath *path)
         pf_watched_add_replicate(work, 0, NULL, 0);
 }
 
-static gboolean is_watched_by_default(PfStatistic statistic)
+static gboolean is_watched_by_default(const PfLatencyProfile *profile, const PfLatencyPath *path,
+                                      guint metric)
 {
-    return pf_statistic_is_central(statistic) || statistic.percent == 95 || statistic.percent == 99;
+    PfStatistic statistic = g_array_index(profile->metrics, PfLatencyMetric, metric).statistic;
+
+    if (statistic.type == PF_STATISTIC_MEAN)
+        return TRUE;
+    if (path->figures_ms[metric] * PF_NS_PER_MS < LEAST_TICKS * profile->log->resolution_ns)
+        return FALSE;
+    if (statistic.percent != 95 && statistic.percent != 99)
+        return statistic.type == PF_STATISTIC_MEDIAN;
+    return profile->log->traffic->is_pipeline ||
+           path->latency.count * (100 - statistic.percent) >=
+               100.0 * LEAST_REQUESTS_BEYOND * path->runs->len;
 }
 
 static void watch_latencies(const Watcher *self, const PfLatencyPath *path, PfWatchRule rule)
@@ -107,7 +124,8 @@ static void watch_latencies(const Watcher *self, const PfLatencyPath *path, PfWa
         PfWatched *watched = path->watched->pdata[i];
 
         watched->rule =
-            MAX(rule, is_watched_by_default(statistic) ? PF_WATCH_BY_DEFAULT : PF_WATCH_ON_REQUEST);
+            MAX(rule, is_watched_by_default(self->profile, path, i) ? PF_WATCH_BY_DEFAULT
+                                                                    : PF_WATCH_ON_REQUEST);
         /* The only stage of a request is the request, and explains nothing. */
         if (path->stages->len > 1 || self->profile->log->traffic->is_pipeline) {
             watched->parts = (const PfPart *)(is_of_tail ? of_tail : of_all)->data;
