@@ -13,4 +13,5 @@ libperfolio_a_SOURCES += \
 
 tests_unit_SOURCES += \
     tests/stats/test_comparison.c \
+    tests/stats/test_thinning.c \
     tests/stats/test_student.c

@@ -9,6 +9,7 @@ import pytest
 START = 1760000000000000
 LONG = "source -> infer -> sink"
 JOB = "[report]\noutputs = csv json html\n[source s]\nformat = holoscan\npath = logs\n"
+AGAINST = "[source old]\npath = old\n[source new]\npath = new\nbaseline = old\n"
 UNTRIMMED = JOB + "skip-first = 0\ndiscard-last = 0\n"
 
 
@@ -164,8 +165,7 @@ def compare(work, names, tonight_us, status, with_short_cut=True):
         for name in names:
             times = [int(generator.gauss(typical, 50)) for _ in range(200)]
             work.write(f"{side}/{name}", flow_log(times, with_short_cut or side == "old"))
-    return work.run("[source old]\npath = old\n[source new]\npath = new\nbaseline = old\n",
-                    status=status).stdout
+    return work.run(AGAINST, status=status).stdout
 
 
 def test_one_slow_operator_is_one_finding_on_both_paths(work):
@@ -189,6 +189,69 @@ def test_instances_of_a_run_are_one_replicate(work, names, is_one_run):
     assert ("one run" in work.pdf_text()) == is_one_run
 
 
+def write_runs(work, side, infer_us, frames=(200, 200, 200)):
+    generator = random.Random(side)
+    for number, count in enumerate(frames):
+        work.write(f"{side}/{number}.log",
+                   flow_log([int(generator.gauss(infer_us, 50)) for _ in range(count)]))
+
+
+@pytest.mark.parametrize("frames", [(3000, 18, 18), (23, 23, 23), (3000, 3000, 0)])
+def test_runs_that_died_early_are_a_finding(work, frames):
+    write_runs(work, "old", 4000, (3000, 3000, 3000))
+    write_runs(work, "new", 4000, frames)
+    work.write("job.ini", AGAINST)
+    assert "samples" in work.perfolio("job.ini").stdout
+
+
+def test_the_fragments_of_an_application_do_not_lack_each_others_paths(work):
+    for side in ("old", "new"):
+        write_runs(work, side, 4000, (500,))
+        work.write(f"{side}/fragment.log", flow_log([3000] * 500).replace("sink", "display"))
+    assert work.run(AGAINST).stdout == ""
+
+
+def test_one_stray_run_does_not_choose_the_culprit(work):
+    write_runs(work, "old", 4000)
+    write_runs(work, "new", 5000)
+    work.write("new/stray.log", "".join(
+        record(("source", time, time + 90000), ("infer", time + 90100, time + 95100),
+               ("sink", time + 95200, time + 95700)) for time in range(0, 20000000, 100000)))
+    work.run(AGAINST, status=1)
+    assert work.summary()["findings"][0]["culprit"].endswith("infer")
+
+
+def test_a_fast_path_that_regressed_is_drawn_with_its_verdict(work):
+    for side, quick_us in (("old", 100), ("new", 200)):
+        work.write(f"{side}/a.log", "".join(
+            record(("in", time, time + 5), (f"op{path}", time + 9, time + (path or quick_us)))
+            for time in range(0, 4000000, 10000) for path in [0, *range(1000, 1030)]))
+    work.run(AGAINST, status=1)
+    section = work.pdf_text().partition("Path in → op0")[2]
+    assert "mean 100 µs 200 µs one run +100.0% regression" in " ".join(
+        work.pdf_text("-layout").split()) and "Who causes the tail" in section
+
+
+@pytest.mark.parametrize("infer_end, sink_end", [(900, -3600000000), (100, 700)])
+def test_a_clock_step_is_left_out(work, infer_end, sink_end):
+    stepped = record(("source", START, START + 500), ("infer", START + 600, START + infer_end),
+                     ("sink", START + sink_end - 500, START + sink_end))
+    work.write("logs/a.log", flow_log([8800] * 50) + stepped + flow_log([8800] * 50))
+    warnings = work.run(JOB + "[limit l]\nmetric = min\nmax = 9\n", status=1).stderr
+    assert "left out 1 sample in which the clock ran backwards" in warnings
+    assert (figures(work, LONG)["mean"], figures(work, "all")["clock_steps"]) == (10, 1)
+
+
+def test_a_long_path_is_recognised_and_measured_in_linear_size(work):
+    sizes = []
+    for operators in (200, 2000):
+        hops = [(f"operator_{n:04}", START + 9 * n, START + 9 * n + 5) for n in range(operators)]
+        work.write("logs/a.log", record(*hops))
+        work.run(UNTRIMMED.replace("format = holoscan\n", ""))
+        sizes.append((work.report / "measurements.csv").stat().st_size)
+    assert sizes[1] < 11 * sizes[0]
+
+
 def test_the_report_stays_small_with_many_paths(work):
     work.write("logs/a.log", "".join(
         record(("in", time, time + 5), (f"op<{path}>", time + 9, time + 20 + path + time % 7))
@@ -210,6 +273,19 @@ def test_gpu_utilisation_is_pooled(work):
 
     work.write("gpu/gpu_utilization_3.csv", "5\n6,nan\n")
     assert "gpu_utilization_3.csv:2: " in work.run(job, status=2).stderr
+
+
+@pytest.mark.parametrize("text", ["33,5\n40\n46,50\n", "33,5;40;46,5\n", '"33,5","40","46,5"\n'])
+def test_gpu_utilisation_may_have_decimal_commas(work, text):
+    work.write("gpu_utilization_1.csv", text)
+    work.run("[source g]\npath = gpu_utilization_1.csv\n")
+    assert (figures(work, "gpu")["count"], figures(work, "gpu")["mean"]) == (3, 40)
+
+
+def test_a_comma_that_reads_two_ways_is_refused(work):
+    work.write("gpu_utilization_1.csv", "33,25\n40,75\n")
+    errors = work.run("[source g]\npath = gpu_utilization_1.csv\n", status=2).stderr
+    assert "gpu_utilization_1.csv:1: the comma may be a decimal comma" in errors
 
 
 def test_the_example_names_its_culprit(work):
