@@ -16,10 +16,8 @@ static const struct {
     const char *name;
     int (*run)(int argc, char **argv);
 } commands[] = {
-    {"analyze", pf_command_analyze},
-    {"check", pf_command_check},
-    {"history", pf_command_history},
-    {"init", pf_command_init},
+    {"analyze", pf_command_analyze}, {"check", pf_command_check}, {"compare", pf_command_compare},
+    {"history", pf_command_history}, {"init", pf_command_init},   {"report", pf_command_report},
 };
 
 static int dispatch(int argc, char **argv)
@@ -32,7 +30,7 @@ static int dispatch(int argc, char **argv)
             return commands[i].run(argc - 1, argv + 1);
         }
     }
-    return pf_command_report(argc, argv);
+    return pf_command_job(argc, argv);
 }
 
 /* GLib would convert its help text to the locale's character set. */

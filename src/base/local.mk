@@ -4,6 +4,7 @@ libperfolio_a_SOURCES += \
     src/base/names.c src/base/names.h \
     src/base/parallel.c src/base/parallel.h \
     src/base/partition.c src/base/partition.h \
+    src/base/pattern.c src/base/pattern.h \
     src/base/stable_name.c src/base/stable_name.h \
     src/base/values.c src/base/values.h \
     src/base/words.c src/base/words.h

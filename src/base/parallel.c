@@ -132,3 +132,8 @@ gboolean pf_parallel_for(size_t count, PfTask task, gpointer data, GError **erro
         g_propagate_error(error, batch.failure);
     return batch.failure == NULL;
 }
+
+unsigned pf_parallel_default_threads(void)
+{
+    return MIN(g_get_num_processors(), PF_MOST_DEFAULT_THREADS);
+}

@@ -13,3 +13,10 @@ unsigned pf_parallel_threads(void);
 /* Runs @task for each index below @count and waits. A task may call this again. After a failure no
  * further task starts, and @error is that of the lowest index, however many threads there are. */
 gboolean pf_parallel_for(size_t count, PfTask task, gpointer data, GError **error);
+
+/* A login node has hundreds of processors and a limit on processes, and more threads gain little.
+ */
+#define PF_MOST_DEFAULT_THREADS 8
+
+/* Returns: one for each processor, up to that. */
+unsigned pf_parallel_default_threads(void);

@@ -127,28 +127,3 @@ GDateTime *pf_date_time(const char *iso_date)
 
     return g_date_time_new_from_iso8601(midnight, NULL);
 }
-
-PfRegex *pf_regex_new(const char *pattern, GError **error)
-{
-    g_autofree PfRegex *self = g_new0(PfRegex, 1);
-    int code = regcomp(self, pattern, REG_EXTENDED);
-
-    if (code == 0)
-        return g_steal_pointer(&self);
-
-    char reason[128];
-    regerror(code, self, reason, sizeof reason);
-    pf_fail(error, "not a regular expression: %s", reason);
-    return NULL;
-}
-
-void pf_regex_free(PfRegex *self)
-{
-    regfree(self);
-    g_free(self);
-}
-
-gboolean pf_regex_matches(const PfRegex *self, const char *text)
-{
-    return self == NULL || regexec(self, text, 0, NULL, 0) == 0;
-}

@@ -1,8 +1,7 @@
-/* Numbers, dates and regular expressions from text. Each takes the whole string or fails. */
+/* Numbers and dates from text. Each takes the whole string or fails. */
 #pragma once
 
 #include <glib.h>
-#include <regex.h>
 
 /* Decimal digits with an optional sign. Values from 2^63 to 2^64 - 1 wrap to negative ones. */
 gboolean pf_parse_wrapped(const char *text, gint64 *value);
@@ -23,13 +22,3 @@ gboolean pf_parse_date(const char *text, PfIsoDate *date, GError **error);
 
 /* Returns: (transfer full): midnight UTC at the start of the valid @iso_date. */
 GDateTime *pf_date_time(const char *iso_date);
-
-typedef regex_t PfRegex;
-
-/* Returns: (transfer full) (nullable): the POSIX extended @pattern, or NULL with @error set. */
-PfRegex *pf_regex_new(const char *pattern, GError **error);
-void pf_regex_free(PfRegex *self);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfRegex, pf_regex_free)
-
-/* Unanchored. A NULL @self matches everything. */
-gboolean pf_regex_matches(const PfRegex *self, const char *text);

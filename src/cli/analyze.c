@@ -134,7 +134,7 @@ int pf_command_analyze(int argc, char **argv)
         return EXIT_SUCCESS;
     }
 
-    pf_parallel_set_threads(g_get_num_processors());
+    pf_parallel_set_threads(pf_parallel_default_threads());
     if (!analyze(&options, text, &error)) {
         pf_complain("%s", error->message);
         return EXIT_FAILURE;

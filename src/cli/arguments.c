@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/values.h"
+#include "pipeline/formats.h"
 
 #include <glib/gstdio.h>
 #include <string.h>
@@ -71,28 +72,61 @@ static GDateTime *current_time(GError **error)
     return time;
 }
 
-PfJob *pf_enter_job(const char *path, const char *date, const char *label, const char *output,
-                    GError **error)
+gboolean pf_read_job_options(PfJobOptions *options, PfArena *arena, const char *date,
+                             const char *label, const char *output, GError **error)
 {
-    g_autoptr(GDateTime) now = current_time(error);
+    GDateTime *now = current_time(error);
     if (now == NULL)
-        return NULL;
+        return FALSE;
+    pf_arena_own(arena, now, (GDestroyNotify)g_date_time_unref);
 
     g_autofree char *today = g_date_time_format(now, "%Y-%m-%d");
     PfIsoDate iso_date;
     if (!pf_parse_date(date != NULL ? date : today, &iso_date, error)) {
         g_prefix_error(error, "--date: ");
-        return NULL;
+        return FALSE;
     }
+    *options = (PfJobOptions){.date = pf_arena_copy(arena, iso_date.text),
+                              .label = label,
+                              .output = output,
+                              .created = now};
+    return TRUE;
+}
 
+/* Replaces @error if @path is data, for which a complaint about its syntax would be no help. */
+static void point_to_report(const char *path, GError **error)
+{
+    g_autoptr(GPtrArray) files =
+        g_file_test(path, G_FILE_TEST_IS_REGULAR)
+            ? pf_find_files((const char *const[]){path, NULL}, &(PfSearch){0}, NULL)
+            : NULL;
+    const PfFormat *format =
+        files != NULL && files->len == 1 ? pf_recognise(files->pdata[0]) : NULL;
+
+    if (format == NULL && !g_file_test(path, G_FILE_TEST_IS_DIR))
+        return;
+    g_clear_error(error);
+    pf_fail(error, "%s is %s%s, not a job file; try `perfolio report %s`", path,
+            format != NULL ? format->name : "a folder", format != NULL ? " data" : "", path);
+}
+
+PfJob *pf_enter_job(const char *path, const char *date, const char *label, const char *output,
+                    GError **error)
+{
+    g_autoptr(PfArena) arena = pf_arena_new();
     g_autofree char *here = g_get_current_dir();
     g_autofree char *absolute_output = output == NULL || g_path_is_absolute(output)
                                            ? g_strdup(output)
                                            : g_build_filename(here, output, NULL);
-    PfJobOptions options = {iso_date.text, label, absolute_output, now};
+    PfJobOptions options;
+    if (!pf_read_job_options(&options, arena, date, label, absolute_output, error))
+        return NULL;
+
     g_autoptr(PfJob) job = pf_job_load(path, &options, error);
     g_autofree char *folder = g_path_get_dirname(path);
-    if (job != NULL && g_chdir(folder) != 0) {
+    if (job == NULL) {
+        point_to_report(path, error);
+    } else if (g_chdir(folder) != 0) {
         pf_fail_errno(error, "enter the folder", folder);
         return NULL;
     }

@@ -51,7 +51,7 @@ static gboolean run_steps(const Request *request, GString *text, GError **error)
             return pf_fail(error, "--threshold: expected a percentage, found \"%s\"",
                            request->threshold);
     }
-    pf_parallel_set_threads(g_get_num_processors());
+    pf_parallel_set_threads(pf_parallel_default_threads());
     return pf_history_steps(request->operands[0], threshold, text, error);
 }
 

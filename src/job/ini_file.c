@@ -1,6 +1,6 @@
-/* inih cuts long lines and section names, joins an indented key to the value before it, and does
- * not report an empty section. So it is fed each line without its indent, to tell comments, keys
- * and mistakes apart, while names and values are taken from the whole line. */
+/* inih cuts long lines and section names, drops " ; rest" from a value, and does not report an
+ * empty section. So it is fed each entry percent-encoded, a long one as continuation lines, and
+ * each header as the section's number; what it hands back is then whole. */
 #include "job/ini_file.h"
 
 #include "base/error.h"
@@ -11,6 +11,7 @@
 #include <string.h>
 
 #define MIB ((size_t)1 << 20)
+#define BYTES_OF_A_FED_LINE 150
 #define BYTE_ORDER_MARK 0xFEFF
 
 typedef struct {
@@ -21,6 +22,11 @@ typedef struct {
     char *line; /* the whole of the current one, trimmed */
     size_t line_number;
     size_t bytes_read;
+    GString *encoded; /* the current line, as inih gets it */
+    size_t fed;       /* how much of that it has had */
+    GArray *origins;  /* size_t: the file's line for each line that was fed */
+    GString *value;   /* of the current entry, so far */
+    char *key;
     GPtrArray *sections;
     GHashTable *headers; /* "TYPE NAME" -> PfSettings */
     GError *failure;
@@ -113,40 +119,74 @@ static gboolean take_line(Reader *reader, const PfLine *line, GError **error)
     return reader->line[0] != '[' || open_section(reader, error);
 }
 
+static void encode_line(Reader *reader)
+{
+    g_string_truncate(reader->encoded, 0);
+    reader->fed = 0;
+    if (reader->line[0] == '[')
+        g_string_printf(reader->encoded, "[%u]", reader->sections->len);
+    else if (reader->line[0] != ';' && reader->line[0] != '#')
+        g_string_append_uri_escaped(reader->encoded, reader->line, "=:", FALSE);
+}
+
+static gboolean read_line(Reader *reader)
+{
+    const PfLine *line = pf_lines_next(reader->lines);
+
+    if (line == NULL)
+        return FALSE;
+    if (!take_line(reader, line, &reader->failure))
+        return pf_lines_blame(reader->lines, &reader->failure);
+    encode_line(reader);
+    return TRUE;
+}
+
 static char *feed_line(char *buffer, int size, void *data)
 {
     Reader *reader = data;
-    const PfLine *line = reader->failure == NULL ? pf_lines_next(reader->lines) : NULL;
+    gboolean continues = reader->fed < reader->encoded->len;
 
-    if (line == NULL)
+    if (reader->failure != NULL || (!continues && !read_line(reader)))
         return NULL;
-    if (!take_line(reader, line, &reader->failure)) {
-        pf_lines_blame(reader->lines, &reader->failure);
-        return NULL;
-    }
-    /* A full buffer would make inih ask for the rest of the line. */
-    g_strlcpy(buffer, reader->line[0] == '[' ? "" : reader->line, size - 2);
+
+    int length = (int)MIN(reader->encoded->len - reader->fed, BYTES_OF_A_FED_LINE);
+    g_snprintf(buffer, size, "%s%.*s", continues ? " " : "", length,
+               reader->encoded->str + reader->fed);
+    reader->fed += length;
+    g_array_append_val(reader->origins, reader->line_number);
     return buffer;
 }
 
-static int add_entry(void *data, G_GNUC_UNUSED const char *section,
-                     G_GNUC_UNUSED const char *cut_key, G_GNUC_UNUSED const char *cut_value)
+/* Returns: (transfer full): the text that was fed as @encoded, trimmed. */
+static char *decoded(const char *encoded)
+{
+    g_autofree char *text = g_uri_unescape_string(encoded, NULL);
+
+    return text != NULL && g_utf8_validate(text, -1, NULL) ? trimmed(text) : g_strdup(encoded);
+}
+
+static int add_entry(void *data, const char *section, const char *key, const char *value)
 {
     Reader *reader = data;
+    guint64 number = g_ascii_strtoull(section, NULL, 10);
 
-    if (reader->sections->len == 0) {
+    if (number == 0) {
         pf_fail(&reader->failure,
                 "this key stands before any section; put [report] or [source NAME] above it");
         return pf_lines_blame(reader->lines, &reader->failure);
     }
+    if (reader->fed <= BYTES_OF_A_FED_LINE) {
+        g_free(reader->key);
+        reader->key = decoded(key);
+        g_string_truncate(reader->value, 0);
+    }
+    g_string_append(reader->value, value);
+    if (reader->fed == reader->encoded->len && reader->key != NULL) {
+        g_autofree char *whole = decoded(reader->value->str);
 
-    char *separator = strpbrk(reader->line, "=:");
-    *separator = '\0';
-
-    g_autofree char *key = trimmed(reader->line);
-    g_autofree char *value = trimmed(separator + 1);
-    pf_settings_add(reader->sections->pdata[reader->sections->len - 1], reader->line_number, key,
-                    value);
+        pf_settings_add(reader->sections->pdata[number - 1], reader->line_number, reader->key,
+                        whole);
+    }
     return TRUE;
 }
 
@@ -160,17 +200,28 @@ GPtrArray *pf_ini_file_read(PfArena *arena, const char *path, const char *iso_da
         return NULL;
 
     g_autoptr(GHashTable) headers = g_hash_table_new(g_str_hash, g_str_equal);
-    Reader reader = {
-        arena, path, iso_date, lines, .sections = pf_arena_list(arena), .headers = headers};
+    g_autoptr(GString) encoded = g_string_new(NULL);
+    g_autoptr(GString) value = g_string_new(NULL);
+    g_autoptr(GArray) origins = g_array_new(FALSE, FALSE, sizeof(size_t));
+    Reader reader = {.arena = arena,
+                     .path = path,
+                     .date = iso_date,
+                     .lines = lines,
+                     .encoded = encoded,
+                     .origins = origins,
+                     .value = value,
+                     .sections = pf_arena_list(arena),
+                     .headers = headers};
     int bad_line = ini_parse_stream(feed_line, &reader, add_entry, &reader);
 
     g_free(reader.line);
+    g_free(reader.key);
     if (reader.failure != NULL)
         g_propagate_error(error, reader.failure);
-    else if (bad_line != 0)
+    else if (bad_line > 0)
         pf_fail(error,
-                "%s:%d: expected \"key = value\", a [section] or a comment that starts with \";\"",
-                path, bad_line);
+                "%s:%zu: expected \"key = value\", a [section] or a comment that starts with \";\"",
+                path, g_array_index(origins, size_t, bad_line - 1));
     else if (pf_lines_finish(lines, error))
         return reader.sections;
     return NULL;

@@ -1,6 +1,7 @@
 #include "job/key.h"
 
 #include "base/error.h"
+#include "base/pattern.h"
 #include "base/values.h"
 #include "base/words.h"
 
@@ -149,7 +150,7 @@ static char *clean_duration(const char *value, GError **error)
 
 char *pf_key_clean_value(const PfKey *key, const char *value, GError **error)
 {
-    g_autoptr(PfRegex) regex = NULL;
+    g_autoptr(GRegex) regex = NULL;
     PfIsoDate date;
 
     switch (key->type) {

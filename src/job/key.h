@@ -6,7 +6,7 @@
 typedef enum {
     PF_KEY_TEXT,
     PF_KEY_FREE_TEXT, /* " ;" does not start a comment */
-    PF_KEY_REGEX,     /* POSIX extended */
+    PF_KEY_REGEX,     /* see base/pattern.h */
     PF_KEY_BOOLEAN,
     PF_KEY_CHOICE,   /* one of `choices`, in any letter case */
     PF_KEY_CHOICES,  /* several, separated by spaces or commas */

@@ -104,6 +104,12 @@ static gboolean accept_entry(PfSettings *self, Entry *entry, const PfKey *key, G
     return clean != NULL;
 }
 
+static void prefix_place(const PfSettings *self, size_t line, GError **error)
+{
+    if (line > 0)
+        g_prefix_error(error, "%s:%zu: ", self->file, line);
+}
+
 gboolean pf_settings_accept(PfSettings *self, const PfKey *keys, GError **error)
 {
     g_ptr_array_add(self->tables, (gpointer)keys);
@@ -112,7 +118,8 @@ gboolean pf_settings_accept(PfSettings *self, const PfKey *keys, GError **error)
         const PfKey *key = find_in_table(keys, entry->key);
 
         if (key != NULL && !accept_entry(self, entry, key, error)) {
-            g_prefix_error(error, "%s:%zu: %s: ", self->file, entry->line, key->name);
+            g_prefix_error(error, "%s: ", key->name);
+            prefix_place(self, entry->line, error);
             return FALSE;
         }
     }
@@ -158,8 +165,9 @@ gboolean pf_settings_fail(const PfSettings *self, const char *key, GError **erro
     va_start(arguments, format);
     g_autofree char *message = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    return pf_fail(error, "%s:%zu: %s", self->file, entry != NULL ? entry->line : self->line,
-                   message);
+    pf_fail(error, "%s", message);
+    prefix_place(self, entry != NULL ? entry->line : self->line, error);
+    return FALSE;
 }
 
 void pf_settings_append_typed(const PfSettings *self, const char *key, GString *text)

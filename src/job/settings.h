@@ -17,7 +17,7 @@ typedef struct {
     GPtrArray *tables;  /* private */
 } PfSettings;
 
-/* @arena owns the result. */
+/* @line is 0 for a section that no file holds. @arena owns the result. */
 PfSettings *pf_settings_new(PfArena *arena, const char *file, size_t line, const char *type,
                             const char *name, const char *iso_date);
 

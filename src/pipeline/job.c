@@ -96,43 +96,49 @@ static gboolean take_section(PfJob *job, PfSettings *section, GError **error)
                             "path: this is a URL; a Spot database goes in \"url\"");
 }
 
-static gboolean take_sections(PfJob *job, const char *path, GError **error)
+PfJob *pf_job_new(const char *file_name, const PfJobOptions *options)
 {
-    GPtrArray *sections = pf_ini_file_read(job->arena, path, job->date, error);
-    if (sections == NULL)
-        return FALSE;
-
-    for (guint i = 0; i < sections->len; i++) {
-        if (!take_section(job, sections->pdata[i], error))
-            return FALSE;
-    }
-    if (job->sources->len == 0)
-        return pf_fail(error, "%s:1: the job has no [source NAME]; `perfolio init PATH` writes one",
-                       path);
-    return job->report != NULL ||
-           take_report(job, pf_settings_new(job->arena, path, 1, "report", "", job->date), error);
-}
-
-PfJob *pf_job_load(const char *path, const PfJobOptions *options, GError **error)
-{
-    g_autoptr(PfJob) self = g_new0(PfJob, 1);
+    PfJob *self = g_new0(PfJob, 1);
 
     self->arena = pf_arena_new();
-    self->file_name = pf_arena_own(self->arena, g_path_get_basename(path), g_free);
+    self->file_name = pf_arena_copy(self->arena, file_name);
     self->date = pf_arena_copy(self->arena, options->date);
+    self->label = pf_arena_copy(self->arena, options->label);
+    self->output = pf_arena_copy(self->arena, options->output);
     self->created = g_date_time_ref(options->created);
     self->sources = pf_arena_list(self->arena);
     self->limits = pf_arena_list(self->arena);
     self->acceptances = pf_arena_list(self->arena);
-    if (!take_sections(self, path, error))
-        return NULL;
+    return self;
+}
 
-    self->label = pf_arena_copy(self->arena, options->label != NULL
-                                                 ? options->label
-                                                 : pf_settings_text(self->report, "label"));
-    self->output = pf_arena_copy(self->arena, options->output != NULL
-                                                  ? options->output
-                                                  : pf_settings_text(self->report, "output"));
+gboolean pf_job_take_sections(PfJob *self, const GPtrArray *sections, GError **error)
+{
+    for (guint i = 0; i < sections->len; i++) {
+        if (!take_section(self, sections->pdata[i], error))
+            return FALSE;
+    }
+    return self->report != NULL ||
+           take_report(self,
+                       pf_settings_new(self->arena, self->file_name, 1, "report", "", self->date),
+                       error);
+}
+
+PfJob *pf_job_load(const char *path, const PfJobOptions *options, GError **error)
+{
+    g_autoptr(PfJob) self = pf_job_new(pf_base_name(path), options);
+    const GPtrArray *sections = pf_ini_file_read(self->arena, path, self->date, error);
+
+    if (sections == NULL || !pf_job_take_sections(self, sections, error))
+        return NULL;
+    if (self->sources->len == 0) {
+        pf_fail(error, "%s:1: the job has no [source NAME]; `perfolio init PATH` writes one", path);
+        return NULL;
+    }
+    if (self->label == NULL)
+        self->label = pf_settings_text(self->report, "label");
+    if (self->output == NULL)
+        self->output = pf_settings_text(self->report, "output");
     return g_steal_pointer(&self);
 }
 

@@ -16,8 +16,8 @@ typedef struct {
     PfArena *arena;
     const char *file_name;
     const char *date;
-    const char *label; /* (nullable) */
-    const char *output;
+    const char *label;  /* (nullable) */
+    const char *output; /* (nullable): without it, the job is judged and nothing is written */
     GDateTime *created;
     gboolean skips_recording; /* it is judged against the history, which stays as it is */
     PfSettings *report;
@@ -25,6 +25,12 @@ typedef struct {
     GPtrArray *limits;      /* PfSettings */
     GPtrArray *acceptances; /* PfSettings */
 } PfJob;
+
+/* Returns: (transfer full): a job that has no sections yet. */
+PfJob *pf_job_new(const char *file_name, const PfJobOptions *options);
+
+/* Validates the PfSettings @sections, which are all that the job has. */
+gboolean pf_job_take_sections(PfJob *self, const GPtrArray *sections, GError **error);
 
 /* Returns: (transfer full) (nullable): the job, or NULL with @error set. */
 PfJob *pf_job_load(const char *path, const PfJobOptions *options, GError **error);

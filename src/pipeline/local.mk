@@ -3,6 +3,7 @@ libperfolio_a_SOURCES += \
     src/pipeline/branding.c src/pipeline/branding.h \
     src/pipeline/chart_files.c src/pipeline/chart_files.h \
     src/pipeline/compose.c src/pipeline/compose.h \
+    src/pipeline/discovery.c src/pipeline/discovery.h \
     src/pipeline/finding_life.c src/pipeline/finding_life.h \
     src/pipeline/formats.c src/pipeline/formats.h \
     src/pipeline/history_stage.c src/pipeline/history_stage.h \
@@ -12,8 +13,10 @@ libperfolio_a_SOURCES += \
     src/pipeline/outputs.c src/pipeline/outputs.h \
     src/pipeline/pairing.c src/pipeline/pairing.h \
     src/pipeline/plan.c src/pipeline/plan.h \
+    src/pipeline/quick_job.c src/pipeline/quick_job.h \
     src/pipeline/run.c src/pipeline/run.h \
     src/pipeline/sections.c src/pipeline/sections.h \
+    src/pipeline/source_names.c src/pipeline/source_names.h \
     src/pipeline/split.c src/pipeline/split.h \
     src/pipeline/starter_job.c src/pipeline/starter_job.h \
     src/pipeline/ticket_files.c src/pipeline/ticket_files.h

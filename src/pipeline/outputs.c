@@ -191,7 +191,7 @@ void pf_outputs_free(PfOutputs *self)
 
 gboolean pf_outputs_prepare(PfOutputs *self, GError **error)
 {
-    for (size_t id = 0; id < G_N_ELEMENTS(outputs); id++) {
+    for (size_t id = 0; self->job->output != NULL && id < G_N_ELEMENTS(outputs); id++) {
         if (wants(self, outputs[id].name) && (outputs[id].draws || outputs[id].needs_pictures)) {
             self->scenes = pf_scene_cache_new(self->branding->theme, error);
             return self->scenes != NULL;

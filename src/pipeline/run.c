@@ -7,6 +7,7 @@
 #include "pipeline/plan.h"
 #include "pipeline/split.h"
 #include "stats/moments.h"
+#include "verdict/page_one.h"
 
 static GPtrArray *new_source_list(void)
 {
@@ -196,11 +197,26 @@ static void list_in_index(PfRun *self)
     self->report.status = PF_STATUS_ERROR;
 }
 
+/* A job that writes nothing has no history either. */
+static gboolean judge_only(PfRun *self, GError **error)
+{
+    if (!read_sources(self, error))
+        return FALSE;
+    split_sources(self);
+    pf_parallel_for(self->sources->len, analyse, self, NULL);
+    start_report(self);
+    pf_history_free(pf_judge(self->job, &self->report));
+    pf_present_verdict_line(&self->report);
+    return TRUE;
+}
+
 gboolean pf_run_execute(PfRun *self, GError **error)
 {
     const PfJob *job = self->job;
 
     pf_job_hide_folder(job);
+    if (job->output == NULL)
+        return judge_only(self, error);
     self->staging = pf_staging_open(job->output, error);
     if (self->staging == NULL)
         return FALSE;

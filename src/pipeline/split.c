@@ -1,7 +1,7 @@
 #include "pipeline/split.h"
 
 #include "base/error.h"
-#include "base/values.h"
+#include "base/pattern.h"
 #include "base/words.h"
 
 #include <string.h>
@@ -39,10 +39,11 @@ gboolean pf_split_check(const PfSettings *settings, const PfFormat *format, GErr
         return pf_settings_fail(settings, "split-by", error,
                                 "split-by: without \"path\" there are no files to split");
 
-    g_autoptr(PfRegex) regex = is_regex(rule) ? pf_regex_new(rule, &mistake) : NULL;
+    g_autoptr(GRegex) regex = is_regex(rule) ? pf_regex_new(rule, &mistake) : NULL;
     if (mistake != NULL)
         return pf_settings_fail(settings, "split-by", error, "split-by: %s", mistake->message);
-    if (is_by_file(rule) || (regex != NULL ? regex->re_nsub > 0 : format->kind->split != NULL))
+    if (is_by_file(rule) ||
+        (regex != NULL ? g_regex_get_capture_count(regex) > 0 : format->kind->split != NULL))
         return TRUE;
     return pf_settings_fail(settings, "split-by", error,
                             "split-by: expected \"file\" or a regular expression with a (group)");
@@ -59,12 +60,12 @@ static size_t common_folder_length(const GPtrArray *files)
     return length;
 }
 
-static char *match_group(const PfRegex *regex, const char *path, GError **error)
+static char *match_group(const GRegex *regex, const char *path, GError **error)
 {
-    regmatch_t spans[2];
+    char *group = pf_regex_first_group(regex, path);
 
-    if (regexec(regex, path, G_N_ELEMENTS(spans), spans, 0) == 0 && spans[1].rm_eo > spans[1].rm_so)
-        return g_strndup(path + spans[1].rm_so, spans[1].rm_eo - spans[1].rm_so);
+    if (group != NULL)
+        return group;
     pf_fail(error, "the group of split-by matches nothing in %s; widen it, or narrow \"path\"",
             path);
     return NULL;
@@ -86,7 +87,7 @@ void pf_split_pass_on_remarks(const PfSource *whole, PfSource *part)
 gboolean pf_split_by_path(const PfSource *whole, GPtrArray *parts, GError **error)
 {
     const char *rule = pf_settings_text(whole->settings, "split-by");
-    g_autoptr(PfRegex) regex = is_regex(rule) ? pf_regex_new(rule, NULL) : NULL;
+    g_autoptr(GRegex) regex = is_regex(rule) ? pf_regex_new(rule, NULL) : NULL;
     g_autoptr(GHashTable) by_value = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     size_t folder_length = common_folder_length(whole->files);
     guint first = parts->len;

@@ -105,12 +105,7 @@ const char *pf_check_shown_metric(const PfCheck *self, PfArena *arena)
 
 PfFigure pf_check_change(const PfCheck *self)
 {
-    double rounded = round(10 * self->change) / 10;
-    PfFigure figure;
-
-    g_snprintf(figure.text, sizeof figure.text, "%s%s%s", rounded > 0 ? "+" : "",
-               pf_fixed(rounded, 1).text, isnan(rounded) ? "" : "%");
-    return figure;
+    return pf_signed_percent(self->change);
 }
 
 const char *pf_check_against(const PfCheck *self)

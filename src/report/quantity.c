@@ -186,3 +186,13 @@ PfFigure pf_signed_quantity(double value, const char *unit)
 {
     return format_quantity(value > 0 ? "+" : "", value, unit);
 }
+
+PfFigure pf_signed_percent(double percent)
+{
+    double rounded = round(10 * percent) / 10;
+    PfFigure figure;
+
+    g_snprintf(figure.text, sizeof figure.text, "%s%s%s", rounded > 0 ? "+" : "",
+               pf_fixed(rounded, 1).text, isnan(rounded) ? "" : "%");
+    return figure;
+}

@@ -36,3 +36,6 @@ PfFigure pf_quantity(double value, const char *unit);
 
 /* The same, with "+" before a positive value. */
 PfFigure pf_signed_quantity(double value, const char *unit);
+
+/* With one decimal, so that changes line up: "+12.3%". */
+PfFigure pf_signed_percent(double percent);

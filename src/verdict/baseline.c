@@ -163,9 +163,8 @@ static void compare_nights(const Judge *judge, PfCheck *check, const PfCounterpa
         return;
     check->doubt = PF_DOUBT_FEW_NIGHTS;
     check->runs_needed = 0;
-    if (!check->is_told)
-        return;
 
+    /* Tonight's own figure still has to pass the threshold, so a fix is believed at once. */
     PfCheck together = *check;
     g_array_append_vals(nights.replicates, counterpart->recent_worse->data,
                         counterpart->recent_worse->len);

@@ -16,9 +16,12 @@
 #define PROCESS_NOISE 0.015
 
 /* In percent. "No change" is said only if the interval rules out the first, or twice the threshold
- * if that is more. From the second on a change is told, however weak the evidence. */
+ * if that is more. A run that is the second worse than every run of the reference is far worse. */
 #define LARGEST_UNSEEN_CHANGE 15
-#define ALWAYS_TOLD_CHANGE 25
+#define FAR_WORSE 25
+
+/* The chance that an unchanged report tells of some small change that it cannot prove. */
+#define IDLE_DOUBT_RATE 0.05
 
 /* A run that fell to nothing has no logarithm. */
 #define LEAST_SHARE_OF_FIGURE 1e-6
@@ -135,20 +138,35 @@ static size_t count_needed_runs(const PfEvidence *evidence, const Side *side, do
     return room > 0 && needed <= MOST_ADVISED_RUNS ? (size_t)needed : 0;
 }
 
+/* The larger a change for the worse is, the less evidence it needs to be mentioned. */
+static gboolean is_worth_telling(const PfCheck *check, const PfEvidence *evidence,
+                                 const PfStrictness *strictness)
+{
+    static const struct {
+        double percent, chance;
+    } bars[] = {{10, 0.005}, {25, 0.1}, {50, 1}};
+    double chance = pf_student_tail(fabs(log1p(check->change / 100)) / evidence->standard_error,
+                                    evidence->freedom);
+
+    for (size_t i = 0; i < G_N_ELEMENTS(bars); i++) {
+        if (fabs(check->change) >= bars[i].percent && chance < bars[i].chance)
+            return TRUE;
+    }
+    return chance * strictness->subject_count < IDLE_DOUBT_RATE;
+}
+
 static void explain_doubt(PfCheck *check, const PfEvidence *evidence, const Side *before,
                           const Side *after, const PfStrictness *strictness, double bar)
 {
     size_t fewest = MIN(before->runs.count, after->runs.count);
     double worse = worse_by(check, check->change);
-    gboolean excludes_zero =
-        worse_by(check, check->change_low) > 0 && worse_by(check, check->change_high) > 0;
     double sought = worse >= strictness->threshold ? check->change : largest_unseen(strictness);
     size_t needed = count_needed_runs(evidence, after, sought, bar);
 
     check->doubt = fewest < 3 ? PF_DOUBT_FEW_RUNS : PF_DOUBT_NOISE;
     check->runs_needed = needed > 0 ? MAX(needed, MAX(fewest + 1, 3)) : 0;
     check->is_told =
-        worse >= strictness->threshold && (excludes_zero || worse >= ALWAYS_TOLD_CHANGE);
+        worse >= strictness->threshold && is_worth_telling(check, evidence, strictness);
 }
 
 static void set_change(PfCheck *check, const PfEvidence *evidence)
@@ -201,7 +219,7 @@ size_t pf_count_far_worse_runs(const PfWatched *before, const PfWatched *after)
     double least = LEAST_SHARE_OF_FIGURE * (before->value - before->origin);
     g_auto(Side) reference = side_of(before, least);
     g_auto(Side) tonight = side_of(after, least);
-    double far = reference.values[reference.runs.count - 1] + log1p(ALWAYS_TOLD_CHANGE / 100.0);
+    double far = reference.values[reference.runs.count - 1] + log1p(FAR_WORSE / 100.0);
     size_t count = 0;
 
     for (size_t i = 0; i < tonight.runs.count; i++)

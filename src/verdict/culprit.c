@@ -14,6 +14,13 @@ gboolean pf_part_is_within(const char *name, const char *outer)
     return strncmp(name, outer, length) == 0 && (name[length] == '\0' || name[length] == '/');
 }
 
+const char *pf_last_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+
+    return slash != NULL ? slash + 1 : path;
+}
+
 static int compare_shares(gconstpointer a, gconstpointer b)
 {
     return pf_order(((const PfPartChange *)b)->share, ((const PfPartChange *)a)->share);

@@ -17,6 +17,9 @@ GArray *pf_part_changes(const PfCheck *check);
 /* Returns: whether the call path @name is @outer, or below it. */
 gboolean pf_part_is_within(const char *name, const char *outer);
 
+/* Returns: the region that the call @path ends in. */
+const char *pf_last_name(const char *path);
+
 /* pf_blame against the check's parts_before. */
 void pf_blame_in_breakdown(PfCheck *check);
 

@@ -120,7 +120,11 @@ static Cause cause_of(const Gathering *self, const PfCheck *check)
         return (Cause){"missing", missing_subject(self, check)};
     if (check->shape == PF_SHAPE_SHARED)
         return (Cause){"all", ""};
-    return (Cause){"part", check->culprit != NULL ? check->culprit : check->subject};
+
+    /* A region that is called along several paths, or on several threads, is one cause. */
+    const char *name = check->culprit != NULL ? check->culprit : check->subject;
+    gboolean is_call_path = check->watched->may_be_renamed || check->subject[0] == '[';
+    return (Cause){"part", is_call_path ? pf_last_name(name) : name};
 }
 
 static char *key_of(PfOutcome outcome, const PfCheck *check, Cause cause)
@@ -161,9 +165,8 @@ PfFinding *pf_add_finding(PfReport *report, PfOutcome outcome)
 static const char *name_finding(PfArena *arena, const PfCheck *check, Cause cause)
 {
     gboolean is_part = strcmp(cause.sort, "part") == 0;
-    const char *slash = strrchr(cause.name, '/');
     g_autofree char *words =
-        g_strjoin(" ", is_part ? "" : cause.sort, slash != NULL ? slash + 1 : cause.name, NULL);
+        g_strjoin(" ", is_part ? "" : cause.sort, pf_last_name(cause.name), NULL);
     g_autofree char *identity =
         g_strjoin("\n", check->source->name, cause.sort, cause.name,
                   check->outcome == PF_OUTCOME_IMPROVEMENT ? "better" : "worse", NULL);

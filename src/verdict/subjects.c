@@ -1,18 +1,13 @@
 #include "verdict/subjects.h"
 
+#include "verdict/culprit.h"
+
 #include <string.h>
 
 static GHashTable *new_table(PfArena *arena)
 {
     return pf_arena_own(arena, g_hash_table_new(g_str_hash, g_str_equal),
                         (GDestroyNotify)g_hash_table_unref);
-}
-
-static const char *last_name(const char *subject)
-{
-    const char *slash = strrchr(subject, '/');
-
-    return slash != NULL ? slash + 1 : subject;
 }
 
 static void add_label(PfSubjectIndex *self, PfArena *arena, const char *label, PfSubjectRows *rows)
@@ -39,7 +34,7 @@ static void add_rows(PfSubjectIndex *self, PfArena *arena, const GArray *rows, G
             *subject = (PfSubjectRows){.name = row->subject, .rows = pf_arena_list(arena)};
             g_ptr_array_add(self->subjects, subject);
             g_hash_table_insert(self->by_name, (gpointer)row->subject, subject);
-            add_label(self, arena, last_name(row->subject), subject);
+            add_label(self, arena, pf_last_name(row->subject), subject);
         }
         g_ptr_array_add(subject->rows, row);
         if (g_hash_table_add(metrics, (gpointer)row->metric))
@@ -77,7 +72,7 @@ PfSubjectIndex *pf_subject_index_new(PfArena *arena, const PfSource *source)
 static void find_by_label(const PfSubjectIndex *self, const PfGlob *glob, GPtrArray *found)
 {
     GPtrArray *labelled = g_hash_table_lookup(self->by_label, glob->text);
-    const GPtrArray *namesakes = g_hash_table_lookup(self->by_label, last_name(glob->text));
+    const GPtrArray *namesakes = g_hash_table_lookup(self->by_label, pf_last_name(glob->text));
 
     if (labelled != NULL) {
         g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);

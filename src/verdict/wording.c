@@ -46,8 +46,8 @@ static void add_figures(const Writer *self)
         pf_text_append(text, ": %s%s", pf_check_change(check).text,
                        check->watched->origin != 0 ? " in all" : "");
     if (isfinite(check->change_low))
-        pf_text_append(text, " (95%% interval %s to %s)", pf_fixed(check->change_low, 1).text,
-                       pf_fixed(check->change_high, 1).text);
+        pf_text_append(text, " (95%% interval %s to %s)", pf_signed_percent(check->change_low).text,
+                       pf_signed_percent(check->change_high).text);
     pf_text_append(text, ".");
 }
 

@@ -1,6 +1,7 @@
 #include "formats/caliper/json_split_reader.h"
 
 #include "base/error.h"
+#include "base/pattern.h"
 #include "base/values.h"
 #include "formats/caliper/cali_line.h"
 #include "io/json_cursor.h"
@@ -43,7 +44,7 @@ typedef struct {
 
 gboolean pf_json_split_recognise(const GString *head)
 {
-    g_autoptr(PfRegex) opening =
+    g_autoptr(GRegex) opening =
         pf_regex_new("^[[:space:]]*\\{[[:space:]]*\"data\"[[:space:]]*:[[:space:]]*\\[[[:space:]]*"
                      "\\[",
                      NULL);

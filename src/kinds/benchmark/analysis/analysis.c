@@ -1,6 +1,7 @@
 #include "kinds/benchmark/analysis/analysis.h"
 
 #include "base/error.h"
+#include "base/pattern.h"
 #include "base/values.h"
 #include "base/words.h"
 #include "kinds/benchmark/analysis/families.h"
@@ -38,7 +39,7 @@ static void sort_files_into_nights(PfSource *source, const PfBenchmarkSuite *sui
 }
 
 /* Returns: (transfer full) (nullable): NULL if the job does not give @key. */
-static PfRegex *regex_of(const PfSource *source, const char *key)
+static GRegex *regex_of(const PfSource *source, const char *key)
 {
     const char *pattern = pf_settings_text(source->settings, key);
 
@@ -48,7 +49,7 @@ static PfRegex *regex_of(const PfSource *source, const char *key)
 static void set_direction(const PfSource *source, const GPtrArray *benchmarks, const char *key,
                           PfBetter better)
 {
-    g_autoptr(PfRegex) regex = regex_of(source, key);
+    g_autoptr(GRegex) regex = regex_of(source, key);
 
     for (guint i = 0; regex != NULL && i < benchmarks->len; i++) {
         const PfBenchmark *benchmark = benchmarks->pdata[i];
@@ -115,7 +116,7 @@ static void make_short_names_unique(const GPtrArray *benchmarks)
 static gboolean keep_benchmarks(const PfSource *source, GPtrArray *kept, GError **error)
 {
     const PfBenchmarkSuite *suite = source->model;
-    g_autoptr(PfRegex) wanted = regex_of(source, "benchmarks");
+    g_autoptr(GRegex) wanted = regex_of(source, "benchmarks");
 
     for (guint i = 0; i < suite->benchmarks->len; i++) {
         PfBenchmark *benchmark = suite->benchmarks->pdata[i];

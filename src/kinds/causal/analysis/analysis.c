@@ -1,5 +1,6 @@
 #include "kinds/causal/analysis/analysis.h"
 
+#include "base/pattern.h"
 #include "base/values.h"
 #include "base/words.h"
 #include "kinds/causal/analysis/measurements.h"
@@ -44,7 +45,7 @@ static int compare_observations(gconstpointer a, gconstpointer b)
 static gboolean *match_names(const PfNames *names, const PfSettings *settings, const char *key)
 {
     const char *pattern = pf_settings_text(settings, key);
-    g_autoptr(PfRegex) regex = pattern == NULL ? NULL : pf_regex_new(pattern, NULL);
+    g_autoptr(GRegex) regex = pattern == NULL ? NULL : pf_regex_new(pattern, NULL);
     gboolean *matches = g_new0(gboolean, pf_names_count(names) + 1);
 
     for (guint i = 0; i < pf_names_count(names); i++)

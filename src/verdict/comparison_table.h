@@ -1,0 +1,8 @@
+/* A comparison's checks as one table, for a terminal or a merge request. */
+#pragma once
+
+#include "report/report.h"
+
+/* Returns: every check that moved, worst first, and of the others up to @most_calm. The report's
+ * arena owns it. */
+PfTable *pf_comparison_table(const PfReport *report, size_t most_calm);
