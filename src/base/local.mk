@@ -7,6 +7,7 @@ libperfolio_a_SOURCES += \
     src/base/pattern.c src/base/pattern.h \
     src/base/stable_name.c src/base/stable_name.h \
     src/base/values.c src/base/values.h \
+    src/base/word_breaks.c src/base/word_breaks.h \
     src/base/words.c src/base/words.h
 
 tests_unit_SOURCES += \

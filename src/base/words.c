@@ -1,5 +1,7 @@
 #include "base/words.h"
 
+#include "base/word_breaks.h"
+
 #include <string.h>
 
 #define LONGEST_KEPT_HASH 16
@@ -62,9 +64,7 @@ char *pf_abridge(const char *text, size_t characters)
 
     if ((size_t)length <= characters)
         return g_steal_pointer(&valid);
-
-    g_autofree char *start = g_utf8_substring(valid, 0, half);
-    return g_strconcat(start, "…", g_utf8_offset_to_pointer(valid, length - half), NULL);
+    return pf_join_ends(valid, half, half);
 }
 
 static gboolean same_letter(char a, char b)

@@ -1,9 +1,11 @@
 #include "chart/bar_marks.h"
 
+#include "base/words.h"
 #include "chart/layouts.h"
 #include "chart/marks.h"
 
 #include <math.h>
+#include <string.h>
 
 #define BAR_HEIGHT 14.0
 #define SEGMENT_GAP 1.0
@@ -60,14 +62,31 @@ static gboolean mark_if_outside(PfScene *scene, const PfRuler *ruler, double val
     return side != 0;
 }
 
-static void draw_segment(PfScene *scene, const PfSegment *segment, PfBox box)
+/* Returns: (nullable): the tooltip of a segment that has none. */
+static const char *describe_segment(PfScene *scene, const PfRuler *ruler, const PfChart *chart,
+                                    const PfSegment *segment)
+{
+    const char *name = NULL;
+
+    for (guint i = 0; i < chart->legend->len && name == NULL; i++) {
+        const PfLegendEntry *entry = &g_array_index(chart->legend, PfLegendEntry, i);
+
+        if (entry->colour == segment->colour)
+            name = entry->label;
+    }
+    if (name == NULL)
+        return segment->label;
+    return pf_arena_printf(scene->arena, "%s: %s", name,
+                           pf_quantity(segment->length, ruler->axis->unit).text);
+}
+
+static void draw_segment(PfScene *scene, const PfSegment *segment, const char *tooltip, PfBox box)
 {
     PfPaint paint = pf_look(scene->theme, segment->colour, 0).area;
     gboolean is_pale = paint.opacity < 1 || paint.fill == PF_COLOUR_FAINT ||
                        paint.fill == PF_COLOUR_GRID || paint.fill == PF_COLOUR_PANEL;
     PfTextStyle style = {PF_FONT_SMALL, is_pale ? PF_COLOUR_INK : PF_COLOUR_PAPER,
                          PF_ANCHOR_MIDDLE};
-    const char *tooltip = segment->tooltip != NULL ? segment->tooltip : segment->label;
     double room = box.right - box.left - 2 * LABEL_PADDING;
 
     pf_scene_rectangle(scene, paint, box, 0);
@@ -80,7 +99,7 @@ static void draw_segment(PfScene *scene, const PfSegment *segment, PfBox box)
     }
 }
 
-static void draw_segments(PfScene *scene, const PfRuler *ruler, const PfBar *bar, double y,
+static void draw_segments(PfScene *scene, const PfRuler *ruler, const PfChart *chart, const PfBar *bar, double y,
                           double height)
 {
     Stacks stacks = {0, 0};
@@ -106,7 +125,7 @@ static void draw_segments(PfScene *scene, const PfRuler *ruler, const PfBar *bar
             from += copysign(SEGMENT_GAP, segment->length);
         if (width < THINNEST_SEGMENT)
             to = from + copysign(THINNEST_SEGMENT, segment->length);
-        draw_segment(scene, segment,
+        draw_segment(scene, segment, segment->tooltip != NULL ? segment->tooltip : describe_segment(scene, ruler, chart, segment),
                      (PfBox){fmin(from, to), y - height / 2, fmax(from, to), y + height / 2});
         *start = *end;
     }
@@ -155,19 +174,34 @@ static void draw_whisker(PfScene *scene, const PfRuler *ruler, const PfBar *bar,
         mark_if_outside(scene, ruler, ends[i], y, colour);
 }
 
-void pf_draw_bar(PfScene *scene, const PfRuler *ruler, const PfBar *bar, PfBox track)
+const char *pf_describe_bar(PfScene *scene, const PfRuler *ruler, const PfBar *bar)
+{
+    const char *unit = ruler->axis->unit;
+    double value = isnan(bar->estimate) && bar->segments->len == 1
+                       ? g_array_index(bar->segments, PfSegment, 0).length
+                       : bar->estimate;
+    g_autoptr(GString) words = g_string_new(bar->figure);
+
+    if (bar->figure == NULL && !isnan(value))
+        g_string_append(words, pf_quantity(value, unit).text);
+    if (!isnan(bar->low) && !isnan(bar->high) && strstr(words->str, " to ") == NULL)
+        g_string_append_printf(words, " (%s to %s)", pf_quantity(bar->low, unit).text,
+                               pf_quantity(bar->high, unit).text);
+    if (bar->remark != NULL)
+        g_string_append_printf(words, " %s", bar->remark);
+    return pf_arena_own(scene->arena, g_strstrip(pf_printable_label(words->str)), g_free);
+}
+
+void pf_draw_bar(PfScene *scene, const PfRuler *ruler, const PfChart *chart, const PfBar *bar, PfBox track)
 {
     double y = (track.top + track.bottom) / 2;
     PfColour colour =
         pf_colour_or(bar->colour, bar->segments->len > 0 ? PF_COLOUR_INK : PF_COLOUR_SERIES);
 
-    pf_scene_begin_group(scene, NULL, NULL);
-    pf_scene_tooltip(scene, bar->tooltip);
-    draw_segments(scene, ruler, bar, y, fmin(BAR_HEIGHT, track.bottom - track.top));
+    draw_segments(scene, ruler, chart, bar, y, fmin(BAR_HEIGHT, track.bottom - track.top));
     draw_replicates(scene, ruler, bar, y, colour);
     draw_whisker(scene, ruler, bar, y, colour);
     if (!isnan(bar->estimate) && !mark_if_outside(scene, ruler, bar->estimate, y, colour))
         pf_scene_circle(scene, pf_fill(colour),
                         (PfPosition){pf_ruler_place(ruler, bar->estimate), y}, ESTIMATE_RADIUS);
-    pf_scene_end_group(scene);
 }

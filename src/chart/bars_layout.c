@@ -105,7 +105,6 @@ static void draw_label(PfScene *scene, const PfBar *bar, double y, double room)
     double used = pf_scene_fitted_text(scene, (PfTextStyle){PF_FONT_LABEL, PF_COLOUR_INK}, 0, y,
                                        bar->label, room - kept);
 
-    pf_scene_tooltip(scene, bar->tooltip);
     room -= used + DETAIL_GAP;
     if (detail > 0 && room >= fmin(detail, SHORTEST_DETAIL))
         pf_scene_fitted_text(scene, (PfTextStyle){PF_FONT_SMALL, PF_COLOUR_MUTED},
@@ -130,35 +129,87 @@ static void draw_texts(const Layout *self, const PfBar *bar, double y)
                              self->remark_width);
 }
 
-/* Writes the headings and all rows' texts from @top down, and notes where the tracks go. */
-static void draw_rows(Layout *self, double top)
+static gboolean starts_group(const Layout *self, guint index)
 {
-    const char *group = NULL;
+    const PfBar *const *rows = (const PfBar *const *)self->bars->rows->pdata;
 
+    return g_strcmp0(rows[index]->group, index > 0 ? rows[index - 1]->group : NULL) != 0;
+}
+
+/* Notes where the tracks go, from @top down. */
+static void place_rows(Layout *self, double top)
+{
     self->area.top = top;
     for (guint i = 0; i < self->bars->rows->len; i++) {
         const PfBar *bar = self->bars->rows->pdata[i];
 
-        if (g_strcmp0(bar->group, group) != 0 && i > 0)
-            top += HEADING_GAP;
-        if (g_strcmp0(bar->group, group) != 0 && bar->group != NULL) {
-            pf_scene_fitted_text(self->scene, (PfTextStyle){FONT_HEADING, PF_COLOUR_INK}, 0,
-                                 top + ROW_HEIGHT / 2, bar->group, self->scene->width);
-            top += ROW_HEIGHT;
-        }
-        group = bar->group;
+        if (starts_group(self, i))
+            top += (i > 0 ? HEADING_GAP : 0) + (bar->group != NULL ? ROW_HEIGHT : 0);
 
         PfBox track = {self->area.left, top, self->area.right, top + ROW_HEIGHT};
         if (self->has_labels_above) {
             track.top = top + UNDERLINE_GAP + PF_LINE_HEIGHT;
             track.bottom = track.top + self->underline_height;
         }
-        draw_texts(self, bar,
-                   self->has_labels_above ? track.top - PF_LINE_HEIGHT / 2 : top + ROW_HEIGHT / 2);
         g_array_append_val(self->tracks, track);
         top = track.bottom;
     }
     self->area.bottom = top + 2;
+}
+
+static void draw_heading(PfScene *scene, const char *heading, double top, double bottom)
+{
+    pf_scene_begin_strip(scene, top, bottom);
+    pf_scene_annotate(scene, "heading", "");
+    if (heading != NULL)
+        pf_scene_fitted_text(scene, (PfTextStyle){FONT_HEADING, PF_COLOUR_INK}, 0,
+                             bottom - ROW_HEIGHT / 2, heading, scene->width);
+    pf_scene_end_group(scene);
+}
+
+/* Each of a row's facets is a group around it. */
+static void begin_facets(PfScene *scene, const PfFacets *facets)
+{
+    for (guint i = 0; i < facets->items->len; i++) {
+        const PfFacet *facet = &g_array_index(facets->items, PfFacet, i);
+
+        pf_scene_begin_group(scene, pf_arena_printf(scene->arena, "facet-%s", facet->name),
+                             facet->value);
+    }
+}
+
+static void draw_row(const Layout *self, const PfRuler *ruler, const PfBar *bar, double top,
+                     PfBox track)
+{
+    PfScene *scene = self->scene;
+    const char *names[] = {bar->label, bar->detail, bar->group};
+
+    begin_facets(scene, &bar->facets);
+    pf_scene_begin_strip(scene, top, track.bottom);
+    pf_scene_name_row(scene, names, G_N_ELEMENTS(names));
+    pf_scene_annotate(scene, "value", pf_describe_bar(scene, ruler, bar));
+    pf_scene_tooltip(scene, bar->tooltip);
+    draw_texts(self, bar,
+               self->has_labels_above ? track.top - PF_LINE_HEIGHT / 2 : top + ROW_HEIGHT / 2);
+    pf_draw_bar(scene, ruler, &self->bars->chart, bar, track);
+    for (guint i = 0; i <= bar->facets.items->len; i++)
+        pf_scene_end_group(scene);
+}
+
+static void draw_rows(const Layout *self, const PfRuler *ruler)
+{
+    double free_from = self->area.top;
+
+    for (guint i = 0; i < self->bars->rows->len; i++) {
+        const PfBar *bar = self->bars->rows->pdata[i];
+        PfBox track = g_array_index(self->tracks, PfBox, i);
+        double top = track.top - (self->has_labels_above ? UNDERLINE_GAP + PF_LINE_HEIGHT : 0);
+
+        if (starts_group(self, i))
+            draw_heading(self->scene, bar->group, free_from, top);
+        draw_row(self, ruler, bar, top, track);
+        free_from = track.bottom;
+    }
 }
 
 /* Grid lines and guides run through the tracks and stop for any text between them. */
@@ -178,9 +229,11 @@ static void draw_backdrop(const Layout *self, const PfPlacedAxis *axis)
     }
 
     const PfBox *boxes = (const PfBox *)stretches->data;
+    pf_scene_begin_group(self->scene, "backdrop", "");
     pf_draw_grid(self->scene, axis, boxes, stretches->len);
     pf_draw_guides(self->scene, axis, boxes, stretches->len);
     pf_draw_zero_line(self->scene, axis, boxes, stretches->len);
+    pf_scene_end_group(self->scene);
 }
 
 /* Guides are named in a line above the rows. Returns: the y under that line, if there is one. */
@@ -222,9 +275,10 @@ void pf_lay_out_bars(PfScene *scene, const PfChart *chart)
 
     PfPlacedAxis axis = pf_place_horizontal_axis(scene, &ruler);
     double top = pf_legend_draw(pf_legend_new(scene, chart), 0, 0);
-    draw_rows(&layout, label_guides(scene, &ruler, top > 0 ? top + HEADING_GAP : 0));
+    place_rows(&layout, label_guides(scene, &ruler, top > 0 ? top + HEADING_GAP : 0));
     draw_backdrop(&layout, &axis);
-    for (guint i = 0; i < bars->rows->len; i++)
-        pf_draw_bar(scene, &ruler, bars->rows->pdata[i], g_array_index(layout.tracks, PfBox, i));
+    draw_rows(&layout, &ruler);
+    pf_scene_begin_strip(scene, layout.area.bottom, layout.area.bottom);
     scene->height = ceil(pf_draw_axis_below(scene, &axis, layout.area));
+    pf_scene_end_group(scene);
 }

@@ -1,5 +1,4 @@
-/* Lays out a flame graph. templates/flame.js zooms and searches it through the groups' data: the
- * graph's is "LEFT WIDTH", a frame's "START WIDTH", and a frame's tooltip starts with its name. */
+/* Lays out a flame graph, with what templates/script/flame.js needs to zoom and search it. */
 #include "chart/layouts.h"
 #include "chart/legend.h"
 #include "report/flame.h"
@@ -12,8 +11,8 @@
 #define LEAST_LABEL_WIDTH 30.0
 #define LEGEND_GAP 6.0
 
-/* Frames this narrow are only there to be zoomed into. */
-#define LEAST_FRAME_WIDTH 0.02
+/* Frames with this share of the whole are only there to be zoomed into. */
+#define LEAST_FRAME_SHARE 3e-5
 
 #define NEUTRAL_OPACITY 0.3
 #define PALEST_OPACITY 0.16
@@ -49,7 +48,7 @@ static void draw_frame(PfScene *scene, const PfFrame *frame, double span)
 {
     double width = frame->width * span;
     PfBox box = {.left = EDGE + frame->start * span, .top = EDGE + frame->depth * ROW_PITCH};
-    g_autofree char *place = g_strdup_printf("%.6g %.4g", frame->start, frame->width);
+    g_autofree char *place = g_strdup_printf("%.6g %.4g %s", frame->start, frame->width, frame->figure != NULL ? frame->figure : "");
     g_autofree char *tooltip =
         g_strconcat(frame->label, " — ", frame->detail != NULL ? frame->detail : "", NULL);
 
@@ -75,7 +74,7 @@ void pf_lay_out_flame(PfScene *scene, const PfChart *chart)
     for (guint i = 0; i < frames->len; i++) {
         const PfFrame *frame = &g_array_index(frames, PfFrame, i);
 
-        if (frame->width * span >= LEAST_FRAME_WIDTH) {
+        if (frame->width >= LEAST_FRAME_SHARE) {
             draw_frame(scene, frame, span);
             rows = MAX(rows, frame->depth + 1);
         }

@@ -1,16 +1,13 @@
-/* From the top: the key, the cells beside their rows' labels, the columns' labels. Cells too small
- * to see are merged, and the one furthest from normal stands for them. */
+/* From the top: the key, the cells beside their rows' labels, the columns' labels. A few columns
+ * that are too narrow for their figures continue in further panels below. Cells too small to see
+ * are merged, and the one furthest from normal stands for them. */
 #include "chart/axis.h"
+#include "chart/heat_map_shades.h"
 #include "chart/layouts.h"
 #include "chart/legend.h"
-#include "report/heat_map.h"
 
 #include <math.h>
 
-#define SHADES 8
-#define PALEST 0.22
-#define EMPTY_OPACITY 0.6
-#define DEEPEST 0.95
 #define DARK_ENOUGH_FOR_PAPER 0.7
 
 #define ROW_HEIGHT 20.0
@@ -18,14 +15,19 @@
 #define WIDEST_CELL 90.0
 #define SMALLEST_CELL 5.0
 #define SMALLEST_SPACED_CELL 7.0
+#define CELL_PADDING 3.0
 #define LABEL_SHARE 0.4
 #define LABEL_GAP 8.0
-#define WIDEST_COLUMN_LABEL 90.0
-#define SHORTEST_ELIDED_LABEL 48.0
-#define KEY_WIDTH 80.0
-#define KEY_HEIGHT 9.0
-#define KEY_GAP 5.0
+#define COLUMN_LABEL_GAP 3.0
+#define WIDEST_COLUMN_LABEL 100.0
+#define SECOND_LINE 13.0
 #define NARROWEST_HEAD 330.0
+
+/* Up to this many columns are each labelled. */
+#define FEW_COLUMNS 24
+#define MOST_PANELS 4
+#define MOST_PANELLED_ROWS 72
+#define PANEL_GAP 8.0
 
 /* The rows or the columns, as drawn. */
 typedef struct {
@@ -37,58 +39,18 @@ typedef struct {
 typedef struct {
     PfPaint paint;
     PfBox box;
-    const char *tooltip;
+    const char *label, *tooltip;
 } Tile;
 
 typedef struct {
     PfScene *scene;
     const PfHeatMap *map;
-    double min, max; /* of the finite values */
+    PfShades shades;
     Bands rows, columns;
-    double head_right; /* the key ends with the cells, unless they leave it too little room */
+    size_t row_stride; /* every n-th row is labelled */
+    double row_label_width, column_label_width, figure_width;
+    size_t first_column, end_column; /* of the panel that is being drawn */
 } Layout;
-
-static void find_range(Layout *self)
-{
-    self->min = self->max = NAN;
-    for (size_t i = 0; i < self->map->row_count * self->map->column_count; i++) {
-        double value = self->map->cells[i].value;
-
-        if (isfinite(value)) {
-            self->min = fmin(self->min, value);
-            self->max = fmax(self->max, value);
-        }
-    }
-}
-
-static gboolean is_diverging(const Layout *self)
-{
-    return isfinite(self->map->neutral);
-}
-
-/* Returns: from 0 for the palest to 1 for the deepest; negative below the neutral value. */
-static double strength(const Layout *self, double value)
-{
-    double origin = is_diverging(self) ? self->map->neutral : self->min;
-    double reach = fmax(fabs(self->max / 2 - origin / 2), fabs(self->min / 2 - origin / 2));
-
-    if (!(reach > 0))
-        return is_diverging(self) ? 0 : 0.5;
-    return CLAMP((value / 2 - origin / 2) / reach, -1, 1);
-}
-
-static PfPaint shade(const Layout *self, double value)
-{
-    double signed_strength = strength(self, value);
-    double level = round(fabs(signed_strength) * (SHADES - 1)) / (SHADES - 1);
-    double opacity = PALEST + level * (DEEPEST - PALEST);
-
-    if (!is_diverging(self))
-        return pf_tint(PF_COLOUR_ACCENT, opacity);
-    if (level == 0)
-        return pf_tint(PF_COLOUR_MUTED, PALEST);
-    return pf_tint(signed_strength > 0 ? PF_COLOUR_BAD : PF_COLOUR_GOOD, opacity);
-}
 
 static Bands divide(size_t count, double start, double room, double largest)
 {
@@ -116,33 +78,47 @@ static const PfHeatCell *telling_cell(const Layout *self, size_t row, size_t col
             const PfHeatCell *cell = pf_heat_map_cell(self->map, r, c);
 
             if (!isnan(cell->value) &&
-                (isnan(best->value) ||
-                 fabs(strength(self, cell->value)) > fabs(strength(self, best->value))))
+                (isnan(best->value) || fabs(pf_shades_strength(&self->shades, cell->value)) >
+                                           fabs(pf_shades_strength(&self->shades, best->value))))
                 best = cell;
         }
     }
     return best;
 }
 
-static PfBox cell_box(const Layout *self, size_t row, size_t column)
+static double column_start(const Layout *self, size_t column)
 {
-    double gap = fmin(self->rows.size, self->columns.size) >= SMALLEST_SPACED_CELL ? 1 : 0;
-
-    return (PfBox){round(band_start(&self->columns, column)), round(band_start(&self->rows, row)),
-                   round(band_start(&self->columns, column + 1)) - gap,
-                   round(band_start(&self->rows, row + 1)) - gap};
+    return band_start(&self->columns, column - self->first_column);
 }
 
-static gboolean all_labels_fit(const Layout *self)
+static const char *describe_cell(const Layout *self, const PfHeatCell *cell)
 {
-    if (self->rows.size < PF_LINE_HEIGHT || self->columns.merged > 1)
-        return FALSE;
-    for (size_t i = 0; i < self->map->row_count * self->map->column_count; i++) {
-        if (pf_scene_measure(self->scene, PF_FONT_SMALL, self->map->cells[i].label) >
-            self->columns.size - 3)
-            return FALSE;
-    }
-    return TRUE;
+    const PfHeatMap *map = self->map;
+    const char *name = map->columns[(size_t)(cell - map->cells) % map->column_count].label;
+    PfFigure figure = pf_quantity(cell->value, map->unit);
+
+    return pf_arena_printf(self->scene->arena, "%s%s%s: %s",
+                           map->column_title != NULL ? map->column_title : "",
+                           map->column_title != NULL ? " " : "", name != NULL ? name : "",
+                           cell->label != NULL ? cell->label : figure.text);
+}
+
+static Tile make_tile(const Layout *self, size_t row, size_t column)
+{
+    const PfHeatCell *cell = telling_cell(self, row, column);
+    double gap = fmin(self->rows.size, self->columns.size) >= SMALLEST_SPACED_CELL ? 1 : 0;
+    Tile tile = {
+        .paint = pf_shades_paint(&self->shades, cell->value),
+        .box = {round(column_start(self, column)), round(band_start(&self->rows, row)),
+                round(column_start(self, column + 1)) - gap,
+                round(band_start(&self->rows, row + 1)) - gap},
+        .label = cell->label,
+        .tooltip = cell->tooltip,
+    };
+
+    if (tile.tooltip == NULL && !isnan(cell->value))
+        tile.tooltip = describe_cell(self, cell);
+    return tile;
 }
 
 static int compare_shades(gconstpointer a, gconstpointer b)
@@ -155,190 +131,176 @@ static int compare_shades(gconstpointer a, gconstpointer b)
     return (first->opacity > second->opacity) - (first->opacity < second->opacity);
 }
 
+static void draw_figure(PfScene *scene, const Tile *tile)
+{
+    gboolean is_dark = tile->paint.opacity > DARK_ENOUGH_FOR_PAPER;
+    PfTextStyle style = {PF_FONT_SMALL, is_dark ? PF_COLOUR_PAPER : PF_COLOUR_INK,
+                         PF_ANCHOR_MIDDLE};
+
+    if (tile->label == NULL)
+        return;
+    pf_scene_text(scene, style, (tile->box.left + tile->box.right) / 2,
+                  (tile->box.top + tile->box.bottom) / 2, tile->label);
+}
+
 /* Shade by shade, because both SVG and PDF then name each only once. */
-static void draw_cells(const Layout *self)
+static void draw_cells(const Layout *self, size_t row)
 {
     g_autoptr(GArray) tiles = g_array_new(FALSE, FALSE, sizeof(Tile));
+    gboolean has_figures = self->rows.size >= PF_LINE_HEIGHT && self->columns.merged == 1 &&
+                           self->figure_width + CELL_PADDING <= self->columns.size;
 
-    for (size_t row = 0; row < self->rows.count; row++) {
-        for (size_t column = 0; column < self->columns.count; column++) {
-            const PfHeatCell *cell = telling_cell(self, row, column);
-            Tile tile = {isnan(cell->value) ? pf_tint(PF_COLOUR_PANEL, EMPTY_OPACITY)
-                                            : shade(self, cell->value),
-                         cell_box(self, row, column),
-                         cell->tooltip != NULL ? cell->tooltip : cell->label};
+    for (size_t column = self->first_column; column < self->end_column; column++) {
+        Tile tile = make_tile(self, row, column);
 
-            g_array_append_val(tiles, tile);
-        }
+        g_array_append_val(tiles, tile);
     }
-    g_array_sort(tiles, compare_shades);
-    for (guint i = 0; i < tiles->len; i++) {
-        const Tile *tile = &g_array_index(tiles, Tile, i);
+
+    g_autoptr(GArray) by_shade = g_array_copy(tiles);
+    g_array_sort(by_shade, compare_shades);
+    for (guint i = 0; i < by_shade->len; i++) {
+        const Tile *tile = &g_array_index(by_shade, Tile, i);
 
         pf_scene_rectangle(self->scene, tile->paint, tile->box, 0);
         pf_scene_tooltip(self->scene, tile->tooltip);
     }
+    for (guint i = 0; i < tiles->len && has_figures; i++)
+        draw_figure(self->scene, &g_array_index(tiles, Tile, i));
 }
 
-static void draw_cell_labels(const Layout *self)
+static void draw_row(const Layout *self, size_t row)
 {
-    for (size_t row = 0; row < self->rows.count; row++) {
-        for (size_t column = 0; column < self->columns.count; column++) {
-            const PfHeatCell *cell = telling_cell(self, row, column);
-            PfBox box = cell_box(self, row, column);
+    const PfHeatLabel *label = &self->map->rows[row * self->rows.merged];
+    double top = band_start(&self->rows, row);
 
-            if (cell->label == NULL)
-                continue;
-
-            gboolean is_dark =
-                !isnan(cell->value) && shade(self, cell->value).opacity > DARK_ENOUGH_FOR_PAPER;
-            PfTextStyle style = {PF_FONT_SMALL, is_dark ? PF_COLOUR_PAPER : PF_COLOUR_INK,
-                                 PF_ANCHOR_MIDDLE};
-            pf_scene_text(self->scene, style, (box.left + box.right) / 2,
-                          (box.top + box.bottom) / 2, cell->label);
-            pf_scene_tooltip(self->scene, cell->tooltip);
-        }
-    }
-}
-
-static double row_label_width(const Layout *self, size_t stride)
-{
-    double widest = pf_scene_measure(self->scene, PF_FONT_TITLE, self->map->row_title);
-
-    for (size_t row = 0; row < self->map->row_count; row += stride)
-        widest =
-            fmax(widest, pf_scene_measure(self->scene, PF_FONT_LABEL, self->map->rows[row].label));
-    return ceil(fmin(widest, LABEL_SHARE * self->scene->width));
-}
-
-static void draw_row_labels(const Layout *self, size_t stride, double width)
-{
-    for (size_t row = 0; row < self->rows.count; row += stride) {
-        const PfHeatLabel *label = &self->map->rows[row * self->rows.merged];
-
+    pf_scene_begin_strip(self->scene, top, top + self->rows.size);
+    pf_scene_name_row(self->scene, &label->label, 1);
+    pf_scene_tooltip(self->scene, label->tooltip);
+    if (row % self->row_stride == 0)
         pf_scene_fitted_text(self->scene, (PfTextStyle){PF_FONT_LABEL, PF_COLOUR_INK}, 0,
-                             band_start(&self->rows, row) + (self->rows.size - 1) / 2, label->label,
-                             width);
-        pf_scene_tooltip(self->scene, label->tooltip);
-    }
+                             top + (self->rows.size - 1) / 2, label->label, self->row_label_width);
+    draw_cells(self, row);
+    pf_scene_end_group(self->scene);
 }
 
-/* Labels of wide columns are elided to the column; of narrow ones, every n-th is written. */
-static void draw_column_labels(const Layout *self, double y)
+/* Labels wider than their columns take turns on two lines if the columns are few; of many, every
+ * n-th is written. Returns: the y where they end. */
+static double draw_column_labels(const Layout *self, double top)
 {
+    PfScene *scene = self->scene;
     const Bands *columns = &self->columns;
     PfTextStyle style = {PF_FONT_SMALL, PF_COLOUR_MUTED, PF_ANCHOR_MIDDLE};
-    double room = columns->size - KEY_GAP;
-    double widest = 0;
+    size_t span =
+        (size_t)ceil((self->column_label_width + COLUMN_LABEL_GAP) / columns->size - 1e-9);
+    size_t lines = span > 1 && columns->count <= FEW_COLUMNS ? 2 : 1;
+    size_t stride = (span + lines - 1) / lines;
+    double room = (double)(stride * lines) * columns->size - COLUMN_LABEL_GAP;
+    double free_from[2] = {0, 0};
 
-    for (size_t i = 0; i < columns->count; i++)
-        widest = fmax(widest, pf_scene_measure(self->scene, style.font,
-                                               self->map->columns[i * columns->merged].label));
-    widest = fmin(widest, room >= SHORTEST_ELIDED_LABEL ? room : WIDEST_COLUMN_LABEL);
-
-    size_t stride = (size_t)ceil((widest + KEY_GAP) / columns->size - 1e-9);
-    double free_from = 0;
-    for (size_t i = 0; i < columns->count; i += stride) {
+    for (size_t i = self->first_column; i < self->end_column; i += stride) {
         const PfHeatLabel *label = &self->map->columns[i * columns->merged];
-        double half = fmin(pf_scene_measure(self->scene, style.font, label->label), widest) / 2;
-        double x = band_start(columns, i) + (columns->size - 1) / 2;
+        size_t line = (i - self->first_column) / stride % lines;
+        double width = fmin(pf_scene_measure(scene, style.font, label->label), room);
+        double middle = column_start(self, i) + (columns->size - 1) / 2;
+        double right = fmin(fmax(middle + width / 2, free_from[line] + width), scene->width);
+        double left = fmax(right - width, free_from[line]);
 
-        x = CLAMP(x, half, self->scene->width - half);
-        if (x - half < free_from)
+        if (left > middle)
             continue;
-        pf_scene_fitted_text(self->scene, style, x, y, label->label, widest);
-        pf_scene_tooltip(self->scene, label->tooltip);
-        free_from = x + half + 2;
-    }
-}
-
-static const char *key_end(const Layout *self, double value)
-{
-    const char *word = "";
-
-    if (is_diverging(self) && value != self->map->neutral)
-        word = value > self->map->neutral ? " worse" : " better";
-    return pf_arena_printf(self->scene->arena, "%s%s", pf_quantity(value, self->map->unit).text,
-                           word);
-}
-
-/* Draws "title  min [shades] max" flush right. Returns: the x where it starts. */
-static double draw_key(const Layout *self, double y)
-{
-    PfScene *scene = self->scene;
-    PfTextStyle style = {PF_FONT_SMALL, PF_COLOUR_MUTED, PF_ANCHOR_END};
-    double x = self->head_right;
-
-    if (isnan(self->min))
-        return x;
-
-    int shades = self->min < self->max ? SHADES : 1;
-    double step = round(fmin(KEY_WIDTH, scene->width / 5) / SHADES);
-    x -= pf_scene_fitted_text(scene, style, x, y, key_end(self, self->max), x / 2) + KEY_GAP;
-    x = floor(x) - shades * step;
-    for (int i = 0; i < shades; i++) {
-        double share = i / (SHADES - 1.0);
-        PfBox box = {x + i * step, y - KEY_HEIGHT / 2, x + (i + 1) * step, y + KEY_HEIGHT / 2};
-
-        pf_scene_rectangle(scene, shade(self, (1 - share) * self->min + share * self->max), box, 0);
-    }
-    x -= KEY_GAP;
-    if (shades > 1)
-        x -= pf_scene_fitted_text(scene, style, x, y, key_end(self, self->min), x) + LABEL_GAP;
-    return x;
-}
-
-/* The titles of the key and of the rows share the key's line if they fit there.
- * Returns: the y where the cells start. */
-static double draw_head(const Layout *self, double top)
-{
-    PfScene *scene = self->scene;
-    const PfHeatMap *map = self->map;
-    PfTextStyle style = {PF_FONT_TITLE, PF_COLOUR_MUTED, PF_ANCHOR_END};
-    double title_width = pf_scene_measure(scene, style.font, map->value_title);
-    double y = top + PF_LINE_HEIGHT / 2;
-    double free_to = draw_key(self, y);
-
-    if (map->value_title != NULL && !isnan(self->min)) {
-        if (title_width > free_to) {
-            y += PF_LINE_HEIGHT;
-            free_to = self->head_right;
+        if (line > 0) {
+            pf_scene_path(scene, pf_stroke(PF_COLOUR_FAINT, 1));
+            pf_scene_segment(scene, pf_crisp(middle), top, pf_crisp(middle), top + SECOND_LINE);
         }
-        free_to -= pf_scene_fitted_text(scene, style, free_to, y, map->value_title, free_to);
+        pf_scene_fitted_text(scene, style, (left + right) / 2,
+                             top + PF_LINE_HEIGHT / 2 + (double)line * SECOND_LINE, label->label,
+                             right - left + 0.01);
+        pf_scene_tooltip(scene, label->tooltip);
+        free_from[line] = right + 2;
     }
-    if (map->row_title != NULL) {
-        if (pf_scene_measure(scene, style.font, map->row_title) + 2 * LABEL_GAP > free_to)
-            y += PF_LINE_HEIGHT;
-        style.anchor = PF_ANCHOR_START;
-        pf_scene_fitted_text(scene, style, 0, y, map->row_title, scene->width);
-    }
-    return y + PF_LINE_HEIGHT / 2 + KEY_GAP;
+    return top + PF_LINE_HEIGHT + (double)(lines - 1) * SECOND_LINE;
+}
+
+/* Returns: the y where the panel ends. */
+static double draw_panel(const Layout *self)
+{
+    PfBox area = {self->columns.start, self->rows.start, column_start(self, self->end_column),
+                  ceil(band_start(&self->rows, self->rows.count))};
+
+    for (size_t row = 0; row < self->rows.count; row++)
+        draw_row(self, row);
+    pf_scene_begin_strip(self->scene, area.bottom, area.bottom);
+
+    double bottom = draw_column_labels(self, area.bottom + 2);
+    if (self->end_column == self->columns.count)
+        bottom = pf_draw_title_below(self->scene, self->map->column_title, area, bottom);
+    pf_scene_end_group(self->scene);
+    return bottom;
+}
+
+static void measure_labels(Layout *self)
+{
+    const PfScene *scene = self->scene;
+    const PfHeatMap *map = self->map;
+    double row = pf_scene_measure(scene, PF_FONT_TITLE, map->row_title);
+    double column = 0;
+
+    for (size_t i = 0; i < map->row_count; i += self->row_stride * self->rows.merged)
+        row = fmax(row, pf_scene_measure(scene, PF_FONT_LABEL, map->rows[i].label));
+    for (size_t i = 0; i < map->column_count; i += map->column_count / (size_t)scene->width + 1)
+        column = fmax(column, pf_scene_measure(scene, PF_FONT_SMALL, map->columns[i].label));
+    self->row_label_width = ceil(fmin(row, LABEL_SHARE * scene->width));
+    self->column_label_width = fmin(column, WIDEST_COLUMN_LABEL);
+
+    /* No figure fits a cell of a larger map. */
+    if (self->rows.size < PF_LINE_HEIGHT ||
+        (double)map->column_count * SMALLEST_CELL > scene->width)
+        return;
+    for (size_t i = 0; i < map->row_count * map->column_count; i++)
+        self->figure_width =
+            fmax(self->figure_width, pf_scene_measure(scene, PF_FONT_SMALL, map->cells[i].label));
+}
+
+/* Returns: the fewest panels in which every figure and column label fits; 1 if it takes too many.
+ */
+static size_t count_panels(const Layout *self, double room)
+{
+    size_t columns = self->map->column_count;
+    double needed =
+        fmax(self->figure_width + CELL_PADDING, (self->column_label_width + COLUMN_LABEL_GAP) / 2);
+    size_t fitting = MAX((size_t)(room / needed), 1);
+    size_t panels = MAX((columns + fitting - 1) / fitting, 1);
+
+    return columns <= FEW_COLUMNS && panels <= MOST_PANELS &&
+                   panels * self->rows.count <= MOST_PANELLED_ROWS
+               ? panels
+               : 1;
 }
 
 void pf_lay_out_heat_map(PfScene *scene, const PfChart *chart)
 {
     const PfHeatMap *map = (const PfHeatMap *)chart;
-    Layout layout = {.scene = scene, .map = map};
+    Layout layout = {.scene = scene, .map = map, .shades = pf_shades_of(map)};
 
-    find_range(&layout);
     layout.rows = divide(map->row_count, 0, TALLEST_GRID, ROW_HEIGHT);
+    layout.row_stride = (size_t)ceil((PF_FONT_LABEL.size + 1) / layout.rows.size);
+    measure_labels(&layout);
 
-    size_t stride = (size_t)ceil((PF_FONT_LABEL.size + 1) / layout.rows.size);
-    double label_width = row_label_width(&layout, stride * layout.rows.merged);
-    double left = label_width > 0 ? label_width + LABEL_GAP : 0;
-    layout.columns = divide(map->column_count, left, scene->width - left, WIDEST_CELL);
+    double left = layout.row_label_width > 0 ? layout.row_label_width + LABEL_GAP : 0;
+    size_t panels = count_panels(&layout, scene->width - left);
+    layout.columns =
+        divide((map->column_count + panels - 1) / panels, left, scene->width - left, WIDEST_CELL);
 
-    double right = band_start(&layout.columns, layout.columns.count);
-    layout.head_right = fmin(fmax(right, NARROWEST_HEAD), scene->width);
-    layout.rows.start = draw_head(&layout, pf_legend_draw(pf_legend_new(scene, chart), 0, 0));
-
-    PfBox area = {left, layout.rows.start, right,
-                  ceil(band_start(&layout.rows, layout.rows.count))};
-    draw_cells(&layout);
-    if (all_labels_fit(&layout))
-        draw_cell_labels(&layout);
-    draw_row_labels(&layout, stride, label_width);
-    draw_column_labels(&layout, area.bottom + 2 + PF_LINE_HEIGHT / 2);
-    scene->height =
-        pf_draw_title_below(scene, map->column_title, area, area.bottom + 2 + PF_LINE_HEIGHT);
+    size_t in_a_panel = layout.columns.count;
+    double right = band_start(&layout.columns, in_a_panel);
+    if (panels > 1)
+        layout.columns.count = map->column_count;
+    layout.rows.start =
+        pf_shades_draw_key(&layout.shades, scene, fmin(fmax(right, NARROWEST_HEAD), scene->width),
+                           pf_legend_draw(pf_legend_new(scene, chart), 0, 0));
+    do {
+        layout.end_column = MIN(layout.first_column + in_a_panel, layout.columns.count);
+        scene->height = draw_panel(&layout);
+        layout.rows.start = scene->height + PANEL_GAP;
+        layout.first_column = layout.end_column;
+    } while (layout.first_column < layout.columns.count);
 }

@@ -6,6 +6,7 @@ libperfolio_a_SOURCES += \
     src/chart/graph_layout.c \
     src/chart/graph_rows.c src/chart/graph_rows.h \
     src/chart/heat_map_layout.c \
+    src/chart/heat_map_shades.c src/chart/heat_map_shades.h \
     src/chart/layouts.h \
     src/chart/legend.c src/chart/legend.h \
     src/chart/logo.c src/chart/logo.h \
@@ -15,6 +16,7 @@ libperfolio_a_SOURCES += \
     src/chart/placer.c src/chart/placer.h \
     src/chart/plot_layout.c \
     src/chart/polyline.c src/chart/polyline.h \
+    src/chart/readout.c src/chart/readout.h \
     src/chart/ruler.c src/chart/ruler.h \
     src/chart/scene.c src/chart/scene.h \
     src/chart/scene_cache.c src/chart/scene_cache.h \

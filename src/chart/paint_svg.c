@@ -247,9 +247,11 @@ static guint paint_run(Painter *self, const PfSceneItem *items, guint count)
 static void begin_group(Painter *self, const PfSceneItem *item)
 {
     self->parent = add_element(self->parent, "g");
-    if (item->group.value != NULL) {
-        g_string_printf(self->buffer, "data-%s", item->group.key);
-        set_text(self->parent, self->buffer->str, item->group.value);
+    for (guint i = 0; i < item->group.count; i++) {
+        const PfAnnotation *annotation = &item->group.annotations[i];
+
+        g_string_printf(self->buffer, "data-%s", annotation->key);
+        set_text(self->parent, self->buffer->str, annotation->value);
     }
     add_tooltip(self->parent, item->tooltip);
 }

@@ -207,10 +207,35 @@ void pf_scene_tooltip(PfScene *self, const char *tooltip)
 
 void pf_scene_begin_group(PfScene *self, const char *key, const char *value)
 {
-    PfSceneItem *item = add_item(self, PF_ITEM_GROUP, (PfPaint){0});
+    add_item(self, PF_ITEM_GROUP, (PfPaint){0})->group.count = 0;
+    if (value != NULL)
+        pf_scene_annotate(self, pf_arena_copy(self->arena, key), keep_printable(self, value));
+}
 
-    item->group.key = pf_arena_copy(self->arena, key);
-    item->group.value = keep_printable(self, value);
+void pf_scene_annotate(PfScene *self, const char *key, const char *value)
+{
+    PfSceneItem *item = latest_item(self);
+
+    g_assert(item->type == PF_ITEM_GROUP && item->group.count < PF_MOST_ANNOTATIONS);
+    item->group.annotations[item->group.count++] = (PfAnnotation){.key = key, .value = value};
+}
+
+void pf_scene_begin_strip(PfScene *self, double top, double bottom)
+{
+    pf_scene_begin_group(self, NULL, NULL);
+    pf_scene_annotate(self, "strip", pf_arena_printf(self->arena, "%g %g", top, bottom));
+}
+
+void pf_scene_name_row(PfScene *self, const char *const *names, size_t count)
+{
+    GString *lines = g_string_new(NULL);
+
+    for (size_t i = 0; i < count; i++) {
+        g_autofree char *name = pf_printable_label(names[i] != NULL ? names[i] : "");
+
+        g_string_append_printf(lines, "%s%s", i > 0 ? "\n" : "", name);
+    }
+    pf_scene_annotate(self, "row", pf_arena_own(self->arena, g_string_free(lines, FALSE), g_free));
 }
 
 void pf_scene_end_group(PfScene *self)

@@ -61,6 +61,13 @@ typedef enum {
     PF_ITEM_GROUP_END,
 } PfItemType;
 
+/* What the page's script is told about a group: in SVG, the attribute data-KEY. */
+typedef struct {
+    const char *key, *value;
+} PfAnnotation;
+
+#define PF_MOST_ANNOTATIONS 4
+
 typedef struct {
     PfItemType type;
     PfPaint paint;
@@ -85,7 +92,8 @@ typedef struct {
             PfBox box;
         } text;
         struct {
-            const char *key, *value; /* (nullable): the attribute data-KEY */
+            guint count;
+            PfAnnotation annotations[PF_MOST_ANNOTATIONS];
         } group;
     };
 } PfSceneItem;
@@ -146,5 +154,17 @@ void pf_scene_tooltip(PfScene *self, const char *tooltip);
 /* Groups nest. In SVG a group has the attribute data-@key="@value", unless @value is NULL. */
 void pf_scene_begin_group(PfScene *self, const char *key, const char *value);
 void pf_scene_end_group(PfScene *self);
+
+/* Gives the group just begun one more attribute. @key is a literal, and @value is printable and
+ * lasts as long as the scene. */
+void pf_scene_annotate(PfScene *self, const char *key, const char *value);
+
+/* Begins a group for all that lies between @top and @bottom, which the page moves up when it hides
+ * a strip above it. */
+void pf_scene_begin_strip(PfScene *self, double top, double bottom);
+
+/* Makes the strip just begun a row, which the page's controls find by the @count @names. Any of
+ * them may be NULL. */
+void pf_scene_name_row(PfScene *self, const char *const *names, size_t count);
 
 gboolean pf_boxes_overlap(PfBox a, PfBox b);

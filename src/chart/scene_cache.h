@@ -37,6 +37,6 @@ void pf_scene_cache_paint_cairo(PfSceneCache *self, const PfScene *scene, cairo_
 
 /* Appends @scene to @parent as an <svg> that needs no style sheet and has no ids. Colours are the
  * light ones, as presentation attributes; the classes f-ROLE (fill) and s-ROLE (stroke) let a style
- * sheet replace them. Tooltips are <title>s. A series' marks carry data-series="NAME", and its
- * legend entry data-legend="NAME". Returns: the <svg>. */
+ * sheet replace them. Tooltips are <title>s. Groups carry what the page's script needs, as
+ * templates/script/README.md lists. Returns: the <svg>. */
 xmlNode *pf_scene_cache_paint_svg(PfSceneCache *self, const PfScene *scene, xmlNode *parent);

@@ -17,6 +17,7 @@
 #define CROWD 1500
 #define EDGE_MARK_CELL 8.0
 #define MOST_LABELS 200
+#define MOST_RESTACKED_POINTS 400
 
 typedef enum {
     EDGE_VALUE,
@@ -35,14 +36,9 @@ double pf_layer_value(const PfLayer *self, guint index)
     return point_at(self, index)->y + (self->bases != NULL ? self->bases[index] : 0);
 }
 
-static gboolean has_line(const PfSeries *series)
-{
-    return (series->style & (PF_SERIES_LINE | PF_SERIES_STEPS | PF_SERIES_STACKED)) != 0;
-}
-
 static gboolean is_dense(const PfCanvas *canvas, const PfSeries *series)
 {
-    return has_line(series) &&
+    return pf_series_has_line(series) &&
            series->points->len * LEAST_MARKER_PITCH > canvas->area.right - canvas->area.left;
 }
 
@@ -134,23 +130,53 @@ static void fill_between(const PfCanvas *canvas, const PfLayer *layer, Edge lowe
     }
 }
 
+/* Returns: "X THICKNESS" for each point in pixels, from which the page restacks the layer. */
+static const char *describe_thickness(const PfCanvas *canvas, const PfLayer *layer)
+{
+    guint count = layer->series->points->len;
+    guint stride = count / MOST_RESTACKED_POINTS + 1;
+    GString *text = g_string_new(NULL);
+    double zero = pf_ruler_place(canvas->y, 0);
+
+    for (guint i = 0; i < count; i += stride) {
+        double x = pf_ruler_place_within(canvas->x, point_at(layer, i)->x);
+        double thickness = zero - pf_ruler_place(canvas->y, point_at(layer, i)->y);
+
+        if (!isnan(x))
+            g_string_append_printf(text, "%s%.1f %.1f", text->len > 0 ? "," : "", x,
+                                   isnan(thickness) ? 0 : thickness);
+    }
+    return pf_arena_own(canvas->scene->arena, g_string_free(text, FALSE), g_free);
+}
+
 static void begin_series(const PfCanvas *canvas, const PfSeries *series)
 {
     pf_scene_begin_group(canvas->scene, "series", series->name);
     pf_scene_tooltip(canvas->scene, series->name);
 }
 
+static gboolean has_intervals(const PfLayer *layer)
+{
+    for (guint i = 0; i < layer->series->points->len; i++) {
+        if (!isnan(edge_value(layer, i, EDGE_LOW)))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 void pf_draw_series_areas(const PfCanvas *canvas, const PfLayer *layer)
 {
     PfLook look = look_of(canvas, layer->series);
 
-    if (layer->bases == NULL && !has_band(canvas, layer->series))
+    if (layer->bases == NULL && !(has_band(canvas, layer->series) && has_intervals(layer)))
         return;
     begin_series(canvas, layer->series);
-    if (layer->bases != NULL)
+    if (layer->bases != NULL) {
+        pf_scene_annotate(canvas->scene, "layer", describe_thickness(canvas, layer));
         fill_between(canvas, layer, EDGE_BASE, EDGE_VALUE, look.area);
-    else
+    } else {
         fill_between(canvas, layer, EDGE_LOW, EDGE_HIGH, pf_tint(look.colour, PF_BAND_OPACITY));
+    }
     pf_scene_end_group(canvas->scene);
 }
 
@@ -244,7 +270,7 @@ static void draw_error_bars(const PfCanvas *canvas, const PfLayer *layer, const 
         if (isnan(low) || isnan(high) || low == high || pf_ruler_side(canvas->x, point->x) != 0)
             continue;
         pf_scene_segment(canvas->scene, x, low, x, high);
-        if (!outer && has_line(layer->series))
+        if (!outer && pf_series_has_line(layer->series))
             pf_placer_avoid_line(canvas->placer, (PfPosition){x, low}, (PfPosition){x, high});
     }
 }
@@ -254,8 +280,8 @@ static void draw_markers(const PfCanvas *canvas, const PfLayer *layer, const GAr
 {
     const PfSeries *series = layer->series;
     PfLook look = look_of(canvas, series);
-    PfPaint paint = pf_tint(look.colour, has_line(series) ? 1 : SCATTER_OPACITY);
-    double radius = has_line(series) ? PF_MARKER_RADIUS : SCATTER_RADIUS;
+    PfPaint paint = pf_tint(look.colour, pf_series_has_line(series) ? 1 : SCATTER_OPACITY);
+    double radius = pf_series_has_line(series) ? PF_MARKER_RADIUS : SCATTER_RADIUS;
 
     if (series->style & PF_SERIES_THIN || indices->len > CROWD / 4)
         radius = THIN_RADIUS;
@@ -310,7 +336,7 @@ void pf_draw_series_marks(const PfCanvas *canvas, const PfLayer *layer)
         if (!has_band(canvas, series))
             draw_error_bars(canvas, layer, all, FALSE);
     }
-    if (has_line(series) && (layer->bases == NULL || series->style & PF_SERIES_LINE))
+    if (pf_series_has_line(series) && (layer->bases == NULL || series->style & PF_SERIES_LINE))
         draw_line(canvas, layer, look_of(canvas, series));
     if (inside != NULL)
         draw_markers(canvas, layer, inside);
@@ -335,7 +361,10 @@ void pf_draw_series_labels(const PfCanvas *canvas, const PfLayer *layer)
             continue;
         if (tried++ == 0)
             pf_scene_begin_group(canvas->scene, "series", layer->series->name);
+        pf_scene_begin_group(canvas->scene, NULL, NULL);
+        pf_scene_tooltip(canvas->scene, point_at(layer, i)->tooltip);
         pf_placer_label_point(canvas->placer, style, at, label);
+        pf_scene_end_group(canvas->scene);
     }
     if (tried > 0)
         pf_scene_end_group(canvas->scene);

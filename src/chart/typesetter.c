@@ -1,6 +1,7 @@
 #include "chart/typesetter.h"
 
 #include "base/error.h"
+#include "base/word_breaks.h"
 #include "base/words.h"
 
 #include <pango/pangocairo.h>
@@ -177,15 +178,6 @@ double pf_typesetter_width(PfTypesetter *self, PfFont font, const char *text)
     return find_line(self, font, text)->width_em * font.size;
 }
 
-/* Returns: (transfer full): the first @head and last @tail of @text's @length characters. */
-static char *join_ends(const char *text, long length, long head, long tail)
-{
-    int head_bytes = (int)(g_utf8_offset_to_pointer(text, head) - text);
-
-    return g_strdup_printf("%.*s" ELLIPSIS "%s", head_bytes, text,
-                           g_utf8_offset_to_pointer(text, length - tail));
-}
-
 /* Keeps characters from both ends in turn, while their advances add up to at most @room_em. */
 static char *keep_ends(const Line *line, double room_em)
 {
@@ -203,7 +195,7 @@ static char *keep_ends(const Line *line, double room_em)
         else
             tail++;
     }
-    return join_ends(line->text, line->length, head, tail);
+    return pf_join_ends(line->text, head, tail);
 }
 
 char *pf_typesetter_elide(PfTypesetter *self, PfFont font, const char *text, double width)
@@ -214,7 +206,7 @@ char *pf_typesetter_elide(PfTypesetter *self, PfFont font, const char *text, dou
 
     if (length > 2 * (width_em / NARROWEST_LETTER_EM + 1)) {
         long kept = (long)(width_em / NARROWEST_LETTER_EM);
-        char *ends = join_ends(printable, length, kept, kept);
+        char *ends = pf_join_ends(printable, kept, kept);
 
         g_free(printable);
         printable = ends;

@@ -21,6 +21,7 @@ PfBar *pf_bars_add(PfBars *self, const char *label)
     bar->label = pf_arena_copy(arena, label);
     bar->segments = pf_arena_array(arena, sizeof(PfSegment));
     bar->replicates = pf_arena_array(arena, sizeof(double));
+    pf_facets_init(&bar->facets, arena);
     bar->estimate = NAN;
     bar->low = NAN;
     bar->high = NAN;

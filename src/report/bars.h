@@ -2,6 +2,7 @@
 #pragma once
 
 #include "report/chart.h"
+#include "report/facets.h"
 
 typedef struct {
     double length; /* positive segments stack to the right of zero, negative ones to the left */
@@ -24,6 +25,7 @@ typedef struct {
     const char *figure;  /* (nullable): right-aligned in a column after the axis */
     const char *remark;  /* (nullable): a word or two in the last column */
     PfColour remark_colour;
+    PfFacets facets; /* only for what the label, detail, group and tooltip do not name */
 } PfBar;
 
 typedef struct {

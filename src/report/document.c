@@ -94,18 +94,28 @@ static char *make_slug(const char *words)
     return g_string_free(slug, FALSE);
 }
 
+char *pf_unused_anchor(const PfDocument *document, GHashTable *also_taken, const char *words)
+{
+    g_autofree char *slug = make_slug(words);
+    char *anchor = g_strdup(slug);
+
+    for (unsigned number = 2; g_hash_table_contains(document->anchors, anchor) ||
+                              (also_taken != NULL && g_hash_table_contains(also_taken, anchor));
+         number++) {
+        g_free(anchor);
+        anchor = g_strdup_printf("%s-%u", slug, number);
+    }
+    return anchor;
+}
+
 const char *pf_block_anchor(PfBlock *block, const char *words)
 {
-    if (block->anchor != NULL)
-        return block->anchor;
-
-    g_autofree char *slug = make_slug(words);
-    const char *anchor = pf_arena_copy(block->arena, slug);
-    for (unsigned number = 2; g_hash_table_contains(block->document->anchors, anchor); number++)
-        anchor = pf_arena_printf(block->arena, "%s-%u", slug, number);
-    g_hash_table_add(block->document->anchors, (gpointer)anchor);
-    block->anchor = anchor;
-    return anchor;
+    if (block->anchor == NULL) {
+        block->anchor =
+            pf_arena_own(block->arena, pf_unused_anchor(block->document, NULL, words), g_free);
+        g_hash_table_add(block->document->anchors, (gpointer)block->anchor);
+    }
+    return block->anchor;
 }
 
 void pf_section_add_control(PfBlock *section, PfControlType type, const char *facet,

@@ -35,7 +35,8 @@ typedef struct {
     const char *link; /* (nullable): the anchor of the evidence */
 } PfItem;
 
-/* A control acts on every block and table row of its section that has its facet. */
+/* A control acts on all in its section that has its facet, or is named after one of its values:
+ * see facets.h. */
 typedef enum {
     PF_CONTROL_TOGGLES, /* a check box for each value; all start checked */
     PF_CONTROL_SWITCH,  /* one value at a time, starting with the first; without script, all show */
@@ -99,6 +100,10 @@ PfColour pf_document_colour(PfDocument *self, const char *family, const char *na
 
 /* Gives @block an anchor made from @words, unless it has one. Returns: its anchor. */
 const char *pf_block_anchor(PfBlock *block, const char *words);
+
+/* Returns: (transfer full): an anchor made from @words that is neither a block's nor in the set
+ * @also_taken, which may be NULL. */
+char *pf_unused_anchor(const PfDocument *document, GHashTable *also_taken, const char *words);
 
 void pf_section_add_control(PfBlock *section, PfControlType type, const char *facet,
                             const char *label);

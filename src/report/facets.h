@@ -1,5 +1,9 @@
-/* What the page's controls know about a block or a table row: named values such as
- * source=ferret or points=21. Outputs without script ignore them. */
+/* What the page's controls know about a block or a row: named values such as source=ferret or
+ * points=21. Outputs without script ignore them.
+ *
+ * Few things need to declare a facet. Once anything in a section has a value, the page gives it to
+ * every table row, chart row, series, scatter dot and chart whose name, tooltip or title is that
+ * value, or starts with it and a space, ": " or ", ". */
 #pragma once
 
 #include "base/arena.h"

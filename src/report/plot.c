@@ -26,6 +26,11 @@ PfSeries *pf_plot_add_series(PfPlot *self, const char *name, PfColour colour, un
     return series;
 }
 
+gboolean pf_series_has_line(const PfSeries *self)
+{
+    return (self->style & (PF_SERIES_LINE | PF_SERIES_STEPS | PF_SERIES_STACKED)) != 0;
+}
+
 PfPoint *pf_series_add(PfSeries *self, double x, double y)
 {
     PfPoint point = {.x = x, .y = y, .low = NAN, .high = NAN, .outer_low = NAN, .outer_high = NAN};

@@ -1,4 +1,5 @@
-/* A chart with two numeric axes: curves, scatter plots, distributions and trends. */
+/* A chart with two numeric axes: curves, scatter plots, distributions and trends. The page's
+ * controls find a series by its name, and a dot of a scatter plot by its tooltip, "NAME: ...". */
 #pragma once
 
 #include "report/chart.h"
@@ -23,6 +24,7 @@ typedef struct {
 
 typedef struct {
     const char *name; /* (nullable): in the legend, once for all series of that name */
+    const char *description; /* (nullable): what the page's readout calls a series with no name */
     PfColour colour;
     unsigned style; /* PfSeriesStyle flags */
     GArray *points; /* PfPoint; a line's are in order of x, and layout thins them to the pixels */
@@ -38,6 +40,8 @@ typedef struct {
 
 PfPlot *pf_plot_new(PfArena *arena, const char *title);
 PfSeries *pf_plot_add_series(PfPlot *self, const char *name, PfColour colour, unsigned style);
+
+gboolean pf_series_has_line(const PfSeries *self);
 
 /* Returns: the new point, valid until the next one is added. */
 PfPoint *pf_series_add(PfSeries *self, double x, double y);

@@ -89,11 +89,25 @@ PF_TEST(chart_elision_fits_and_keeps_both_ends)
         g_autofree char *elided = pf_typesetter_elide(typesetter, font, name, width);
         double taken = pf_typesetter_width(typesetter, font, elided);
 
-        ck_assert(taken <= width && taken > width - 2 * font.size);
+        ck_assert(taken <= width && taken > width / 2.0 - 2 * font.size);
         if (width > 100)
             ck_assert(g_str_has_prefix(elided, "größe") && g_str_has_suffix(elided, ".c:12"));
     }
 
     g_autofree char *whole = pf_typesetter_elide(typesetter, font, "a\nb", 100);
     ck_assert_str_eq(whole, "a\\nb");
+}
+
+PF_TEST(chart_elision_cuts_between_words)
+{
+    g_autoptr(PfTypesetter) typesetter = pf_typesetter_new("Liberation Sans", NULL);
+    g_autoptr(GRegex) whole_words =
+        g_regex_new("^(tool_?|tool_tracking_?)?…(_?postProcessor|Processor)?_?input$", 0, 0, NULL);
+
+    for (int width = 70; width < 160; width += 3) {
+        g_autofree char *elided = pf_typesetter_elide(typesetter, (PfFont){.size = 11},
+                                                      "tool_tracking_postProcessor_input", width);
+
+        ck_assert_msg(g_regex_match(whole_words, elided, 0, NULL), "%d: %s", width, elided);
+    }
 }

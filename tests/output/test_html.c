@@ -56,7 +56,9 @@ PF_TEST(html_escapes_facets_and_keeps_each_value)
     pf_facets_add(&fold->facets, "name", "<!--\n-->");
 
     g_autofree char *page = render(SECTIONS_ONLY, document);
-    assert_holds(page, "data-facet-name=\"&amp;{&amp;lt;}\n&lt;!--\\n--&gt;\"><summary>More<");
+    assert_holds(
+        page,
+        "data-facet-name=\"&amp;{&amp;lt;}\n&lt;!--\\n--&gt;\" id=\"data-more\"><summary>More<");
 }
 
 PF_TEST(html_writes_every_setting_of_a_cell)
@@ -78,10 +80,12 @@ PF_TEST(html_writes_every_setting_of_a_cell)
     pf_add_table(pf_document_add_section(document, "Data"), table);
 
     g_autofree char *page = render(SECTIONS_ONLY, document);
-    assert_holds(page, "title=\"main/solve\"><div><span class=\"indent\">\u2002\u2002</span>");
+    assert_holds(
+        page,
+        "title=\"main/solve\" class=\"name\"><div><span class=\"indent\">\u2002\u2002</span>");
     assert_holds(page, "<svg class=\"swatch f-accent\"");
     assert_holds(page, "<a href=\"#data\"><strong>solve</strong></a>");
-    assert_holds(page, "data-value=\"12.5\" class=\"bar c-bad\" style=\"--bar:25%\">12.5%<");
+    assert_holds(page, "data-value=\"12.5\" class=\"bar c-bad key\" style=\"--bar:25%\">12.5%<");
 }
 
 PF_TEST(html_lays_out_only_wide_charts_again_for_phones)
@@ -100,4 +104,54 @@ PF_TEST(html_lays_out_only_wide_charts_again_for_phones)
     assert_holds(in_grid, "aria-label=\"Time. Longer is slower.\"");
     ck_assert_ptr_null(strstr(in_grid, "narrow"));
     assert_holds(full_width, "<div class=\"narrow\" hidden");
+}
+
+PF_TEST(html_keeps_a_templates_script_and_entities)
+{
+    static const char *const own[] = {
+        "<script>if (a && b < c) put(\"<b>x</b></div>\");</script>",
+        "<a href=\"/wiki?a=1&amp;b=2\" title=\"&check;\">&check; &nbsp;&#10003; &amp;check;</a>",
+    };
+    g_autoptr(PfDocument) document = pf_document_new("&check;", "2026-01-02");
+    g_autofree char *skeleton = g_strconcat("<h1 data-slot='title'></h1>", own[0], own[1], NULL);
+    g_autofree char *page = render(skeleton, document);
+
+    assert_holds(page, own[0]);
+    assert_holds(page, own[1]);
+    assert_holds(page, ">&amp;check;</h1>");
+}
+
+PF_TEST(html_lets_long_names_wrap_between_their_words)
+{
+    g_autoptr(PfDocument) document = pf_document_new("Night", "2026-01-02");
+
+    pf_add_paragraph(pf_document_add_section(document, "Data"), "`%s`",
+                     "lulesh::Domain::CalcHourglassControl_for_élems");
+
+    g_autofree char *page = render(SECTIONS_ONLY, document);
+    assert_holds(page, "<code>lulesh::<wbr>Domain::<wbr>Calc<wbr>Hourglass<wbr>Control_<wbr>for_"
+                       "<wbr>élems</code>");
+}
+
+PF_TEST(html_sheds_what_is_optional_to_stay_under_two_megabytes)
+{
+    g_autoptr(PfDocument) document = pf_document_new("Night", "2026-01-02");
+    g_autofree char *filler = g_strnfill(100000, 'x');
+    PfBlock *large = pf_document_add_section(document, "Large");
+
+    for (int i = 1; i <= 30; i++) {
+        PfBlock *fold = pf_add_page_fold(large, pf_arena_printf(document->arena, "Fold %d", i));
+
+        pf_add_table(fold, pf_table_new(document->arena, NULL));
+        pf_add_paragraph(fold, "%s", filler);
+    }
+    pf_add_paragraph(large, "Printed too.");
+    pf_add_page_fold(pf_document_add_section(document, "Small"), "Kept");
+
+    g_autofree char *page = render(SECTIONS_ONLY, document);
+    ck_assert_uint_le(strlen(page), 2000000);
+    assert_holds(page, ">Fold 19<");
+    assert_holds(page, "11 more of this section's charts and tables are left out");
+    assert_holds(page, "Printed too.");
+    assert_holds(page, ">Kept<");
 }

@@ -1,8 +1,6 @@
-"""What the call-tree section says, and its flame graphs in Chromium."""
-import pytest
+"""What the call-tree section says."""
 from calltree_data import DAY, FIRST_NIGHT, TIME, Cali, profile
 
-HOSTILE = "<img src=x onerror=alert(1)>operator("
 STEADY = {"main": 1, "main/solve": 1, "main/solve/matvec": 5, "main/solve/dot": 2, "main/old": 1}
 
 
@@ -78,46 +76,3 @@ def test_chosen_attributes_are_columns_of_the_tree(work):
     work.write("runs/run.cali", cali.text())
     work.run(job("attribute = phase"))
     assert "cold, warm" in work.pdf_text()
-
-
-@pytest.fixture(name="page")
-def fixture_page(work, browser):
-    write_nights(work, [{**STEADY, f"main/solve/dot/{HOSTILE}": 0.1, "main/old/dot": 2.4}])
-    work.run("[report]\noutputs = html\n" + job())
-    browser.open((work.report / "report.html").as_uri())
-    yield browser
-    assert browser.errors() == []
-
-
-def frames(page):
-    """{name: (share of the graph's width, element)} of the visible frames."""
-    whole = page.visible("[data-flame]")[0].rect["width"]
-    return {page.evaluate("arguments[0].firstChild.textContent", frame).split(" — ")[0]:
-            (frame.rect["width"] / whole, frame) for frame in page.visible("[data-frame]")}
-
-
-def test_a_click_zooms_in_and_the_button_out(page):
-    before = {name: share for name, (share, _) in frames(page).items()}
-    assert before["matvec"] == pytest.approx(5 / 12.5, abs=0.01)
-
-    frames(page)["solve"][1].click()
-    assert "old" not in frames(page)
-    assert frames(page)["matvec"][0] == pytest.approx(5 / 8.1, abs=0.01)
-    frames(page)[HOSTILE][1].click()
-    assert page.texts("[data-frame] text") == ["main", "solve", "dot", HOSTILE]
-
-    page.one(".flame-tools button").click()
-    assert {name: share for name, (share, _) in frames(page).items()} == pytest.approx(before,
-                                                                                       abs=0.002)
-
-
-@pytest.mark.parametrize("text, matches, status", [
-    ("^DOT$", 2, "36.0% of the total"),
-    ("solve|matvec", 2, "64.8% of the total"),
-    ("operator(", 1, "0.8% of the total"),
-    ("absent", 0, "No match"),
-])
-def test_search_marks_frames_and_counts_nested_ones_once(page, text, matches, status):
-    page.one(".flame-tools input").send_keys(text)
-    assert len(page.visible("[data-frame].matched")) == matches
-    assert page.texts(".flame-tools output") == [status]

@@ -1,5 +1,7 @@
 #include "output/html/blocks.h"
 
+#include "chart/readout.h"
+#include "output/html/budget.h"
 #include "output/html/markup.h"
 #include "output/html/table.h"
 
@@ -84,6 +86,13 @@ static xmlNode *add_chart(xmlNode *parent, const PfChart *chart, Place place)
     gboolean is_wide = place.width > WIDEST_ON_PHONE;
 
     add_chart_title(figure, chart, place);
+    if (chart->type == PF_CHART_PLOT) {
+        g_autofree char *readout =
+            pf_plot_readout((const PfPlot *)chart, pf_scene_cache_theme(place.scenes), place.width);
+
+        if (readout != NULL)
+            xmlNewProp(figure, BAD_CAST "data-readout", BAD_CAST readout);
+    }
 
     xmlNode *body = pf_html_element(figure, "div", NULL);
     add_scene(pf_html_element(body, "div", is_wide ? "wide" : NULL), chart, place.scenes,
@@ -333,6 +342,8 @@ static void add_block(xmlNode *parent, const PfBlock *block, Place place)
 
     pf_html_set(element, "id", block->anchor);
     pf_html_set_facets(element, &block->facets);
+    if (block->page_only && block->anchor == NULL)
+        pf_html_mark_optional(element);
     xmlAddChild(parent, xmlNewDocText(parent->doc, BAD_CAST "\n"));
 }
 

@@ -2,12 +2,13 @@
 
 #include "base/error.h"
 #include "base/words.h"
+#include "output/html/anchors.h"
 #include "output/html/blocks.h"
+#include "output/html/budget.h"
 #include "output/html/markup.h"
 #include "output/html/skeleton.h"
 #include "output/printed.h"
 
-#include <libxml/HTMLparser.h>
 #include <string.h>
 
 #define SKELETON "templates/page.html"
@@ -20,6 +21,7 @@ typedef struct {
 static void fill_style(xmlNode *slot, const Page *page)
 {
     pf_html_add_style(slot, pf_scene_cache_theme(page->scenes));
+    pf_html_add_resource(slot, "styles/explore.css");
 }
 
 static void fill_logo(xmlNode *slot, const Page *page)
@@ -29,8 +31,17 @@ static void fill_logo(xmlNode *slot, const Page *page)
 
 static void fill_script(xmlNode *slot, G_GNUC_UNUSED const Page *page)
 {
-    pf_html_add_resource(slot, "templates/page.js");
-    pf_html_add_resource(slot, "templates/flame.js");
+    static const char *const parts[] = {
+        "dom",   "view", "matching", "facets", "fields", "controls", "hiding", "sorting",
+        "folds", "rows", "legend",   "flame",  "stops",  "readout",  "links",  "main"};
+
+    xmlNodeAddContent(slot, BAD_CAST "\n(function () {\n\"use strict\";\n");
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
+        g_autofree char *name = g_strdup_printf("templates/script/%s.js", parts[i]);
+
+        pf_html_add_resource(slot, name);
+    }
+    xmlNodeAddContent(slot, BAD_CAST "})();\n");
 }
 
 static void fill_title(xmlNode *slot, const Page *page)
@@ -180,8 +191,12 @@ gboolean pf_html_check_skeleton(const char *skeleton, const char *name, GError *
 GBytes *pf_html_render(const PfDocument *document, PfSceneCache *scenes, const char *skeleton)
 {
     const Page page = {document, scenes};
+    /* libxml2 before 2.14 knows only HTML 4's entities, so a template's are kept from it. No name
+     * in the data can hold this stand-in. */
+    g_autofree char *ampersand = g_uuid_string_random();
+    g_autofree char *shielded = skeleton != NULL ? pf_html_replace(skeleton, "&", ampersand) : NULL;
     g_autoptr(xmlDoc) tree =
-        skeleton != NULL ? pf_html_parse(skeleton) : pf_html_parse_resource(SKELETON);
+        skeleton != NULL ? pf_html_parse(shielded) : pf_html_parse_resource(SKELETON);
     g_autoptr(GPtrArray) elements = pf_html_find(tree, PF_SLOT_ATTRIBUTE);
 
     for (guint i = 0; i < elements->len; i++) {
@@ -193,5 +208,15 @@ GBytes *pf_html_render(const PfDocument *document, PfSceneCache *scenes, const c
         slot->fill(element, &page);
         pf_html_drop_if_empty(element);
     }
-    return pf_html_serialise(tree);
+    pf_html_add_anchors(tree, document);
+
+    g_autofree char *serialised = pf_html_serialise(tree);
+    if (strlen(serialised) > PF_LARGEST_PAGE) {
+        pf_html_shed(tree, strlen(serialised) - PF_LARGEST_PAGE);
+        g_free(serialised);
+        serialised = pf_html_serialise(tree);
+    }
+
+    char *html = pf_html_replace(serialised, ampersand, "&");
+    return g_bytes_new_take(html, strlen(html));
 }

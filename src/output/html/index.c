@@ -155,5 +155,7 @@ GBytes *pf_index_render(const PfIndex *self, const PfIndexEntry *entry, const Pf
             add_rows(slot, self, new_row(tree, entry, theme));
         pf_html_drop_if_empty(slot);
     }
-    return pf_html_serialise(tree);
+
+    char *html = pf_html_serialise(tree);
+    return g_bytes_new_take(html, strlen(html));
 }

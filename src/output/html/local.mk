@@ -1,5 +1,7 @@
 libperfolio_a_SOURCES += \
+    src/output/html/anchors.c src/output/html/anchors.h \
     src/output/html/blocks.c src/output/html/blocks.h \
+    src/output/html/budget.c src/output/html/budget.h \
     src/output/html/html.c src/output/html/html.h \
     src/output/html/index.c src/output/html/index.h \
     src/output/html/markup.c src/output/html/markup.h \

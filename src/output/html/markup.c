@@ -1,6 +1,13 @@
 #include "output/html/markup.h"
 
+#include "base/word_breaks.h"
 #include "base/words.h"
+
+#include <string.h>
+
+/* In bytes: longer stretches without a space may not fit a phone's line. */
+#define LONGEST_UNBROKEN 36
+#define SHORTEST_PIECE 4
 
 char *pf_html_get(const xmlNode *element, const char *name)
 {
@@ -63,7 +70,34 @@ void pf_html_label(xmlNode *parent, const char *words)
 {
     g_autofree char *label = words != NULL ? pf_printable_label(words) : NULL;
 
-    pf_html_words(parent, label);
+    pf_html_wrappable(parent, label, LONGEST_UNBROKEN);
+}
+
+static void add_piece(xmlNode *parent, const char *start, const char *end)
+{
+    xmlAddChild(parent, xmlNewDocTextLen(parent->doc, BAD_CAST start, (int)(end - start)));
+}
+
+void pf_html_wrappable(xmlNode *parent, const char *printable, size_t longest_unbroken)
+{
+    const char *written = printable;
+
+    for (const char *run = printable; run != NULL && *run != '\0'; run += strspn(run, " ")) {
+        const char *end = run + strcspn(run, " ");
+        gboolean is_long = (size_t)(end - run) > longest_unbroken;
+
+        for (const char *at = g_utf8_next_char(run); is_long && at < end;
+             at = g_utf8_next_char(at)) {
+            if (at - written >= SHORTEST_PIECE && end - at >= SHORTEST_PIECE &&
+                g_unichar_isalpha(g_utf8_get_char(at)) && pf_is_word_break(run, at)) {
+                add_piece(parent, written, at);
+                pf_html_element(parent, "wbr", NULL);
+                written = at;
+            }
+        }
+        run = end;
+    }
+    pf_html_words(parent, written);
 }
 
 void pf_html_add_class(xmlNode *element, const char *class_name)

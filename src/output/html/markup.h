@@ -29,6 +29,10 @@ void pf_html_set_label(xmlNode *element, const char *name, const char *value);
 void pf_html_label(xmlNode *parent, const char *words);
 void pf_html_text(xmlNode *parent, const PfText *text);
 
+/* Appends text in which a stretch of over @longest_unbroken bytes without a space may wrap between
+ * its words. */
+void pf_html_wrappable(xmlNode *parent, const char *printable, size_t longest_unbroken);
+
 /* Gives @element the class c-ROLE, unless @colour is unset. */
 void pf_html_set_colour(xmlNode *element, const PfTheme *theme, PfColour colour);
 

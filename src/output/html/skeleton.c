@@ -5,6 +5,7 @@
 #include <gio/gio.h>
 #include <libxml/HTMLparser.h>
 #include <libxml/HTMLtree.h>
+#include <string.h>
 
 /* Returns: (transfer full): the text of a compiled-in file. */
 static char *load_resource(const char *name)
@@ -17,11 +18,12 @@ static char *load_resource(const char *name)
 }
 
 /* The tree is moved to an XML document because, in an HTML one, libxml2 leaves "&{...}" and
- * "<!--...-->" in attribute values unescaped. */
+ * "<!--...-->" in attribute values unescaped. Without RECOVER, versions before 2.14 end a script at
+ * the first closing tag in one of its strings. */
 xmlDoc *pf_html_parse(const char *html)
 {
     int options = HTML_PARSE_NONET | HTML_PARSE_NOERROR | HTML_PARSE_NOWARNING |
-                  HTML_PARSE_IGNORE_ENC | HTML_PARSE_NODEFDTD;
+                  HTML_PARSE_IGNORE_ENC | HTML_PARSE_NODEFDTD | HTML_PARSE_RECOVER;
     g_autoptr(xmlDoc) parsed = htmlReadDoc(BAD_CAST html, NULL, "UTF-8", options);
     xmlDoc *tree = xmlNewDoc(NULL);
 
@@ -44,15 +46,37 @@ static int append_output(void *text, const char *bytes, int length)
     return length;
 }
 
-GBytes *pf_html_serialise(xmlDoc *tree)
+char *pf_html_replace(const char *html, const char *part, const char *replacement)
 {
-    GString *text = g_string_new("<!DOCTYPE html>\n");
+    g_auto(GStrv) pieces = g_strsplit(html, part, -1);
+
+    return g_strjoinv(replacement, pieces);
+}
+
+/* Returns: (transfer full): @element as HTML. */
+static char *serialise_element(xmlNode *element)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
     xmlOutputBuffer *output = xmlOutputBufferCreateIO(append_output, NULL, text, NULL);
 
-    htmlNodeDumpFormatOutput(output, tree, xmlDocGetRootElement(tree), NULL, FALSE);
+    htmlNodeDumpFormatOutput(output, element->doc, element, NULL, FALSE);
     xmlOutputBufferClose(output);
-    g_string_append_c(text, '\n');
-    return g_string_free_to_bytes(text);
+    /* libxml2 knows only HTML 4's elements to have no end. */
+    return pf_html_replace(text->str, "</wbr>", "");
+}
+
+char *pf_html_serialise(xmlDoc *tree)
+{
+    g_autofree char *root = serialise_element(xmlDocGetRootElement(tree));
+
+    return g_strconcat("<!DOCTYPE html>\n", root, "\n", NULL);
+}
+
+size_t pf_html_size(xmlNode *element)
+{
+    g_autofree char *html = serialise_element(element);
+
+    return strlen(html);
 }
 
 /* The parser limits the depth. */

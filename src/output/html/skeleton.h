@@ -10,7 +10,13 @@ xmlDoc *pf_html_parse(const char *html);
 xmlDoc *pf_html_parse_resource(const char *name);
 
 /* Returns: (transfer full): the page. */
-GBytes *pf_html_serialise(xmlDoc *tree);
+char *pf_html_serialise(xmlDoc *tree);
+
+/* Returns: the bytes that @element takes in the page. */
+size_t pf_html_size(xmlNode *element);
+
+/* Returns: (transfer full): @html with @replacement for each @part. */
+char *pf_html_replace(const char *html, const char *part, const char *replacement);
 
 /* Returns: (transfer container): the elements that have @attribute and are not inside another. */
 GPtrArray *pf_html_find(xmlDoc *tree, const char *attribute);

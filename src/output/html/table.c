@@ -7,13 +7,76 @@
 #include <math.h>
 #include <string.h>
 
-/* In characters. Text up to SHORT_TEXT long stays whole and on one line; longer text wraps, and a
- * longer name gives way before its tail. */
+/* In characters. Text up to SHORT_TEXT long stays on one line, as a name up to SHORT_NAME long does
+ * even on a phone. Longer text wraps, and a name over LONGEST_NAME loses its middle. */
+#define SHORT_NAME 16
 #define SHORT_TEXT 28
-#define NAME_TAIL 14
+#define LONGEST_NAME 100
 
 #define DEEPEST_INDENT 24
 #define EN_SPACE "\u2002"
+
+/* The columns that a phone shows first; -1 if there is none. */
+typedef struct {
+    int name, verdict, change;
+} KeyColumns;
+
+static const PfColumn *column_at(const PfTable *table, guint index)
+{
+    return &g_array_index(table->columns, PfColumn, index);
+}
+
+static guint count_distinct(const PfTable *table, guint column)
+{
+    g_autoptr(GHashTable) texts = g_hash_table_new(g_str_hash, g_str_equal);
+
+    for (guint i = 0; i < table->rows->len; i++) {
+        const GPtrArray *cells = ((const PfTableRow *)table->rows->pdata[i])->cells;
+        const PfCell *cell = column < cells->len ? cells->pdata[column] : NULL;
+
+        if (cell != NULL && cell->text != NULL)
+            g_hash_table_add(texts, (gpointer)cell->text);
+    }
+    return g_hash_table_size(texts);
+}
+
+static gboolean tells_better_or_worse(const PfTable *table, guint column)
+{
+    for (guint i = 0; i < table->rows->len; i++) {
+        const GPtrArray *cells = ((const PfTableRow *)table->rows->pdata[i])->cells;
+        const PfCell *cell = column < cells->len ? cells->pdata[column] : NULL;
+
+        if (cell != NULL && (cell->colour == PF_COLOUR_GOOD || cell->colour == PF_COLOUR_BAD))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* The name is the one of the leading names that best tells the rows apart. */
+static KeyColumns find_key_columns(const PfTable *table)
+{
+    KeyColumns keys = {.name = 0, .verdict = -1, .change = -1};
+    guint count = table->columns->len;
+    int coloured = -1;
+
+    for (guint i = 1; i < count && column_at(table, i)->type == PF_COLUMN_NAME; i++) {
+        if (count_distinct(table, i) > count_distinct(table, (guint)keys.name))
+            keys.name = (int)i;
+    }
+    for (guint i = count; i-- > (guint)keys.name + 1;) {
+        const char *title = column_at(table, i)->title != NULL ? column_at(table, i)->title : "";
+
+        if (strcmp(title, "Verdict") == 0)
+            keys.verdict = (int)i;
+        else if (g_str_has_prefix(title, "Change"))
+            keys.change = (int)i;
+        else if (tells_better_or_worse(table, i))
+            coloured = (int)i;
+    }
+    if (keys.change < 0)
+        keys.change = coloured;
+    return keys;
+}
 
 /* Attributes rather than style, so that the columns line up where style sheets are blocked. */
 static xmlNode *add_aligned(xmlNode *row, const char *name, PfColumnType type)
@@ -25,13 +88,40 @@ static xmlNode *add_aligned(xmlNode *row, const char *name, PfColumnType type)
     return cell;
 }
 
+static void mark_key_cells(xmlNode *row, KeyColumns keys)
+{
+    int index = 0;
+
+    for (xmlNode *cell = row->children; cell != NULL; cell = cell->next, index++) {
+        if (index == keys.name)
+            pf_html_add_class(cell, "name");
+        else if (index == keys.verdict || index == keys.change)
+            pf_html_add_class(cell, "key");
+    }
+}
+
+static void put_key_columns_first(xmlNode *element, const PfTable *table)
+{
+    KeyColumns keys = find_key_columns(table);
+    if (keys.verdict < 0 && keys.change < 0)
+        return;
+
+    g_autofree char *style = g_strdup_printf("--columns:%u", table->columns->len);
+    pf_html_add_class(element, "keyed");
+    pf_html_set(element, "style", style);
+    for (xmlNode *part = element->children; part != NULL; part = part->next) {
+        for (xmlNode *row = part->children; row != NULL; row = row->next)
+            mark_key_cells(row, keys);
+    }
+}
+
 static void add_head(xmlNode *element, const PfTable *table)
 {
     xmlNode *row = pf_html_element(pf_html_element(element, "thead", NULL), "tr", NULL);
 
     pf_html_set(row, "align", "left");
     for (guint i = 0; i < table->columns->len; i++) {
-        const PfColumn *column = &g_array_index(table->columns, PfColumn, i);
+        const PfColumn *column = column_at(table, i);
         xmlNode *header = add_aligned(row, "th", column->type);
 
         pf_html_set(header, "scope", "col");
@@ -64,23 +154,14 @@ static void add_swatch(xmlNode *parent, const PfTheme *theme, PfColour colour)
     pf_html_set(dot, "r", "4.5");
 }
 
-/* A long name is written in two parts, of which the style sheet lets the first give way.
- * Returns: whether it may be cut. */
-static gboolean add_name(xmlNode *parent, const char *name)
+static void add_name(xmlNode *cell, xmlNode *holder, const char *name)
 {
     g_autofree char *printable = pf_printable_label(name);
-    glong length = g_utf8_strlen(printable, -1);
+    g_autofree char *shown = pf_abridge(printable, LONGEST_NAME);
 
-    if (length <= SHORT_TEXT) {
-        pf_html_words(parent, printable);
-        return FALSE;
-    }
-
-    g_autofree char *head = g_utf8_substring(printable, 0, length - NAME_TAIL);
-    xmlNode *parts = pf_html_element(parent, "span", "elided");
-    pf_html_words(pf_html_element(parts, "span", NULL), head);
-    pf_html_words(parts, g_utf8_offset_to_pointer(printable, length - NAME_TAIL));
-    return TRUE;
+    pf_html_wrappable(holder, shown, SHORT_NAME);
+    if (strlen(printable) > SHORT_NAME)
+        pf_html_set(cell, "title", printable);
 }
 
 static void set_value_and_bar(xmlNode *element, const PfCell *cell)
@@ -89,7 +170,10 @@ static void set_value_and_bar(xmlNode *element, const PfCell *cell)
 
     if (!isnan(cell->value)) {
         double value = CLAMP(cell->value, -G_MAXDOUBLE, G_MAXDOUBLE);
-        pf_html_set(element, "data-value", g_ascii_formatd(number, sizeof number, "%.12g", value));
+        /* Whole numbers may be dates or ids, whose every digit counts. */
+        const char *format = value == floor(value) ? "%.15g" : "%.6g";
+
+        pf_html_set(element, "data-value", g_ascii_formatd(number, sizeof number, format, value));
     }
     if (!isnan(cell->bar)) {
         g_autofree char *style =
@@ -107,7 +191,7 @@ static void add_cell(xmlNode *row, const PfCell *cell, PfColumnType type, const 
 
     set_value_and_bar(element, cell);
     pf_html_set_colour(element, theme, cell->colour);
-    if (type == PF_COLUMN_TEXT && strlen(text) > SHORT_TEXT)
+    if (type != PF_COLUMN_NUMBER && strlen(text) > SHORT_TEXT)
         pf_html_add_class(element, "wraps");
     if (cell->indent > 0 || cell->swatch != PF_COLOUR_NONE)
         holder = pf_html_element(element, "div", NULL);
@@ -120,10 +204,10 @@ static void add_cell(xmlNode *row, const PfCell *cell, PfColumnType type, const 
     if (cell->strong)
         holder = pf_html_element(holder, "strong", NULL);
 
-    if (type != PF_COLUMN_NAME)
+    if (type == PF_COLUMN_NAME)
+        add_name(element, holder, text);
+    else
         pf_html_label(holder, text);
-    else if (add_name(holder, text))
-        pf_html_set_label(element, "title", text);
     if (g_strcmp0(cell->tooltip, text) != 0)
         pf_html_set_label(element, "title", cell->tooltip);
 }
@@ -148,7 +232,7 @@ void pf_html_table(xmlNode *parent, const PfTable *table, const PfTheme *theme)
         g_assert(row->cells->len <= table->columns->len);
         pf_html_set_facets(line, &row->facets);
         for (guint j = 0; j < row->cells->len; j++)
-            add_cell(line, row->cells->pdata[j], g_array_index(table->columns, PfColumn, j).type,
-                     theme);
+            add_cell(line, row->cells->pdata[j], column_at(table, j)->type, theme);
     }
+    put_key_columns_first(element, table);
 }

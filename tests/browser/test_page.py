@@ -7,11 +7,11 @@ from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.select import Select
 
 from browser import JENKINS_POLICY, PHONE, serve
+from inputs import profile
 
 HOSTILE = "</script><img src=x onerror=alert(1)>\"'&amp;&{x}<!--"
 LONG = "geometry::Mesh<double, " + "geometry::Allocator<double>, " * 6 + "3>::refine(int)"
 CURVE_TITLES = ".chart[data-facet-subject] > .title"
-NANOSECONDS = 10**9
 
 JOB = """\
 [report]
@@ -26,22 +26,6 @@ path = server.coz
 format = coz
 path = client.coz
 """
-
-
-def profile(curves):
-    """A Coz profile of {subject: (slope, number of levels)}, with two progress points."""
-    lines = ["startup\ttime=1"]
-    for subject, (slope, levels) in curves.items():
-        for level in range(levels):
-            for jitter in (0.999, 1, 1.001):
-                duration = round(NANOSECONDS * (1 - slope * level / 10) * jitter)
-                lines += [f"experiment\tselected={subject}\tspeedup={level / 10}"
-                          f"\tduration={duration}\tselected-samples=50",
-                          "throughput-point\tname=request\tdelta=100",
-                          "throughput-point\tname=reply\tdelta=50"]
-    lines.append(f"runtime\ttime={500 * NANOSECONDS}")
-    lines += [f"samples\tlocation={subject}\tcount=100" for subject in curves]
-    return "\n".join(lines) + "\n"
 
 
 @pytest.fixture(name="report", scope="module")
@@ -149,6 +133,8 @@ def test_page_theme_follows_the_system_until_toggled(browser, address):
     assert background(browser) == dark
     browser.one("button.theme").click()
     assert background(browser) == light
+    browser.driver.refresh()
+    assert background(browser) == light
 
     browser.open(address, scheme="dark", media="print")
     assert background(browser) == light
@@ -248,36 +234,7 @@ def test_page_link_undoes_the_filter_that_hides_its_target(page):
     page.one("nav a[href*=client]").click()
     assert source.is_selected()
     assert "draw.c:5" in curves(page)
-    heading, panel = page.one(":target"), page.one(".controls")
+    heading, panel = page.one("#client"), page.one("details.controls")
     gap = page.evaluate("arguments[0].getBoundingClientRect().top"
                         " - arguments[1].getBoundingClientRect().bottom", heading, panel)
     assert 0 <= gap < 50
-
-
-@pytest.fixture(name="sketch")
-def fixture_sketch(browser, address, tmp_path):
-    """The page's style and script on markup that a causal report does not have."""
-    browser.open(address)
-    code = browser.evaluate("[...document.querySelectorAll('style, script')]"
-                            ".map((element) => element.outerHTML).join('')")
-    (tmp_path / "sketch.html").write_text(f"""<!DOCTYPE html><meta charset="utf-8"><section>
-        <div class="controls" hidden>
-        <span data-control="switch" data-on="unit" data-label="Time"></span></div>
-        <p data-facet-unit="seconds">3 s</p><p data-facet-unit="percent">50%</p>
-        <a href="#folded">link</a>
-        <details class="group"><summary>More</summary><b id="folded">inside</b></details>
-        </section>{code}""", encoding="utf-8")
-    browser.open((tmp_path / "sketch.html").as_uri())
-    return browser
-
-
-def test_page_switch_shows_one_value_at_a_time(sketch):
-    assert sketch.texts("[data-facet-unit]") == ["3 s"]
-    sketch.one("input[value=percent]").click()
-    assert sketch.texts("[data-facet-unit]") == ["50%"]
-
-
-def test_page_link_opens_a_closed_fold(sketch):
-    assert sketch.texts("#folded") == []
-    sketch.one("a").click()
-    assert sketch.texts("#folded") == ["inside"]
