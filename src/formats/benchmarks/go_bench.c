@@ -2,7 +2,6 @@
 #include "formats/formats.h"
 
 #include "base/error.h"
-#include "base/words.h"
 #include "formats/benchmarks/go_lines.h"
 #include "formats/benchmarks/results.h"
 #include "kinds/benchmark/kind.h"
@@ -11,22 +10,30 @@
 
 #define NAME_PREFIX_LENGTH strlen("Benchmark")
 #define FAILURE_MARK "--- FAIL: "
+#define NO_RESULT "it printed no result"
 #define SKIP_MARK "--- SKIP: "
 
-/* The output of one test program at a time. */
+static const char *const standard_units[] = {"ns/op", "B/op", "allocs/op", "MB/s", "sec/op", NULL};
+
+/* The output of one test program at a time. Each pointer but the first is nullable. */
 typedef struct {
     char *package;
     guint process;
-    char *awaited; /* (nullable): a benchmark that has printed its name, and not yet its result */
-    PfBenchmark *lapsed; /* (nullable): it failed on the line before, and this one may say why */
-    PfBenchmark *last_lapsed; /* (nullable) */
+    gboolean has_failure;
+
+    char *last_name; /* as written; a benchmark's repeats follow each other */
+    PfBenchmark *last;
+    char *awaited; /* a benchmark that has printed its name, and not yet its result */
+
+    /* The reason for a failure or a skip is logged after its mark, or with -v before. */
+    gboolean is_verbose;
+    char *last_log;
+    PfBenchmark *unexplained, *last_lapsed;
     gboolean is_skip;
 } Stream;
 
 typedef struct {
-    PfSource *source;
     PfBenchmarkSuite *suite;
-    const char *path;
     char *suffix;        /* (nullable): the "-8" that ends every name */
     GHashTable *streams; /* Stream, by PfGoLine.package */
     GHashTable *units;   /* PfBenchmarkValue: what "Unit" lines say */
@@ -43,13 +50,17 @@ typedef struct {
 static gboolean compare_suffix(gpointer data, const PfGoLine *line, G_GNUC_UNUSED GError **error)
 {
     SuffixSearch *search = data;
-    size_t length = search->is_shared ? pf_go_name_length(line->text) : 0;
-    const char *rest = line->text + length + strspn(line->text + length, " ");
-    if (length == 0 || !(*rest == '\t' || g_ascii_isdigit(*rest)))
+    char *name = search->is_shared ? pf_go_find_name(line->text) : NULL;
+    if (name == NULL)
         return TRUE;
 
-    line->text[length] = '\0';
-    const char *hyphen = strrchr(line->text, '-');
+    char *end = name + pf_go_name_length(name);
+    char next = end[strspn(end, " ")];
+    if (next != '\t' && !g_ascii_isdigit(next))
+        return TRUE;
+
+    *end = '\0';
+    const char *hyphen = strrchr(name, '-');
     if (hyphen == NULL || hyphen[1] == '\0' || hyphen[1 + strspn(hyphen + 1, "0123456789")] != '\0')
         search->is_shared = FALSE;
     else if (search->suffix == NULL)
@@ -70,9 +81,12 @@ static char *find_shared_suffix(const char *path)
     return search.suffix;
 }
 
-static PfBenchmark *find_benchmark(Reader *reader, const Stream *stream, const char *written,
+static PfBenchmark *find_benchmark(Reader *reader, Stream *stream, const char *written,
                                    GError **error)
 {
+    if (g_strcmp0(written, stream->last_name) == 0)
+        return stream->last;
+
     const char *slash = strrchr(stream->package, '/');
     size_t length = strlen(written);
 
@@ -84,24 +98,27 @@ static PfBenchmark *find_benchmark(Reader *reader, const Stream *stream, const c
 
     size_t start = length > NAME_PREFIX_LENGTH ? NAME_PREFIX_LENGTH : 0;
     g_string_append_len(reader->name, written + start, (gssize)(length - start));
-    return pf_suite_benchmark(reader->suite, reader->name->str,
-                              slash != NULL ? slash + 1 - stream->package : 0, error);
+    g_free(stream->last_name);
+    stream->last_name = g_strdup(written);
+    stream->last = pf_suite_benchmark(reader->suite, reader->name->str,
+                                      slash != NULL ? slash + 1 - stream->package : 0, error);
+    return stream->last;
 }
 
 static PfBenchmarkValue describe_unit(const Reader *reader, const char *unit)
 {
-    static const char *const standard[] = {"ns/op", "B/op", "allocs/op", "MB/s", "sec/op", NULL};
+
     const PfBenchmarkValue *said =
         g_hash_table_size(reader->units) > 0 ? g_hash_table_lookup(reader->units, unit) : NULL;
     PfBenchmarkValue value = said != NULL ? *said : (PfBenchmarkValue){0};
 
     value.unit = unit;
-    value.metric = g_strv_contains(standard, unit) ? NULL : unit;
+    value.metric = g_strv_contains(standard_units, unit) ? NULL : unit;
     value.is_secondary = strcmp(unit, "MB/s") == 0;
     return value;
 }
 
-static gboolean add_result(Reader *reader, const Stream *stream, const char *name,
+static gboolean add_result(Reader *reader, Stream *stream, const char *name,
                            const PfGoResult *result, GError **error)
 {
     PfBenchmark *benchmark = find_benchmark(reader, stream, name, error);
@@ -122,8 +139,10 @@ static gboolean give_up_waiting(Reader *reader, Stream *stream, const char *reas
     g_autofree char *name = g_steal_pointer(&stream->awaited);
     PfBenchmark *benchmark = name != NULL ? find_benchmark(reader, stream, name, error) : NULL;
 
-    if (benchmark != NULL)
+    if (benchmark != NULL) {
         pf_suite_add_failure(reader->suite, benchmark, reason);
+        stream->has_failure = TRUE;
+    }
     return name == NULL || benchmark != NULL;
 }
 
@@ -132,16 +151,22 @@ static gboolean is_cut(const PfGoLine *line, const PfGoResult *result)
 {
     const char *unit = result->units[result->count - 1];
 
-    return !line->is_complete && strcmp(unit, "ns/op") != 0 && strcmp(unit, "B/op") != 0 &&
-           strcmp(unit, "allocs/op") != 0 && strcmp(unit, "MB/s") != 0 &&
-           (g_str_has_prefix("ns/op", unit) || g_str_has_prefix("B/op", unit) ||
-            g_str_has_prefix("allocs/op", unit) || g_str_has_prefix("MB/s", unit));
+    for (size_t i = 0; !line->is_complete && standard_units[i] != NULL; i++) {
+        if (g_str_has_prefix(standard_units[i], unit))
+            return strcmp(standard_units[i], unit) != 0;
+    }
+    return FALSE;
 }
 
-static gboolean read_named_line(Reader *reader, Stream *stream, const PfGoLine *line, size_t length,
+static gboolean is_crash(const char *text)
+{
+    return g_str_has_prefix(text, "panic: ") || g_str_has_prefix(text, "fatal error: ");
+}
+
+static gboolean read_named_line(Reader *reader, Stream *stream, const PfGoLine *line, char *name,
                                 GError **error)
 {
-    char *rest = line->text + length;
+    char *rest = name + pf_go_name_length(name);
     const char *first_mark = rest + strspn(rest, " ");
     gboolean is_from_go = *first_mark == '\t';
     gboolean starts_with_count = g_ascii_isdigit(rest[strspn(rest, " \t")]);
@@ -149,20 +174,22 @@ static gboolean read_named_line(Reader *reader, Stream *stream, const PfGoLine *
     PfGoResult result;
 
     /* With -v the name stands alone before it runs. */
+    stream->is_verbose |= *first_mark == '\0';
     if (*first_mark == '\0' || (!is_from_go && !starts_with_count))
         return TRUE;
-    if (!give_up_waiting(reader, stream, "it printed no result", error))
+    if (!give_up_waiting(reader, stream, NO_RESULT, error))
         return FALSE;
 
+    gboolean has_crashed = is_from_go && is_crash(first_mark + 1);
     *rest++ = '\0';
-    if (pf_go_parse_result(rest, &result))
+    if (!has_crashed && pf_go_parse_result(rest, &result))
         return is_cut(line, &result) ? pf_fail(error, "the file ends inside a result")
-                                     : add_result(reader, stream, line->text, &result, error);
+                                     : add_result(reader, stream, name, &result, error);
     if (starts_with_count && has_time)
         return pf_fail(error, "expected a count, and then pairs of a number and its unit");
     if (is_from_go)
-        stream->awaited = g_strdup(line->text);
-    return TRUE;
+        stream->awaited = g_strdup(name);
+    return !has_crashed || give_up_waiting(reader, stream, first_mark + 1, error);
 }
 
 /* The result of a benchmark that prints comes on a later line, as "  COUNT<tab>VALUE UNIT". */
@@ -170,7 +197,7 @@ static gboolean read_awaited_result(Reader *reader, Stream *stream, char *text, 
 {
     PfGoResult result;
 
-    if (g_str_has_prefix(text, "panic: ") || g_str_has_prefix(text, "fatal error: "))
+    if (is_crash(text))
         return give_up_waiting(reader, stream, text, error);
     if ((strchr(text, '\t') == NULL && strstr(text, "ns/op") == NULL) ||
         !pf_go_parse_result(text, &result))
@@ -188,39 +215,45 @@ static gboolean is_parent_of(const PfBenchmark *child, const char *package, cons
     return child != NULL && g_str_has_prefix(child->name, prefix);
 }
 
+/* Returns: (nullable): "FILE.go:LINE: TEXT", if the indented @line is what a benchmark logged. */
+static const char *find_log(const char *line)
+{
+    const char *log = line + strspn(line, " \t");
+    const char *file_end = log > line ? strstr(log, ".go:") : NULL;
+
+    return file_end != NULL && strstr(file_end, ": ") != NULL ? log : NULL;
+}
+
+static void explain_lapse(Reader *reader, Stream *stream, const char *log)
+{
+    PfBenchmark *benchmark = g_steal_pointer(&stream->unexplained);
+
+    if (benchmark == NULL)
+        return;
+    if (log != NULL && benchmark->location == NULL)
+        benchmark->location = pf_arena_own(reader->suite->arena,
+                                           g_utf8_make_valid(log, strstr(log, ": ") - log), g_free);
+    if (stream->is_skip)
+        pf_suite_add_skip(reader->suite, benchmark, log);
+    else
+        pf_suite_add_failure(reader->suite, benchmark, log);
+}
+
 static gboolean read_lapse(Reader *reader, Stream *stream, char *name, gboolean is_skip,
-                           GError **error)
+                           const char *log_before, GError **error)
 {
     name[pf_go_name_length(name)] = '\0';
     g_clear_pointer(&stream->awaited, g_free);
+    stream->has_failure |= !is_skip;
 
     /* A benchmark fails with each of its sub-benchmarks. */
     if (is_parent_of(stream->last_lapsed, stream->package, name))
         return TRUE;
     stream->is_skip = is_skip;
-    stream->last_lapsed = stream->lapsed = find_benchmark(reader, stream, name, error);
-    return stream->lapsed != NULL;
-}
-
-/* The reason is indented, and starts with the FILE:LINE that logged it. */
-static void finish_lapse(Reader *reader, Stream *stream, const char *next_line)
-{
-    PfBenchmark *benchmark = g_steal_pointer(&stream->lapsed);
-    const char *reason = next_line + strspn(next_line, " \t");
-    const char *file_end = strstr(reason, ".go:");
-    const char *colon = file_end != NULL ? strstr(file_end, ": ") : NULL;
-
-    if (benchmark == NULL)
-        return;
-    if (reason == next_line || colon == NULL)
-        reason = NULL;
-    else if (benchmark->location == NULL)
-        benchmark->location =
-            pf_arena_own(reader->suite->arena, g_utf8_make_valid(reason, colon - reason), g_free);
-    if (stream->is_skip)
-        pf_suite_add_skip(reader->suite, benchmark, reason);
-    else
-        pf_suite_add_failure(reader->suite, benchmark, reason);
+    stream->last_lapsed = stream->unexplained = find_benchmark(reader, stream, name, error);
+    if (stream->is_verbose)
+        explain_lapse(reader, stream, log_before);
+    return stream->last_lapsed != NULL;
 }
 
 /* "Unit UNIT better=higher assume=exact" */
@@ -252,7 +285,7 @@ static gboolean read_unit_line(Reader *reader, const char *text, GError **error)
 static gboolean begin_process(Reader *reader, Stream *stream, GError **error)
 {
     stream->process = ++reader->processes;
-    return give_up_waiting(reader, stream, "it printed no result", error);
+    return give_up_waiting(reader, stream, NO_RESULT, error);
 }
 
 /* "KEY: VALUE". Any program may print such lines, so only known keys count. */
@@ -272,6 +305,7 @@ static gboolean read_setting(Reader *reader, Stream *stream, char *key, GError *
         !begin_process(reader, stream, error))
         return FALSE;
     if (strcmp(key, "pkg") == 0) {
+        g_clear_pointer(&stream->last_name, g_free);
         g_free(stream->package);
         stream->package = g_strdup(value);
     }
@@ -297,22 +331,19 @@ static gboolean read_package_failure(Reader *reader, Stream *stream, const char 
                                      GError **error)
 {
     const char *package = text + strlen("FAIL") + strspn(text + strlen("FAIL"), " \t");
-    gboolean is_explained = stream->last_lapsed != NULL && !stream->is_skip;
 
-    if (package[0] != '\0' && !is_explained && stream->awaited == NULL &&
-        reader->source->unjudged->len == 0) {
-        g_autofree char *name = g_strndup(package, strcspn(package, " \t"));
-        g_autofree char *excerpt = pf_excerpt(name, -1);
-
-        pf_source_unjudged(reader->source,
-                           "%s says that the package %s failed, so benchmarks may be missing; mend "
-                           "its build or its tests",
-                           reader->path, excerpt);
-    }
     if (package[0] == '\0')
         return TRUE;
-    stream->last_lapsed = NULL;
-    return begin_process(reader, stream, error);
+    if (!begin_process(reader, stream, error))
+        return FALSE;
+    if (!stream->has_failure) {
+        g_autofree char *name = g_strndup(package, strcspn(package, " \t"));
+        g_autofree char *fault = g_strdup_printf("the package %s failed", name);
+
+        pf_suite_set_fault(reader->suite, fault);
+    }
+    stream->has_failure = FALSE;
+    return TRUE;
 }
 
 static void free_stream(gpointer pointer)
@@ -321,6 +352,8 @@ static void free_stream(gpointer pointer)
 
     g_free(stream->package);
     g_free(stream->awaited);
+    g_free(stream->last_log);
+    g_free(stream->last_name);
     g_free(stream);
 }
 
@@ -342,17 +375,19 @@ static gboolean read_line(gpointer data, const PfGoLine *line, GError **error)
     Stream *stream = find_stream(reader, line->package);
     char *text = line->text;
     char *mark = strstr(text, "--- ");
-    size_t name_length = pf_go_name_length(text);
+    char *name = pf_go_find_name(text);
+    const char *log = find_log(text);
+    g_autofree char *log_before = g_steal_pointer(&stream->last_log);
 
-    if (stream->lapsed != NULL)
-        finish_lapse(reader, stream, text);
+    explain_lapse(reader, stream, log);
+    stream->last_log = g_strdup(log);
     if (mark != NULL &&
         (g_str_has_prefix(mark, FAILURE_MARK) || g_str_has_prefix(mark, SKIP_MARK)) &&
         pf_go_name_length(mark + strlen(FAILURE_MARK)) > 0)
         return read_lapse(reader, stream, mark + strlen(FAILURE_MARK),
-                          g_str_has_prefix(mark, SKIP_MARK), error);
-    if (name_length > 0)
-        return read_named_line(reader, stream, line, name_length, error);
+                          g_str_has_prefix(mark, SKIP_MARK), log_before, error);
+    if (name != NULL && log == NULL)
+        return read_named_line(reader, stream, line, name, error);
     if (starts_with_word(text, "FAIL"))
         return read_package_failure(reader, stream, text, error);
     if (strcmp(text, "PASS") == 0)
@@ -365,16 +400,16 @@ static gboolean read_line(gpointer data, const PfGoLine *line, GError **error)
     return read_setting(reader, stream, text, error);
 }
 
-static gboolean finish_streams(Reader *reader, GError **error)
+static gboolean finish_streams(Reader *reader, const char *path, GError **error)
 {
     GHashTableIter iterator;
     gpointer stream = NULL;
 
     g_hash_table_iter_init(&iterator, reader->streams);
     while (g_hash_table_iter_next(&iterator, NULL, &stream)) {
-        finish_lapse(reader, stream, "");
+        explain_lapse(reader, stream, NULL);
         if (!give_up_waiting(reader, stream, "the file ends before its result", error)) {
-            g_prefix_error(error, "%s: ", reader->path);
+            g_prefix_error(error, "%s: ", path);
             return FALSE;
         }
     }
@@ -388,9 +423,8 @@ static gboolean read_file(PfSource *source, const char *path, GError **error)
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_stream);
     g_autoptr(GHashTable) units = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     g_autoptr(GString) name = g_string_new(NULL);
-    Reader reader = {.source = source,
-                     .suite = source->model,
-                     .path = path,
+    Reader reader = {.suite = source->model,
+
                      .suffix = suffix,
                      .streams = streams,
                      .units = units,
@@ -398,7 +432,7 @@ static gboolean read_file(PfSource *source, const char *path, GError **error)
 
     if (suffix != NULL)
         pf_suite_add_condition(reader.suite, "GOMAXPROCS", suffix + 1);
-    return pf_go_each_line(path, read_line, &reader, error) && finish_streams(&reader, error);
+    return pf_go_each_line(path, read_line, &reader, error) && finish_streams(&reader, path, error);
 }
 
 static gboolean read_files(PfSource *source, GError **error)

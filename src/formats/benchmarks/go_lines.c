@@ -94,6 +94,20 @@ size_t pf_go_name_length(const char *text)
     return strcspn(text, " \t");
 }
 
+char *pf_go_find_name(char *text)
+{
+    char *name = strstr(text, NAME_PREFIX);
+    size_t length = name != NULL ? pf_go_name_length(name) : 0;
+
+    if (length == 0)
+        return NULL;
+    if (name == text)
+        return name;
+    return name[length + strspn(name + length, " ")] == '\t' && strstr(name, " ns/op") != NULL
+               ? name
+               : NULL;
+}
+
 static gboolean parse_value(const char *text, double *value)
 {
     static const char *const not_finite[] = {"NaN", "+Inf", "-Inf", "Inf", NULL};
@@ -124,7 +138,7 @@ static size_t split_fields(char *text, const char **fields)
 
 static gboolean is_digits(const char *text)
 {
-    return text[strspn(text, DIGITS)] == '\0';
+    return g_ascii_isdigit(text[0]) && text[strspn(text, DIGITS)] == '\0';
 }
 
 gboolean pf_go_parse_result(char *text, PfGoResult *result)
@@ -145,5 +159,10 @@ gboolean pf_go_parse_result(char *text, PfGoResult *result)
         result->values[i] = backwards[result->count - 1 - i];
         result->units[i] = fields[first + 2 * i + 1];
     }
-    return result->count > 0 && is_digits(fields[first - 1]);
+    if (result->count == 0)
+        return FALSE;
+
+    /* A wide count leaves no space after what was printed. */
+    const char *iterations = fields[first - 1];
+    return g_ascii_isdigit(iterations[strlen(iterations) - 1]);
 }

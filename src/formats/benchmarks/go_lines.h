@@ -23,6 +23,10 @@ gboolean pf_go_is_event(const char *text);
 /* Returns: the length of the name that @text starts with, such as "BenchmarkSort-8"; 0 if none. */
 size_t pf_go_name_length(const char *text);
 
+/* Returns: (nullable): the name that starts the line @text, or that starts a result after something
+ * that the benchmark printed. */
+char *pf_go_find_name(char *text);
+
 /* "ITERATIONS VALUE UNIT [VALUE UNIT]...". The units point into the text. */
 typedef struct {
     size_t count;

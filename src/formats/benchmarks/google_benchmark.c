@@ -58,12 +58,19 @@ static gboolean describe_member(const char *key, const char *time_unit, PfBenchm
         {"real_time", {.metric = PF_BENCHMARK_TIME}},
         {"cpu_time", {.metric = "cpu_time", .is_secondary = TRUE}},
         {"bytes_per_second", {.unit = "B/s", .is_secondary = TRUE}},
-        {"items_per_second", {"items_per_second", "items/s", .is_secondary = TRUE}},
+        {"items_per_second",
+         {.metric = "items_per_second", .unit = "items/s", .is_secondary = TRUE}},
         {"allocs_per_iter", {.unit = "allocs"}},
-        {"max_bytes_used", {"max_bytes_used", "B"}},
+        {"max_bytes_used", {.metric = "max_bytes_used", .unit = "B"}},
+        /* A counter must not be taken for one of the usual metrics. */
+        {PF_BENCHMARK_TIME, {.metric = "time_counter", .unit = ""}},
+        {PF_BENCHMARK_THROUGHPUT, {.metric = "throughput_counter", .unit = ""}},
+        {PF_BENCHMARK_BYTES, {.metric = "bytes_counter", .unit = ""}},
+        {PF_BENCHMARK_ALLOCATIONS, {.metric = "allocations_counter", .unit = ""}},
         /* These two grow with the number of iterations. */
-        {"total_allocated_bytes", {"total_allocated_bytes", "B", .is_secondary = TRUE}},
-        {"net_heap_growth", {"net_heap_growth", "B", .is_secondary = TRUE}},
+        {"total_allocated_bytes",
+         {.metric = "total_allocated_bytes", .unit = "B", .is_secondary = TRUE}},
+        {"net_heap_growth", {.metric = "net_heap_growth", .unit = "B", .is_secondary = TRUE}},
     };
 
     for (size_t i = 0; i < G_N_ELEMENTS(known); i++) {
@@ -74,15 +81,8 @@ static gboolean describe_member(const char *key, const char *time_unit, PfBenchm
         }
     }
 
-    /* A counter must not be taken for one of the usual metrics. */
     *value =
         (PfBenchmarkValue){.metric = key, .unit = g_str_has_suffix(key, "_per_second") ? "/s" : ""};
-    if (strcmp(key, PF_BENCHMARK_TIME) == 0)
-        value->metric = "time_counter";
-    if (strcmp(key, PF_BENCHMARK_THROUGHPUT) == 0)
-        value->metric = "throughput_counter";
-    if (strcmp(key, PF_BENCHMARK_ALLOCATIONS) == 0)
-        value->metric = "allocations_counter";
     return !g_strv_contains(bookkeeping, key);
 }
 

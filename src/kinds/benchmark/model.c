@@ -74,6 +74,12 @@ void pf_suite_set_program(PfBenchmarkSuite *self, const char *path)
         current_file(self)->program = copy_remark(self, pf_base_name(path));
 }
 
+void pf_suite_set_fault(PfBenchmarkSuite *self, const char *fault)
+{
+    if (current_file(self)->fault == NULL)
+        current_file(self)->fault = copy_remark(self, fault);
+}
+
 void pf_suite_add_condition(PfBenchmarkSuite *self, const char *name, const char *value)
 {
     GArray *conditions = current_file(self)->conditions;
@@ -231,6 +237,20 @@ static gboolean check_value(PfBenchmarkSuite *self, const PfBenchmarkValue *valu
            pf_fail(error, "more values than the limit of %d", PF_BENCHMARK_VALUE_LIMIT);
 }
 
+/* Counts such as allocations seldom vary, and so take one entry for all their repeats. */
+static void append_repeat(GArray *repeats, const PfBenchmarkRepeat *repeat)
+{
+    PfBenchmarkRepeat *last =
+        repeats->len > 0 ? &g_array_index(repeats, PfBenchmarkRepeat, repeats->len - 1) : NULL;
+
+    if (last != NULL && last->value == repeat->value && last->file == repeat->file &&
+        last->process == repeat->process && last->stated == NULL && repeat->stated == NULL &&
+        last->count <= G_MAXUINT - repeat->count)
+        last->count += repeat->count;
+    else
+        g_array_append_vals(repeats, repeat, 1);
+}
+
 gboolean pf_suite_add_value(PfBenchmarkSuite *self, PfBenchmark *benchmark,
                             const PfBenchmarkValue *value, GError **error)
 {
@@ -255,7 +275,8 @@ gboolean pf_suite_add_value(PfBenchmarkSuite *self, PfBenchmark *benchmark,
         .file = current_number(self),
         .process = value->process,
     };
-    g_array_append_val(series->repeats, repeat);
+    append_repeat(series->repeats, &repeat);
+    series->is_unordered |= value->count > 0 || value->stated != NULL;
     if (value->better != PF_BETTER_UNKNOWN)
         series->better = value->better;
     series->is_secondary = value->is_secondary;

@@ -43,7 +43,8 @@ typedef struct {
     gboolean
         is_essential;  /* it was asked for by name: a result in its own right, like the main one */
     gboolean is_exact; /* it has no noise */
-    GArray *repeats;   /* PfBenchmarkRepeat, in the order of the files */
+    gboolean is_unordered; /* some of it came as a histogram or a summary */
+    GArray *repeats;       /* PfBenchmarkRepeat, in the order of the files */
 
     /* Set by the analysis */
     PfBenchmarkFigures tonight;
@@ -77,6 +78,7 @@ typedef struct {
     double launched_s;   /* since 1970; NaN if unknown */
     const char *commit;  /* (nullable) */
     const char *program; /* (nullable) */
+    const char *fault;   /* (nullable): why benchmarks may be missing from it */
     GArray *conditions;  /* PfCondition */
     guint night;         /* set by the analysis */
 } PfBenchmarkFile;
@@ -117,6 +119,9 @@ void pf_suite_begin_file(PfBenchmarkSuite *self, const PfFile *file);
 void pf_suite_set_date(PfBenchmarkSuite *self, const char *date);
 void pf_suite_set_commit(PfBenchmarkSuite *self, const char *commit);
 void pf_suite_set_program(PfBenchmarkSuite *self, const char *path);
+
+/* Says why benchmarks may be missing from the file: "the package x failed". The first is kept. */
+void pf_suite_set_fault(PfBenchmarkSuite *self, const char *fault);
 
 /* @name is a literal, and reads well after "its": "processor". */
 void pf_suite_add_condition(PfBenchmarkSuite *self, const char *name, const char *value);

@@ -233,7 +233,9 @@ gboolean pf_benchmark_analyse(PfSource *source, GError **error)
     analysis->usual_repeats = usual(analysis->measured, repeats_of);
     analysis->usual_processes = usual(analysis->measured, processes_of);
     analysis->usual_spread = usual(analysis->measured, pf_benchmark_spread);
-    analysis->families = pf_benchmark_families(source->arena, analysis->measured);
+    analysis->families = source->is_only_baseline
+                             ? pf_arena_list(source->arena)
+                             : pf_benchmark_families(source->arena, analysis->measured);
     pf_benchmark_measure(source);
     pf_benchmark_remark(source);
     return TRUE;

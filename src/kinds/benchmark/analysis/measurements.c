@@ -55,8 +55,10 @@ static void measure_series(PfSource *source, const PfBenchmark *benchmark,
 
     pf_measure(source, benchmark->subject, benchmark->variant, series->metric, figures->figure,
                series->unit);
-    measure_statistic(source, benchmark, metric->mean, figures->mean, series->unit);
-    measure_statistic(source, benchmark, metric->stddev, figures->stddev, series->unit);
+    if (is_main || figures->stddev > 0 || figures->mean != figures->figure) {
+        measure_statistic(source, benchmark, metric->mean, figures->mean, series->unit);
+        measure_statistic(source, benchmark, metric->stddev, figures->stddev, series->unit);
+    }
     if (is_main) {
         measure_statistic(source, benchmark, metric->median, figures->median, series->unit);
         measure_statistic(source, benchmark, metric->min, figures->min, series->unit);

@@ -40,6 +40,19 @@ static void add_conditions(PfSource *source, const PfBenchmarkSuite *suite)
     }
 }
 
+static void tell_fault(PfSource *source, const PfBenchmarkSuite *suite)
+{
+    for (guint i = 0; i < suite->files->len; i++) {
+        const PfBenchmarkFile *file = suite->files->pdata[i];
+
+        if (file->night == 0 && file->fault != NULL) {
+            pf_source_unjudged(source, "%s says that %s, so benchmarks may be missing; mend that",
+                               file->file->path, file->fault);
+            return;
+        }
+    }
+}
+
 static void tell_failures(PfSource *source, const PfBenchmarkAnalysis *analysis)
 {
     for (guint i = 0; i < analysis->lapsed->len; i++) {
@@ -109,6 +122,7 @@ void pf_benchmark_remark(PfSource *source)
                            suite->namesake->program, name);
     }
     if (!source->is_only_baseline) {
+        tell_fault(source, suite);
         tell_failures(source, suite->analysis);
         tell_unknown_direction(source, suite->analysis->measured);
     }

@@ -53,34 +53,18 @@ static PfBlock *add_grid(PfBlock *parent, size_t plots, const char *title, PfTex
     return grid;
 }
 
-/* A histogram or a summary has lost the order of its repeats. */
-static guint count_listed(const PfBenchmarkSuite *suite, const PfBenchmarkSeries *series)
-{
-    guint count = 0;
-
-    for (guint i = 0; i < series->repeats->len; i++) {
-        const PfBenchmarkRepeat *repeat = &g_array_index(series->repeats, PfBenchmarkRepeat, i);
-
-        if (pf_suite_night(suite, repeat->file) > 0)
-            continue;
-        if (repeat->stated != NULL || repeat->count > 1)
-            return 0;
-        count++;
-    }
-    return count;
-}
-
 static void add_repeats(PfPlot *plot, const PfSource *source, const PfBenchmarkSeries *series,
                         PfColour colour)
 {
     g_autoptr(GArray) values = g_array_new(FALSE, FALSE, sizeof(double));
-    if (count_listed(source->model, series) == 0)
+    if (series->is_unordered)
         return;
 
     for (guint i = 0; i < series->repeats->len; i++) {
         const PfBenchmarkRepeat *repeat = &g_array_index(series->repeats, PfBenchmarkRepeat, i);
 
-        if (pf_suite_night(source->model, repeat->file) == 0)
+        for (guint j = 0; j < repeat->count && pf_suite_night(source->model, repeat->file) == 0;
+             j++)
             g_array_append_val(values, repeat->value);
     }
 
@@ -140,7 +124,7 @@ static GArray *choose_repeats(const PfBenchmarkView *view)
         const PfBenchmarkSeries *series = series_to_show(view->ranked->pdata[i]);
 
         scores[i] = view->told > 0 ? count - i : pf_benchmark_spread(&series->tonight);
-        if (count_listed(view->suite, series) < FEWEST_REPEATS)
+        if (series->is_unordered || series->tonight.repeats < FEWEST_REPEATS)
             scores[i] = 0;
     }
     return pf_highest(scores, count, 0,

@@ -6,7 +6,7 @@
 #include <string.h>
 
 #define ROWS_PER_TOP 2
-#define MOST_FOLDED_ROWS 300
+#define MOST_FOLDED_ROWS 200
 #define LONGEST_NAME 300
 #define VERDICT_COLUMNS 3
 
@@ -15,7 +15,7 @@ static const struct {
     const char *metric, *title;
 } side_columns[] = {
     {PF_BENCHMARK_THROUGHPUT, "Throughput"},
-    {PF_BENCHMARK_BYTES, "Allocated"},
+    {PF_BENCHMARK_BYTES, "Bytes"},
     {PF_BENCHMARK_ALLOCATIONS, "Allocations"},
 };
 
