@@ -1,10 +1,15 @@
 /* JMeter's results in CSV: a row for each sample. */
 #include "formats/requests/dialect.h"
 
+#include "base/error.h"
 #include "base/values.h"
+#include "base/words.h"
+
+#include <string.h>
 
 #define TRANSACTION_MESSAGE "Number of samples in transaction"
 #define FIRST_ERROR_STATUS 400
+#define DIGITS_IN_A_GROUP 3
 
 static const char *const required[] = {"elapsed", "label", NULL};
 
@@ -30,10 +35,11 @@ typedef struct {
 /* Returns: the separator of a file that starts with a sample, or else NUL. */
 static char headless_separator(const GString *head)
 {
+    /* A time, the separator, a number, five cells of any text, and true or false. */
     g_autoptr(GRegex) sample =
-        g_regex_new("\\A\\s*\\d[\\d/:. "
-                    "T-]{9,30}([,;\\t])\\d+\\1(?:(?:\"(?:[^\"]|\"\")*+\"|(?:(?!\\1)[^\"\\n])*+)"
-                    "\\1){5}(?:true|false)\\b",
+        g_regex_new("\\A\\s*\"?\\d[\\d/:. TE+-]{7,30}\"?([,;\\t]) *\"?\\d[\\d.E+]*\"?\\1"
+                    "(?:(?: *\"(?:[^\"]|\"\")*+\"|(?:(?!\\1)[^\"\\n])*+)\\1){5}"
+                    " *\"?(?:true|false)\\b",
                     G_REGEX_RAW | G_REGEX_CASELESS, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     int position = 0;
@@ -47,7 +53,28 @@ static char headless_separator(const GString *head)
 static gboolean recognise(const GString *head)
 {
     return pf_has_headings(head, required) ||
-           (g_ascii_isdigit(head->str[0]) && headless_separator(head) != '\0');
+           ((g_ascii_isdigit(head->str[0]) || head->str[0] == '"') &&
+            headless_separator(head) != '\0');
+}
+
+/* JMeter writes whole milliseconds, so the mark in 1.172 was put there to group thousands. */
+static gboolean read_time(PfCsv *csv, int column, double *ns, GError **error)
+{
+    const char *cell = pf_csv_cell(csv, column);
+    const char *mark = cell;
+
+    while (g_ascii_isdigit(*mark))
+        mark++;
+    if ((*mark == '.' || *mark == ',') && cell[0] != '0' && mark - cell <= DIGITS_IN_A_GROUP &&
+        strlen(mark + 1) == DIGITS_IN_A_GROUP) {
+        g_autofree char *excerpt = pf_excerpt(cell, -1);
+
+        return pf_fail(error,
+                       "the %s %s is ambiguous: write whole milliseconds, without thousands "
+                       "separators",
+                       pf_csv_heading(csv, column), excerpt);
+    }
+    return pf_cell_duration(csv, column, PF_MS_NS, ns, error);
 }
 
 static gboolean read_failure(const PfCsv *csv, const Columns *columns, gboolean *has_failed,
@@ -74,8 +101,8 @@ static gboolean read_phases(PfCsv *csv, const Columns *columns, double elapsed_n
     double first_byte_ns = 0;
     double connect_ns = 0;
 
-    if (!pf_cell_duration(csv, columns->first_byte, PF_MS_NS, &first_byte_ns, error) ||
-        !pf_cell_duration(csv, columns->connect, PF_MS_NS, &connect_ns, error))
+    if (!read_time(csv, columns->first_byte, &first_byte_ns, error) ||
+        !read_time(csv, columns->connect, &connect_ns, error))
         return FALSE;
     connect_ns = MAX(0, MIN(connect_ns, elapsed_ns));
     spans_ns[CONNECTING] = connect_ns;
@@ -105,10 +132,17 @@ static gboolean read_row(PfRequestFile *file, PfCsv *csv, gpointer data, GError 
         .span_count = PHASES,
     };
 
-    return pf_cell_duration(csv, columns->elapsed, PF_MS_NS, &request.latency_ns, error) &&
+    return read_time(csv, columns->elapsed, &request.latency_ns, error) &&
            read_failure(csv, columns, &request.has_failed, error) &&
            read_phases(csv, columns, request.latency_ns, spans_ns, error) &&
            pf_add_request(file, &request, error);
+}
+
+static int find_column(const PfCsv *csv, const char *name, const char *in_words)
+{
+    int column = pf_csv_column(csv, name);
+
+    return column != PF_CSV_NO_COLUMN ? column : pf_csv_column(csv, in_words);
 }
 
 static gboolean read_samples(PfRequestFile *file, GError **error)
@@ -121,11 +155,11 @@ static gboolean read_samples(PfRequestFile *file, GError **error)
         return FALSE;
 
     Columns columns = {
-        .time = pf_csv_column(csv, "timeStamp"),
+        .time = find_column(csv, "timeStamp", "time stamp"),
         .elapsed = pf_csv_column(csv, "elapsed"),
         .label = pf_csv_column(csv, "label"),
-        .code = pf_csv_column(csv, "responseCode"),
-        .message = pf_csv_column(csv, "responseMessage"),
+        .code = find_column(csv, "responseCode", "response code"),
+        .message = find_column(csv, "responseMessage", "response message"),
         .success = pf_csv_column(csv, "success"),
         .first_byte = pf_csv_column(csv, "Latency"),
         .connect = pf_csv_column(csv, "Connect"),

@@ -74,11 +74,12 @@ static void list_stages(Attribution *self, const char *noun)
     }
 }
 
-static guint stage_at(const Attribution *self, const PfLatencySample *sample, size_t position)
+/* Returns: the stage at each position of @stretch's track. */
+static const guint *stages_of(const Attribution *self, const PfStretch *stretch)
 {
-    size_t stretch = sample->stretch - (const PfStretch *)self->samples->stretches->data;
+    size_t index = stretch - (const PfStretch *)self->samples->stretches->data;
 
-    return g_array_index(self->stage_at, guint, self->first_at[stretch] + position);
+    return &g_array_index(self->stage_at, guint, self->first_at[index]);
 }
 
 static void rank_among_worst(Attribution *self, const PfLatencySample *sample)
@@ -94,29 +95,44 @@ static void rank_among_worst(Attribution *self, const PfLatencySample *sample)
     self->worst_count = MIN(self->worst_count + 1, PF_WORST_SAMPLES);
 }
 
-static void add_sample(Attribution *self, const PfLatencySample *sample, gboolean is_in_run_tail)
+static void add_to_tails(Attribution *self, const PfLatencySample *sample, gboolean is_in_run_tail)
 {
     gboolean is_in_tail = sample->latency_ns >= self->tail_from_ns;
+    const guint *stages = stages_of(self, sample->stretch);
+
+    for (size_t i = 0; i < sample->stretch->track->stage_count; i++) {
+        double ns = isnan(sample->trip->stages_ns[i]) ? 0 : sample->trip->stages_ns[i];
+
+        self->sums[stages[i]].tail_ns += is_in_tail ? ns : 0;
+        self->sums[stages[i]].run_tail_ns += is_in_run_tail ? ns : 0;
+    }
+    self->tail_ns += is_in_tail ? sample->latency_ns : 0;
+    self->path->tail_count += is_in_tail;
+}
+
+static void add_sample(Attribution *self, const PfLatencySample *sample, gboolean is_in_run_tail)
+{
+    const guint *stages = stages_of(self, sample->stretch);
+    const double *times_ns = sample->trip->stages_ns;
     size_t positions = sample->stretch->track->stage_count;
+    Sums *sums = self->sums;
 
     for (size_t i = 0; i < positions; i++) {
-        double ns = sample->trip->stages_ns[i];
-        Sums *sums = &self->sums[stage_at(self, sample, i)];
+        PfStageTally *tally = &sums[stages[i]].all;
+        double ns = times_ns[i];
 
         if (isnan(ns))
             continue;
-        sums->all.count++;
-        sums->all.sum_ns += ns;
-        sums->all.max_ns = MAX(sums->all.max_ns, ns);
-        if (is_in_tail)
-            sums->tail_ns += ns;
-        if (is_in_run_tail)
-            sums->run_tail_ns += ns;
-        if (ns < 0 && sums->all.to != NULL)
+        tally->count++;
+        tally->sum_ns += ns;
+        tally->max_ns = MAX(tally->max_ns, ns);
+        if (ns < 0 && tally->to != NULL)
             self->path->negative_edges++;
     }
-    *(is_in_tail ? &self->tail_ns : &self->body_ns) += sample->latency_ns;
-    self->path->tail_count += is_in_tail;
+    if (sample->latency_ns < self->tail_from_ns)
+        self->body_ns += sample->latency_ns;
+    if (is_in_run_tail || sample->latency_ns >= self->tail_from_ns)
+        add_to_tails(self, sample, is_in_run_tail);
     if (sample->latency_ns >= self->worst_from_ns)
         rank_among_worst(self, sample);
 }
@@ -211,7 +227,8 @@ static void blame_sample(const Attribution *self, const PfLatencySample *sample,
 
     for (size_t i = 0; i < sample->stretch->track->stage_count; i++) {
         if (!isnan(sample->trip->stages_ns[i]))
-            times_ms[stage_at(self, sample, i)] += sample->trip->stages_ns[i] / PF_NS_PER_MS;
+            times_ms[stages_of(self, sample->stretch)[i]] +=
+                sample->trip->stages_ns[i] / PF_NS_PER_MS;
     }
     for (guint i = 0; i < stages->len; i++) {
         const PfStage *stage = stages->pdata[i];
@@ -271,7 +288,7 @@ void pf_attribute_latency(PfLatencyPath *path, const PfSamples *samples, const P
     g_auto(Attribution) self = {
         .path = path,
         .samples = samples,
-        .stage_at = g_array_new(FALSE, FALSE, sizeof(guint)),
+        .stage_at = g_array_sized_new(FALSE, FALSE, sizeof(guint), 1),
         .first_at = g_new0(size_t, samples->stretches->len),
         .tail_from_ns = pf_tail_start_ns(&path->latency),
         .worst_from_ns = path->latency.sorted_ns[worst_rank],

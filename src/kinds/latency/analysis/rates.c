@@ -9,10 +9,6 @@
 /* Threads log a little out of order. A longer step back in time is the clock's. */
 #define LONGEST_DISORDER_NS 1e9
 
-/* Fewer failures than this, if they are also a smaller percentage, could prove nothing. */
-#define LEAST_JUDGED_FAILURES 5
-#define LEAST_JUDGED_ERROR_RATE 5
-
 typedef struct {
     double frames, seconds; /* the intervals between frames at the path's end, and their length */
 } Intervals;
@@ -93,8 +89,6 @@ static void watch_error_rate(PfLatencyPath *path)
                                   path->error_rate, "%");
     watched->shown_metric = "error rate";
     watched->origin = -PF_NEGLIGIBLE_ERROR_RATE;
-    if (path->failures < LEAST_JUDGED_FAILURES && path->error_rate < LEAST_JUDGED_ERROR_RATE)
-        watched->rule = PF_WATCH_ON_REQUEST;
     for (guint i = 0; i < path->runs->len; i++) {
         const PfRunCount *run = &g_array_index(path->runs, PfRunCount, i);
         PfReplicate replicate = {

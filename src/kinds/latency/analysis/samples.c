@@ -23,9 +23,10 @@ static int compare_starts(const void *a, const void *b)
     return by_start != 0 ? by_start : pf_order(first->line, second->line);
 }
 
-static gboolean is_possible(const PfTrip *trip)
+/* Returns: a negative latency for any trip that is impossible. */
+static double latency_of(const PfTrip *trip)
 {
-    return trip->latency_ns >= 0 && !trip->saw_clock_step;
+    return trip->saw_clock_step ? -1 : trip->latency_ns;
 }
 
 /* Trimming counts impossible trips too, so that they do not shift the samples. */
@@ -40,7 +41,7 @@ static void trim(PfSamples *self, PfFileSpan *span, const PfLatencyProfile *prof
 
         if (i == samples_from)
             span->first_sample = kept;
-        if (is_possible(self->all[i].trip)) {
+        if (self->all[i].latency_ns >= 0) {
             self->all[kept++] = self->all[i];
             span->sample_count += is_sample;
         } else {
@@ -99,7 +100,7 @@ void pf_samples_init(PfSamples *self, PfSubjectLog *subject, const PfLatencyProf
             const PfTrip *trip = pf_track_trip(stretch->track, i);
 
             self->all[span.end++] =
-                (PfLatencySample){.latency_ns = trip->latency_ns, .trip = trip, .stretch = stretch};
+                (PfLatencySample){.latency_ns = latency_of(trip), .trip = trip, .stretch = stretch};
         }
         if (stretch + 1 == end || stretch[1].file != stretch->file) {
             span.file = stretch->file;

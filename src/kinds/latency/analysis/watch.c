@@ -93,23 +93,33 @@ static void watch_work(const Watcher *self, const PfLatencyPath *path)
         pf_watched_add_replicate(work, 0, NULL, 0);
 }
 
-static gboolean is_watched_by_default(const PfLatencyProfile *profile, const PfLatencyPath *path,
-                                      guint metric)
+static gboolean can_tell_a_change(const PfLatencyProfile *profile, const PfLatencyPath *path,
+                                  PfStatistic statistic, double ms)
 {
-    PfStatistic statistic = g_array_index(profile->metrics, PfLatencyMetric, metric).statistic;
+    double beyond = path->latency.count * (100 - statistic.percent) / 100;
 
     if (statistic.type == PF_STATISTIC_MEAN)
         return TRUE;
-    if (path->figures_ms[metric] * PF_NS_PER_MS < LEAST_TICKS * profile->log->resolution_ns)
+    if (ms * PF_NS_PER_MS < LEAST_TICKS * profile->log->resolution_ns)
         return FALSE;
-    if (statistic.percent != 95 && statistic.percent != 99)
-        return statistic.type == PF_STATISTIC_MEDIAN;
-    return profile->log->traffic->is_pipeline ||
-           path->latency.count * (100 - statistic.percent) >=
-               100.0 * LEAST_REQUESTS_BEYOND * path->runs->len;
+    return profile->log->traffic->is_pipeline || statistic.type == PF_STATISTIC_MEDIAN ||
+           beyond >= LEAST_REQUESTS_BEYOND * path->runs->len;
 }
 
-static void watch_latencies(const Watcher *self, const PfLatencyPath *path, PfWatchRule rule)
+static PfWatchRule rule_of_metric(const Watcher *self, const PfLatencyPath *path, guint metric)
+{
+    PfStatistic statistic =
+        g_array_index(self->profile->metrics, PfLatencyMetric, metric).statistic;
+
+    if (!pf_statistic_is_central(statistic) && statistic.percent != 95 && statistic.percent != 99)
+        return PF_WATCH_ON_REQUEST;
+    if (pf_settings_has(self->source->settings, "watch") ||
+        can_tell_a_change(self->profile, path, statistic, path->figures_ms[metric]))
+        return PF_WATCH_BY_DEFAULT;
+    return PF_WATCH_NEVER;
+}
+
+static void watch_latencies(const Watcher *self, const PfLatencyPath *path, gboolean is_judged)
 {
     PfArena *arena = self->source->arena;
     const GArray *metrics = self->profile->metrics;
@@ -123,9 +133,7 @@ static void watch_latencies(const Watcher *self, const PfLatencyPath *path, PfWa
         gboolean is_of_tail = pf_statistic_is_of_tail(statistic);
         PfWatched *watched = path->watched->pdata[i];
 
-        watched->rule =
-            MAX(rule, is_watched_by_default(self->profile, path, i) ? PF_WATCH_BY_DEFAULT
-                                                                    : PF_WATCH_ON_REQUEST);
+        watched->rule = is_judged ? rule_of_metric(self, path, i) : PF_WATCH_NEVER;
         /* The only stage of a request is the request, and explains nothing. */
         if (path->stages->len > 1 || self->profile->log->traffic->is_pipeline) {
             watched->parts = (const PfPart *)(is_of_tail ? of_tail : of_all)->data;
@@ -144,7 +152,7 @@ static gboolean is_regular(const PfLatencyPath *path)
 }
 
 /* A total would only repeat its subjects' findings, unless most requests are too rare for any. */
-static PfWatchRule rule_of_total(const PfLatencyProfile *profile, const PfLatencyPath *total)
+static gboolean is_total_judged(const PfLatencyProfile *profile, const PfLatencyPath *total)
 {
     size_t regular = 0;
 
@@ -154,14 +162,14 @@ static PfWatchRule rule_of_total(const PfLatencyProfile *profile, const PfLatenc
         if (path != total && is_regular(path))
             regular += path->latency.count;
     }
-    return 2 * regular < total->latency.count ? PF_WATCH_BY_DEFAULT : PF_WATCH_NEVER;
+    return 2 * regular < total->latency.count;
 }
 
 static void watch_path(const Watcher *self, const PfLatencyPath *path)
 {
     const PfLatencyProfile *profile = self->profile;
     gboolean is_copy = pf_latency_path_is_copy(profile, path);
-    PfWatchRule rule = PF_WATCH_BY_DEFAULT;
+    gboolean is_judged = !path->is_total || (!is_copy && is_total_judged(profile, path));
     const char *name = pf_arena_own(
         path->arena,
         pf_abridge(g_hash_table_lookup(self->short_names, path->subject), 2 * ROOM_IN_A_SENTENCE),
@@ -169,12 +177,10 @@ static void watch_path(const Watcher *self, const PfLatencyPath *path)
     gboolean must_persist =
         profile->log->traffic->is_pipeline || (is_regular(path) && !profile->pools_rare_subjects);
 
-    if (path->is_total)
-        rule = is_copy ? PF_WATCH_NEVER : rule_of_total(profile, path);
-    watch_latencies(self, path, rule);
+    watch_latencies(self, path, is_judged);
     for (guint i = 0; i < path->watched->len; i++)
         ((PfWatched *)path->watched->pdata[i])->must_persist = must_persist && !path->is_total;
-    if (rule == PF_WATCH_BY_DEFAULT)
+    if (is_judged)
         watch_work(self, path);
     for (guint i = 0; i < path->watched->len; i++) {
         PfWatched *watched = path->watched->pdata[i];
