@@ -38,9 +38,8 @@ static const char *add_digits(const char *text, guint64 *number)
 }
 
 /* Most numbers have so few digits that they and their power of ten are exact as doubles. One
- * division or product then rounds as strtod would (Clinger, 1990), at a fifth of its cost.
- * Returns: FALSE for any other text, number or not. */
-static gboolean convert_exactly(const char *text, double *value)
+ * division or product then rounds as strtod would (Clinger, 1990), at a fifth of its cost. */
+size_t pf_parse_short_number(const char *text, double *value)
 {
     static const double powers[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
                                     1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
@@ -52,7 +51,7 @@ static gboolean convert_exactly(const char *text, double *value)
     long exponent = end > point ? point + 1 - end : 0;
 
     if (point == start || end - start > DBL_DIG)
-        return FALSE;
+        return 0;
     if (end[0] == 'e' && (end[1] == '-' || end[1] == '+') && g_ascii_isdigit(end[2]) &&
         g_ascii_isdigit(end[3])) {
         long stated = (end[2] - '0') * 10 + (end[3] - '0');
@@ -60,20 +59,21 @@ static gboolean convert_exactly(const char *text, double *value)
         exponent += end[1] == '-' ? -stated : stated;
         end += strlen("e-00");
     }
-    if (*end != '\0' || labs(exponent) >= (long)G_N_ELEMENTS(powers))
-        return FALSE;
+    if (labs(exponent) >= (long)G_N_ELEMENTS(powers))
+        return 0;
 
     double size =
         exponent < 0 ? (double)digits / powers[-exponent] : (double)digits * powers[exponent];
     *value = start > text ? -size : size;
-    return TRUE;
+    return end - text;
 }
 
 gboolean pf_parse_number(const char *text, double *value)
 {
+    size_t length = pf_parse_short_number(text, value);
     char *end = NULL;
 
-    if (convert_exactly(text, value))
+    if (length > 0 && text[length] == '\0')
         return TRUE;
     *value = g_ascii_strtod(text, &end);
     return end != text && *end == '\0' && isfinite(*value) && strpbrk(text, "xX") == NULL;

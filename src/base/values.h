@@ -12,6 +12,10 @@ gboolean pf_parse_count(const char *text, gint64 *count);
 /* A finite decimal number. */
 gboolean pf_parse_number(const char *text, double *value);
 
+/* The fast case of that, for a number of few digits at the start of @text. The caller must check
+ * that a separator follows. Returns: its length; 0 for any other text, number or not. */
+size_t pf_parse_short_number(const char *text, double *value);
+
 typedef struct {
     char text[sizeof "YYYY-MM-DD"];
 } PfIsoDate;

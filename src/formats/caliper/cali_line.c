@@ -69,7 +69,7 @@ gboolean pf_cali_split(PfLine *line, PfCaliLine *fields, GError **error)
 /* Unescapes up to the first bare @separator. Returns: (nullable): what follows that. */
 static char *unescape_until(char *text, char separator)
 {
-    char *from = text;
+    char *from = separator == '\0' ? strchrnul(text, '\\') : text;
 
     while (*from != '\0' && *from != separator && *from != '\\')
         from++;
@@ -92,6 +92,17 @@ char *pf_cali_take_text(char **values)
 
     *values = unescape_until(text, '=');
     return text;
+}
+
+gboolean pf_cali_take_short_number(char **values, double *number)
+{
+    size_t length = pf_parse_short_number(*values, number);
+    char *end = *values + length;
+
+    if (length == 0 || (*end != '=' && *end != '\0'))
+        return FALSE;
+    *values = *end == '=' ? end + 1 : NULL;
+    return TRUE;
 }
 
 char *pf_cali_whole_text(char *values)

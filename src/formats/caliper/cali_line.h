@@ -16,6 +16,9 @@ gboolean pf_cali_split(PfLine *line, PfCaliLine *fields, GError **error);
 char *pf_cali_take_text(char **values);
 gboolean pf_cali_take_id(char **values, gsize *id, GError **error);
 
+/* Takes the next value only if it is a number of few digits, as nearly all are. */
+gboolean pf_cali_take_short_number(char **values, double *number);
+
 /* Returns: all of @values as one unescaped text. */
 char *pf_cali_whole_text(char *values);
 

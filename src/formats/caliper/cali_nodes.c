@@ -27,17 +27,41 @@ enum {
 
 #define NODES_PER_BLOCK 256
 
+/* Ids may be any numbers, but Caliper counts them up from 0. */
+#define SMALL_IDS 65536U
+
 /* An attribute's properties are looked for among this many ancestors. Real ones have a handful. */
 #define MOST_PROPERTIES 256
 
 struct PfCaliNodes {
     PfArena *arena;
     PfRecorder *recorder;
-    GHashTable *by_id;
+    GPtrArray *by_small_id;
+    GHashTable *by_large_id;
+    size_t redefinitions;
     PfCaliNode *block;
     guint room_in_block;
     const PfCaliAttribute *naming; /* a node of this attribute declares another */
 };
+
+static const PfCaliNode *find_node(const PfCaliNodes *self, gsize id)
+{
+    if (id >= SMALL_IDS)
+        return g_hash_table_lookup(self->by_large_id, GSIZE_TO_POINTER(id));
+    return id < self->by_small_id->len ? self->by_small_id->pdata[id] : NULL;
+}
+
+static void set_node(PfCaliNodes *self, gsize id, PfCaliNode *node)
+{
+    self->redefinitions += find_node(self, id) != NULL;
+    if (id >= SMALL_IDS) {
+        g_hash_table_insert(self->by_large_id, GSIZE_TO_POINTER(id), node);
+        return;
+    }
+    if (id >= self->by_small_id->len)
+        g_ptr_array_set_size(self->by_small_id, (gint)(id + NODES_PER_BLOCK));
+    self->by_small_id->pdata[id] = node;
+}
 
 static PfCaliNode *add_node(PfCaliNodes *self, gsize id, const PfCaliNode *parent,
                             const PfCaliAttribute *attribute, const char *text)
@@ -51,7 +75,7 @@ static PfCaliNode *add_node(PfCaliNodes *self, gsize id, const PfCaliNode *paren
     *node = (PfCaliNode){parent, attribute, pf_arena_copy(self->arena, text)};
     if (parent != NULL)
         node->context = parent->context;
-    g_hash_table_insert(self->by_id, GSIZE_TO_POINTER(id), node);
+    set_node(self, id, node);
     return node;
 }
 
@@ -89,6 +113,7 @@ static void declare(PfCaliNodes *self, PfCaliNode *node, PfCaliAttribute *attrib
         .is_measured = attribute->is_numeric && (bits & (AS_VALUE | GLOBAL)) == AS_VALUE,
     };
     attribute->meaning = pf_recorder_declare(self->recorder, &declaration);
+    attribute->is_plain_metric = pf_attribute_is_plain_metric(attribute->meaning);
     node->declared = attribute;
 }
 
@@ -101,7 +126,8 @@ PfCaliNodes *pf_cali_nodes_new(PfRecorder *recorder)
 
     self->arena = pf_arena_new();
     self->recorder = recorder;
-    self->by_id = g_hash_table_new(NULL, NULL);
+    self->by_small_id = pf_arena_list(self->arena);
+    self->by_large_id = g_hash_table_new(NULL, NULL);
 
     PfCaliAttribute *naming = pf_arena_new0(self->arena, PfCaliAttribute);
     PfCaliAttribute *typing = pf_arena_new0(self->arena, PfCaliAttribute);
@@ -125,9 +151,14 @@ PfCaliNodes *pf_cali_nodes_new(PfRecorder *recorder)
 
 void pf_cali_nodes_free(PfCaliNodes *self)
 {
-    g_hash_table_unref(self->by_id);
+    g_hash_table_unref(self->by_large_id);
     pf_arena_free(self->arena);
     g_free(self);
+}
+
+size_t pf_cali_nodes_redefinitions(const PfCaliNodes *self)
+{
+    return self->redefinitions;
 }
 
 const PfCaliNode *pf_cali_take_node(const PfCaliNodes *self, char **ids, GError **error)
@@ -137,7 +168,7 @@ const PfCaliNode *pf_cali_take_node(const PfCaliNodes *self, char **ids, GError 
     if (!pf_cali_take_id(ids, &id, error))
         return NULL;
 
-    const PfCaliNode *node = g_hash_table_lookup(self->by_id, GSIZE_TO_POINTER(id));
+    const PfCaliNode *node = find_node(self, id);
     if (node == NULL)
         pf_fail(error, "node %" G_GSIZE_FORMAT " is used before it is defined", id);
     return node;
@@ -150,7 +181,7 @@ const PfCaliAttribute *pf_cali_take_attribute(const PfCaliNodes *self, char **id
     if (!pf_cali_take_id(ids, &id, error))
         return NULL;
 
-    const PfCaliNode *node = g_hash_table_lookup(self->by_id, GSIZE_TO_POINTER(id));
+    const PfCaliNode *node = find_node(self, id);
     if (node != NULL && node->declared != NULL)
         return node->declared;
     pf_fail(error, "attribute %" G_GSIZE_FORMAT " is used before it is defined", id);

@@ -8,6 +8,7 @@ typedef struct {
     const char *name;
     PfAttribute *meaning;
     gboolean is_numeric, is_hidden, is_date;
+    gboolean is_plain_metric; /* its numbers are readings, and nothing more */
 } PfCaliAttribute;
 
 typedef struct PfCaliNode {
@@ -27,6 +28,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfCaliNodes, pf_cali_nodes_free)
 
 /* Reads a `__rec=node` line. */
 gboolean pf_cali_nodes_define(PfCaliNodes *self, PfCaliLine *line, GError **error);
+
+/* Returns: how often an id has been given a new meaning, as in files that were joined. */
+size_t pf_cali_nodes_redefinitions(const PfCaliNodes *self);
 
 /* Each takes the next id of *@ids. Returns: (nullable): what it stands for, or NULL with @error. */
 const PfCaliNode *pf_cali_take_node(const PfCaliNodes *self, char **ids, GError **error);

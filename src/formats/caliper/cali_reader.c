@@ -15,6 +15,7 @@ typedef struct {
     GString *attribute_ids;
     GPtrArray *attributes; /* PfCaliAttribute; NULL for one that does not count in this list */
     GArray *readings;      /* PfReading, with room for one of each attribute */
+    size_t redefinitions;  /* of nodes, when that list was read */
     size_t lines_read;
 } Reader;
 
@@ -44,10 +45,13 @@ static void blank_overridden_attributes(GPtrArray *attributes)
 
 static gboolean list_attributes(Reader *reader, char *ids, GError **error)
 {
-    if (ids != NULL && reader->attribute_ids->len > 0 &&
+    size_t redefinitions = pf_cali_nodes_redefinitions(reader->nodes);
+
+    if (ids != NULL && reader->attribute_ids->len > 0 && reader->redefinitions == redefinitions &&
         strcmp(ids, reader->attribute_ids->str) == 0)
         return TRUE;
 
+    reader->redefinitions = redefinitions;
     g_string_assign(reader->attribute_ids, ids != NULL ? ids : "");
     g_ptr_array_set_size(reader->attributes, 0);
     while (ids != NULL) {
@@ -89,6 +93,12 @@ static gboolean read_record(Reader *reader, PfCaliLine *line, GError **error)
 
         if (line->data == NULL)
             return fail_list_lengths(error);
+
+        if (attribute != NULL && attribute->is_plain_metric &&
+            pf_cali_take_short_number(&line->data, &number)) {
+            readings[count++] = (PfReading){attribute->meaning, number};
+            continue;
+        }
 
         const char *text = pf_cali_take_text(&line->data);
         if (attribute == NULL)
@@ -207,11 +217,8 @@ static gboolean read_line(Reader *reader, PfLine *line, GError **error)
         return line->is_complete
                    ? read_record(reader, &fields, error)
                    : pf_fail(error, "the file ends inside a record; was the job killed?");
-    if (strcmp(fields.kind, "node") == 0) {
-        /* The line may give a remembered id a new meaning. */
-        g_string_truncate(reader->attribute_ids, 0);
+    if (strcmp(fields.kind, "node") == 0)
         return pf_cali_nodes_define(reader->nodes, &fields, error);
-    }
     if (strcmp(fields.kind, "globals") == 0)
         return read_globals(reader, &fields, error);
     return fail_kind(reader, fields.kind, error);
@@ -227,7 +234,11 @@ gboolean pf_cali_read(PfRecorder *recorder, const char *path, GError **error)
     g_autoptr(GString) attribute_ids = g_string_new(NULL);
     g_autoptr(GPtrArray) attributes = g_ptr_array_new();
     g_autoptr(GArray) readings = g_array_new(FALSE, FALSE, sizeof(PfReading));
-    Reader reader = {recorder, nodes, attribute_ids, attributes, readings, 0};
+    Reader reader = {.recorder = recorder,
+                     .nodes = nodes,
+                     .attribute_ids = attribute_ids,
+                     .attributes = attributes,
+                     .readings = readings};
 
     for (PfLine *line = pf_lines_next(lines); line != NULL; line = pf_lines_next(lines)) {
         if (is_blank(line))

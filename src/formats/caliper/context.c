@@ -55,6 +55,11 @@ PfAttribute *pf_recorder_declare(PfRecorder *self, const PfDeclaration *declarat
     return attribute;
 }
 
+gboolean pf_attribute_is_plain_metric(const PfAttribute *self)
+{
+    return self->is_metric && self->marks == 0 && !self->is_label && !self->declared.is_nested;
+}
+
 static PfChannel channel_called(const char *name)
 {
     if (strcmp(name, "regionprofile") == 0)

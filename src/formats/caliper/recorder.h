@@ -72,6 +72,9 @@ PfCallRun *pf_recorder_run(const PfRecorder *self);
 /* Returns: (transfer none): the attribute, which lives as long as the recorder. */
 PfAttribute *pf_recorder_declare(PfRecorder *self, const PfDeclaration *declaration);
 
+/* Returns: whether a number of @self is a reading that leaves the context as it is. */
+gboolean pf_attribute_is_plain_metric(const PfAttribute *self);
+
 /* Appends an entry to @context. @number is NaN unless the value is one, and then @text may be NULL.
  * Returns: whether the entry is a metric's value, which belongs among the record's readings. */
 gboolean pf_recorder_enter(PfRecorder *self, PfContext *context, const PfAttribute *attribute,

@@ -23,5 +23,6 @@ typedef struct {
 gboolean pf_perf_parse_header(char *line, PfPerfHeader *header);
 
 /* Returns: whether the @length bytes at @text are a frame. Its @name has no address, offset or
- * process number, which differ from run to run. The text may be overwritten to make it. */
+ * process number, which differ from run to run. The text may be overwritten to make it. Without a
+ * frame, @name stays as it was. */
 gboolean pf_perf_parse_frame(char *text, size_t length, PfPerfField *name);

@@ -7,16 +7,17 @@
 #include <string.h>
 
 #define MOST_COMMENTS 100U
-#define NO_NAME 0U
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 static void start(PfPerfSamples *self)
 {
     pf_stack_text_start(&self->text);
-    self->leading = g_array_new(FALSE, FALSE, sizeof(guint));
-    self->frames = g_array_new(FALSE, FALSE, sizeof(guint));
+    self->leading.names = g_string_new(NULL);
+    self->frames.names = g_string_new(NULL);
     self->comments = g_ptr_array_new_with_free_func(g_free);
+    self->command = g_string_new(NULL);
     self->event = g_string_new(NULL);
+    self->lone_frame = g_string_new(NULL);
 }
 
 void pf_perf_samples_clear(PfPerfSamples *self)
@@ -24,16 +25,23 @@ void pf_perf_samples_clear(PfPerfSamples *self)
     pf_stack_text_clear(&self->text);
     if (self->event == NULL)
         return;
-    g_array_unref(self->leading);
-    g_array_unref(self->frames);
+    g_string_free(self->leading.names, TRUE);
+    g_string_free(self->frames.names, TRUE);
     g_ptr_array_unref(self->comments);
+    g_string_free(self->command, TRUE);
     g_string_free(self->event, TRUE);
+    g_string_free(self->lone_frame, TRUE);
     *self = (PfPerfSamples){0};
 }
 
-static PfPaths *paths_of(const PfPerfSamples *self)
+static PfPerfField field_of(const GString *text)
 {
-    return pf_call_builder_paths(self->text.builder);
+    return (PfPerfField){text->str, text->len};
+}
+
+static void assign(GString *text, PfPerfField field)
+{
+    g_string_append_len(g_string_truncate(text, 0), field.text, (gssize)field.length);
 }
 
 /* Returns: (transfer full): "cycles" for "cycles:ppp", "cycles/freq=99/" and "cpu_core/cycles/P".
@@ -82,77 +90,80 @@ static PfCallTally *add_column(PfCallBuilder *builder, const char *event, gboole
     return pf_call_builder_column(builder, &metric, TRUE);
 }
 
-static void open_sample(PfPerfSamples *self, PfPerfField event, double period)
+static void open_sample(PfPerfSamples *self, const PfPerfHeader *header, PfPerfField lone_frame)
 {
-    if (event.length != self->event->len ||
-        memcmp(event.text, self->event->str, event.length) != 0) {
-        g_string_append_len(g_string_truncate(self->event, 0), event.text, (gssize)event.length);
+    if (header->event.length != self->event->len ||
+        memcmp(header->event.text, self->event->str, self->event->len) != 0) {
+        assign(self->event, header->event);
         self->column = pf_call_builder_find_column(self->text.builder, self->event->str);
     }
     if (self->column == NULL)
-        self->column = add_column(self->text.builder, self->event->str, !isnan(period));
-    self->period = period;
+        self->column = add_column(self->text.builder, self->event->str, !isnan(header->period));
+    assign(self->command, header->command);
+    assign(self->lone_frame, lone_frame);
+    self->period = header->period;
     self->is_open = TRUE;
-    g_array_set_size(self->frames, 0);
+    self->frames.count = 0;
+    g_string_truncate(self->frames.names, 0);
+}
+
+static guint path_of_sample(PfPerfSamples *self)
+{
+    PfPaths *paths = pf_call_builder_paths(self->text.builder);
+    const GString *names = self->frames.names;
+    guint path = PF_EMPTY_PATH;
+
+    if (self->command->len > 0) {
+        path = pf_paths_child(paths, path, self->command->str);
+        pf_call_builder_frame(self->text.builder, path)->is_process = TRUE;
+    }
+    for (const char *end = names->str + names->len; end > names->str;) {
+        const char *line_feed = memrchr(names->str, '\n', end - names->str);
+
+        path = pf_paths_child_of_length(paths, path, line_feed + 1, end - line_feed - 1);
+        end = line_feed;
+    }
+    if (names->len == 0 && self->lone_frame->len > 0)
+        path = pf_paths_child(paths, path, self->lone_frame->str);
+    return path != PF_EMPTY_PATH ? path : pf_paths_child(paths, path, PF_UNKNOWN_FRAME);
 }
 
 static void close_sample(PfPerfSamples *self)
 {
     PfCallBuilder *builder = self->text.builder;
-    PfPaths *paths = paths_of(self);
-    PfCallPlace place = {.path = PF_EMPTY_PATH};
 
     self->has_boundary = TRUE;
     if (!self->is_open)
         return;
-    if (self->command != NO_NAME) {
-        place.path = pf_paths_named_child(paths, PF_EMPTY_PATH, self->command);
-        pf_call_builder_frame(builder, place.path)->is_process = TRUE;
-    }
-    for (guint i = self->frames->len; i > 0; i--)
-        place.path =
-            pf_paths_named_child(paths, place.path, g_array_index(self->frames, guint, i - 1));
-    if (self->frames->len == 0 && self->lone_frame != NO_NAME)
-        place.path = pf_paths_named_child(paths, place.path, self->lone_frame);
-    if (place.path == PF_EMPTY_PATH)
-        place.path = pf_paths_child(paths, PF_EMPTY_PATH, PF_UNKNOWN_FRAME);
-    pf_call_builder_add(builder, self->column, pf_call_builder_entry(builder, &place),
-                        isnan(self->period) ? 1 : self->period, 1);
+
+    guint entry = pf_call_builder_entry(builder, &(PfCallPlace){.path = path_of_sample(self)});
+    pf_call_builder_add(builder, self->column, entry, isnan(self->period) ? 1 : self->period, 1);
     self->text.stack_count++;
     self->is_open = FALSE;
 }
 
-static guint add_name(const PfPerfSamples *self, PfPerfField name)
-{
-    return pf_paths_add_name(paths_of(self), name.text, name.length);
-}
-
 static void read_header(PfPerfSamples *self, const PfPerfHeader *header, const PfLine *line)
 {
-    PfPerfField name;
+    PfPerfField lone_frame = {.text = ""};
 
     close_sample(self);
     /* --show-task-events and its like print what is no sample in the same way. */
     if (strstr(line->text, " PERF_RECORD_") != NULL)
         return;
-    open_sample(self, header->event, header->period);
-    self->command = add_name(self, header->command);
-    self->lone_frame =
-        pf_perf_parse_frame(header->rest, line->text + line->length - header->rest, &name)
-            ? add_name(self, name)
-            : NO_NAME;
+    pf_perf_parse_frame(header->rest, line->text + line->length - header->rest, &lone_frame);
+    open_sample(self, header, lone_frame);
 }
 
 static gboolean read_frame(PfPerfSamples *self, PfLine *line)
 {
+    PfPerfFrames *frames = self->is_open ? &self->frames : &self->leading;
     PfPerfField name;
 
     if ((self->has_boundary && !self->is_open) ||
         !pf_perf_parse_frame(line->text, line->length, &name))
         return FALSE;
-
-    guint number = add_name(self, name);
-    g_array_append_val(self->is_open ? self->frames : self->leading, number);
+    g_string_append_len(g_string_append_c(frames->names, '\n'), name.text, (gssize)name.length);
+    frames->count++;
     return TRUE;
 }
 
@@ -183,7 +194,7 @@ static void read_other_line(PfPerfSamples *self, PfLine *line)
 
 static gboolean is_too_deep(const PfPerfSamples *self)
 {
-    return MAX(self->frames->len, self->leading->len) > PF_CALL_PATH_LIMIT;
+    return MAX(self->frames.count, self->leading.count) > PF_CALL_PATH_LIMIT;
 }
 
 static gboolean check_limits(const PfPerfSamples *self, GError **error)
@@ -213,35 +224,29 @@ gboolean pf_perf_samples_parse(PfPerfSamples *self, PfLines *lines, GError **err
     return TRUE;
 }
 
-static guint adopt_name(const PfPerfSamples *self, const PfPerfSamples *piece, guint number)
+static void append_frames(PfPerfSamples *self, const PfPerfFrames *more)
 {
-    const char *name = pf_paths_numbered_name(paths_of(piece), number);
-
-    return add_name(self, (PfPerfField){name, strlen(name)});
-}
-
-static void adopt_frames(PfPerfSamples *self, const PfPerfSamples *piece, const GArray *frames)
-{
-    for (guint i = 0; self->is_open && i < frames->len; i++) {
-        guint number = adopt_name(self, piece, g_array_index(frames, guint, i));
-
-        g_array_append_val(self->frames, number);
-    }
+    if (!self->is_open)
+        return;
+    g_string_append_len(self->frames.names, more->names->str, (gssize)more->names->len);
+    self->frames.count += more->count;
 }
 
 static gboolean append_piece(PfPerfSamples *self, const PfPerfSamples *piece,
                              const PfPiecePlace *place, GError **error)
 {
-    adopt_frames(self, piece, piece->leading);
+    append_frames(self, &piece->leading);
     if (piece->has_boundary)
         close_sample(self);
     if (!pf_stack_text_join(&self->text, &piece->text, place, error))
         return FALSE;
     if (piece->is_open) {
-        open_sample(self, (PfPerfField){piece->event->str, piece->event->len}, piece->period);
-        self->command = adopt_name(self, piece, piece->command);
-        self->lone_frame = adopt_name(self, piece, piece->lone_frame);
-        adopt_frames(self, piece, piece->frames);
+        PfPerfHeader header = {.command = field_of(piece->command),
+                               .event = field_of(piece->event),
+                               .period = piece->period};
+
+        open_sample(self, &header, field_of(piece->lone_frame));
+        append_frames(self, &piece->frames);
     }
     return TRUE;
 }

@@ -3,20 +3,25 @@
 
 #include "formats/stacks/stack_files.h"
 
-/* Of a file, or of a piece, whose first and last samples may reach into its neighbours. Frames are
- * numbers of names in the builder's paths, and come leaf first. Start from {0}. */
+/* perf prints a stack from its leaf up, so its names wait here until the root is known. */
+typedef struct {
+    GString *names; /* each after a line feed */
+    size_t count;
+} PfPerfFrames;
+
+/* Of a file, or of a piece, whose first and last samples may reach into its neighbours. Start from
+ * {0}. */
 typedef struct {
     PfStackText text;
-    GArray *leading;       /* the frames before the first header or empty line */
+    PfPerfFrames leading;  /* those before the first header or empty line */
     gboolean has_boundary; /* there has been such a line */
     GPtrArray *comments;   /* strings: the first few */
 
     /* The sample being read */
     gboolean is_open;
-    GArray *frames;
-    guint command;    /* the empty name if there is none */
-    guint lone_frame; /* that of the header's own line, or the empty name */
-    GString *event;
+    PfPerfFrames frames;
+    GString *command, *event;
+    GString *lone_frame; /* that of the header's own line */
     double period;
     PfCallTally *column; /* (nullable): that of @event */
 } PfPerfSamples;
