@@ -4,7 +4,7 @@
 #include <string.h>
 
 #define LOAD(pool, bytes, error)                                                                   \
-    pf_pickle_load(pool, (const guint8 *)(bytes), sizeof(bytes) - 1, error)
+    pf_pickle_load(pool, (const guint8 *)(bytes), sizeof(bytes) - 1, FALSE, error)
 
 PF_TEST(pickle_integers_of_every_width_keep_their_sign)
 {

@@ -8,6 +8,8 @@ libperfolio_a_SOURCES += \
     src/formats/mantis/python/literal.c src/formats/mantis/python/literal.h \
     src/formats/mantis/python/ndarray.c src/formats/mantis/python/ndarray.h \
     src/formats/mantis/python/object.c src/formats/mantis/python/object.h \
+    src/formats/mantis/python/opcodes.h \
+    src/formats/mantis/python/pairs.c src/formats/mantis/python/pairs.h \
     src/formats/mantis/python/pickle.c src/formats/mantis/python/pickle.h \
     src/formats/mantis/python/scalar.c src/formats/mantis/python/scalar.h \
     src/formats/mantis/readers.h \

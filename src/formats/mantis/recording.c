@@ -2,12 +2,14 @@
 
 #include "base/error.h"
 #include "base/values.h"
+#include "formats/mantis/python/pairs.h"
 #include "formats/mantis/python/scalar.h"
 
 #include <math.h>
 #include <string.h>
 
 #define MICROSECOND_DIGITS 6
+#define LEAP_SECOND 60
 
 const char *pf_intern_text(PfNames *names, const PfObject *text)
 {
@@ -51,82 +53,133 @@ static int read_field(const char *text, size_t count)
     return field;
 }
 
-/* Reads nvidia-smi's "YYYY/MM/DD HH:MM:SS.mmm", whose fraction may have up to six digits. */
-static gboolean read_stamp(const char *text, size_t length, gint64 *microseconds)
+/* A series' times are either all numbers or all stamps, like its first. */
+typedef struct {
+    PfRecording *recording;
+    size_t index; /* of the next item */
+    gboolean has_stamps;
+    gint64 first_stamp;
+    double earliest_us; /* after the first stamp */
+    const char *minute; /* (nullable): the latest stamp in text, and the start of its minute */
+    gint64 minute_us;
+} SeriesReader;
+
+static gboolean read_minute(const char *text, gint64 *microseconds)
 {
-    static const int microseconds_in_last_digit[] = {0, 100000, 10000, 1000, 100, 10, 1};
-    const size_t point = strlen("YYYY/MM/DD HH:MM:SS");
-    size_t decimals = length > point ? length - point - 1 : 0;
-
-    if (length < point || decimals > MICROSECOND_DIGITS || text[4] != '/' || text[7] != '/' ||
-        text[10] != ' ' || text[13] != ':' || text[16] != ':' ||
-        (length > point && text[point] != '.'))
-        return FALSE;
-
     PfClockTime time = {
         .year = read_field(text, 4),
         .month = read_field(text + 5, 2),
         .day = read_field(text + 8, 2),
         .hour = read_field(text + 11, 2),
         .minute = read_field(text + 14, 2),
-        .second = read_field(text + 17, 2),
-        .microsecond =
-            read_field(text + length - decimals, decimals) * microseconds_in_last_digit[decimals],
     };
-    return pf_clock_time_count(&time, microseconds);
+
+    return text[4] == '/' && text[7] == '/' && text[10] == ' ' && text[13] == ':' &&
+           pf_clock_time_count(&time, microseconds);
 }
 
-/* A series' times are either all numbers or all stamps, like its first. */
-typedef struct {
-    gboolean has_stamps;
-    gint64 first_stamp;
-    double earliest_us; /* after the first stamp */
-} Clock;
+/* Reads nvidia-smi's "YYYY/MM/DD HH:MM:SS.mmm", whose fraction may have up to six digits. */
+static gboolean read_stamp(SeriesReader *self, const char *text, size_t length,
+                           gint64 *microseconds)
+{
+    static const int microseconds_in_last_digit[] = {0, 100000, 10000, 1000, 100, 10, 1};
+    const size_t colon = strlen("YYYY/MM/DD HH:MM");
+    const size_t point = strlen("YYYY/MM/DD HH:MM:SS");
+    size_t decimals = length > point ? length - point - 1 : 0;
+
+    if (length < point || decimals > MICROSECOND_DIGITS || text[colon] != ':' ||
+        (length > point && text[point] != '.'))
+        return FALSE;
+    if ((self->minute == NULL || memcmp(self->minute, text, colon) != 0) &&
+        !read_minute(text, &self->minute_us))
+        return FALSE;
+    self->minute = text;
+
+    int second = read_field(text + colon + 1, 2);
+    int fraction = read_field(text + length - decimals, decimals);
+    *microseconds = self->minute_us + second * G_TIME_SPAN_SECOND +
+                    (gint64)fraction * microseconds_in_last_digit[decimals];
+    return second >= 0 && second <= LEAP_SECOND && fraction >= 0;
+}
 
 /* A stamp is given in microseconds after the first, which a double holds exactly. */
-static gboolean read_time(Clock *clock, size_t index, const PfObject *object, double *time,
-                          GError **error)
+static gboolean read_time(SeriesReader *self, const PfObject *object, double *time, GError **error)
 {
-    PfObject plain = pf_plain_value(object);
-    gint64 stamp = plain.microseconds;
+    gint64 stamp = object->microseconds;
     gboolean is_stamp =
-        plain.type == PF_OBJECT_STAMP ||
-        (plain.type == PF_OBJECT_TEXT && read_stamp(plain.text, plain.length, &stamp));
+        object->type == PF_OBJECT_STAMP ||
+        (object->type == PF_OBJECT_TEXT && read_stamp(self, object->text, object->length, &stamp));
 
-    if (!is_stamp && (plain.type != PF_OBJECT_NUMBER || !isfinite(plain.number)))
-        return fail_at_item(error, index, "seconds or a time stamp", object);
-    if (index == 0)
-        *clock = (Clock){.has_stamps = is_stamp, .first_stamp = stamp};
-    if (is_stamp != clock->has_stamps)
-        return pf_fail(error, "item %zu: the series mixes seconds and time stamps", index + 1);
-    *time = is_stamp ? (double)(stamp - clock->first_stamp) : plain.number;
-    clock->earliest_us = MIN(clock->earliest_us, *time);
+    if (!is_stamp && (object->type != PF_OBJECT_NUMBER || !isfinite(object->number)))
+        return fail_at_item(error, self->index, "seconds or a time stamp", object);
+    if (self->index == 0) {
+        self->has_stamps = is_stamp;
+        self->first_stamp = stamp;
+    }
+    if (is_stamp != self->has_stamps)
+        return pf_fail(error, "item %zu: the series mixes seconds and time stamps",
+                       self->index + 1);
+    *time = is_stamp ? (double)(stamp - self->first_stamp) : object->number;
+    self->earliest_us = MIN(self->earliest_us, *time);
     return TRUE;
 }
 
-static gboolean read_series(PfRecording *self, const PfObject *list, GError **error)
+/* @pair holds plain values. */
+static inline gboolean read_sample(SeriesReader *self, const PfObject pair[2], GError **error)
 {
-    Clock clock = {0};
+    PfRecording *recording = self->recording;
+    const PfObject *value = &pair[1];
+    double time = 0;
+
+    if (!read_time(self, &pair[0], &time, error))
+        return FALSE;
+    if (value->type == PF_OBJECT_NUMBER && isfinite(value->number))
+        recording->samples[recording->count++] =
+            (PfTimedSample){.time_s = time, .value = value->number};
+    else if (value->type == PF_OBJECT_NUMBER || value->type == PF_OBJECT_NONE)
+        recording->missing_samples++;
+    else
+        return fail_at_item(error, self->index, "a number or None as the value", value);
+    self->index++;
+    return TRUE;
+}
+
+static gboolean read_stretch(SeriesReader *self, const PfObject *stretch, GError **error)
+{
+    PfPairs pairs = *stretch->pairs;
+
+    for (size_t i = 0; i < stretch->length; i++) {
+        PfObject pair[2];
+
+        pf_pairs_next(&pairs, pair);
+        if (!read_sample(self, pair, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static gboolean read_item(SeriesReader *self, const PfObject *item, GError **error)
+{
+    if (item->type == PF_OBJECT_PAIRS)
+        return read_stretch(self, item, error);
+    if (item->type != PF_OBJECT_LIST || item->length != 2)
+        return fail_at_item(error, self->index, "a pair of time and value", item);
+
+    const PfObject pair[] = {pf_plain_value(item->items[0]), pf_plain_value(item->items[1])};
+    return read_sample(self, pair, error);
+}
+
+static gboolean read_series(PfRecording *recording, const PfObject *list, GError **error)
+{
+    SeriesReader reader = {.recording = recording};
 
     for (size_t i = 0; i < list->length; i++) {
-        const PfObject *pair = list->items[i];
-        double time = 0;
-
-        if (pair->type != PF_OBJECT_LIST || pair->length != 2)
-            return fail_at_item(error, i, "a pair of time and value", pair);
-        if (!read_time(&clock, i, pair->items[0], &time, error))
+        if (!read_item(&reader, list->items[i], error))
             return FALSE;
-
-        PfObject value = pf_plain_value(pair->items[1]);
-        if (value.type == PF_OBJECT_NUMBER && isfinite(value.number))
-            self->samples[self->count++] = (PfTimedSample){time, value.number};
-        else if (value.type == PF_OBJECT_NUMBER || value.type == PF_OBJECT_NONE)
-            self->missing_samples++;
-        else
-            return fail_at_item(error, i, "a number or None as the value", pair->items[1]);
     }
-    for (size_t i = 0; clock.has_stamps && i < self->count; i++)
-        self->samples[i].time_s = (self->samples[i].time_s - clock.earliest_us) / G_USEC_PER_SEC;
+    for (size_t i = 0; reader.has_stamps && i < recording->count; i++)
+        recording->samples[i].time_s =
+            (recording->samples[i].time_s - reader.earliest_us) / G_USEC_PER_SEC;
     return TRUE;
 }
 
@@ -184,9 +237,18 @@ static gboolean holds_summary(const PfObject *list)
     return list->items[0]->type == PF_OBJECT_DICT;
 }
 
+static size_t count_items(const PfObject *list)
+{
+    size_t count = 0;
+
+    for (size_t i = 0; i < list->length; i++)
+        count += list->items[i]->type == PF_OBJECT_PAIRS ? list->items[i]->length : 1;
+    return count;
+}
+
 size_t pf_recording_cost(const PfObject *list, size_t enough)
 {
-    size_t cost = sizeof(PfRecording) + list->length * sizeof(PfTimedSample);
+    size_t cost = sizeof(PfRecording) + count_items(list) * sizeof(PfTimedSample);
 
     for (size_t i = 0; holds_summary(list) && i < list->length && cost <= enough; i++) {
         const PfObject *dict = list->items[i];
@@ -201,7 +263,8 @@ size_t pf_recording_cost(const PfObject *list, size_t enough)
 PfRecording *pf_recording_read(PfTimedRun *run, PfArena *arena, const char *column, PfNames *names,
                                const PfObject *list, GError **error)
 {
-    PfRecording *self = pf_timed_run_record(run, arena, column, holds_summary(list), list->length);
+    PfRecording *self =
+        pf_timed_run_record(run, arena, column, holds_summary(list), count_items(list));
 
     if (!self->is_summary)
         return read_series(self, list, error) ? self : NULL;

@@ -170,9 +170,10 @@ static gboolean read_manager(PfDataFrame *self, const PfObject *manager, GError 
     return TRUE;
 }
 
-static gboolean unpickle(PfDataFrame *self, GError **error)
+static gboolean unpickle(PfDataFrame *self, gboolean skips_pairs, GError **error)
 {
-    const PfObject *frame = pf_pickle_load(self->pool, self->bytes->data, self->bytes->len, error);
+    const PfObject *frame =
+        pf_pickle_load(self->pool, self->bytes->data, self->bytes->len, skips_pairs, error);
     const PfObject *state = pf_call_part(frame, PF_CALL_STATE);
     const PfObject *manager = pf_dict_value(state, "_mgr");
 
@@ -218,7 +219,14 @@ PfDataFrame *pf_data_frame_read(const char *path, GError **error)
     self->pool = pf_object_pool_new();
     if (!read_bytes(self->bytes, path, error))
         return NULL;
-    if (unpickle(self, error))
+    if (unpickle(self, TRUE, NULL))
+        return g_steal_pointer(&self);
+
+    /* Pairs may be shared, or be the cells of a column, which then seems too short. */
+    g_free(self->columns);
+    pf_object_pool_clear(self->pool);
+    *self = (PfDataFrame){.bytes = self->bytes, .pool = self->pool};
+    if (unpickle(self, FALSE, error))
         return g_steal_pointer(&self);
     g_prefix_error(error, "%s: ", path);
     return NULL;

@@ -33,6 +33,11 @@ void pf_object_pool_clear(PfObjectPool *self)
     self->blocks_used = self->room = self->size = 0;
 }
 
+void pf_object_pool_adopt(PfObjectPool *self, gpointer memory)
+{
+    g_ptr_array_add(self->large, memory);
+}
+
 void *pf_object_pool_grow(PfObjectPool *self, size_t size)
 {
     if (size > BLOCK_BYTES / 4) {
@@ -160,7 +165,7 @@ char *pf_object_describe(const PfObject *self)
         [PF_OBJECT_NONE] = "None",        [PF_OBJECT_BOOL] = "a truth value",
         [PF_OBJECT_STAMP] = "a datetime", [PF_OBJECT_BYTES] = "bytes",
         [PF_OBJECT_SET] = "a set",        [PF_OBJECT_DICT] = "a dict",
-        [PF_OBJECT_CALL] = "an object",
+        [PF_OBJECT_CALL] = "an object",   [PF_OBJECT_PAIRS] = "a list of 2 items",
     };
     const PfObject *callee = pf_call_part(self, PF_CALL_CALLEE);
 

@@ -18,6 +18,7 @@ typedef enum {
     PF_OBJECT_DICT,   /* items, length: keys and values in turn */
     PF_OBJECT_NAME,   /* items: the module and the name, both text */
     PF_OBJECT_CALL,   /* items: see PfCallPart */
+    PF_OBJECT_PAIRS,  /* pairs, length: stands in a list for that many; see pairs.h */
 } PfObjectType;
 
 typedef enum {
@@ -36,6 +37,7 @@ typedef struct PfObject {
         gint64 microseconds;
         const char *text;
         struct PfObject **items;
+        const struct PfPairs *pairs;
     };
 } PfObject;
 
@@ -55,6 +57,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfObjectPool, pf_object_pool_free)
 
 /* Ends the life of all objects, and keeps their memory for the next ones. */
 void pf_object_pool_clear(PfObjectPool *self);
+
+/* @memory is freed with the objects. */
+void pf_object_pool_adopt(PfObjectPool *self, gpointer memory);
 
 /* The slow path of pf_object_pool_take. */
 void *pf_object_pool_grow(PfObjectPool *self, size_t size);

@@ -1,6 +1,8 @@
 #include "formats/mantis/python/pickle.h"
 
 #include "base/error.h"
+#include "formats/mantis/python/opcodes.h"
+#include "formats/mantis/python/pairs.h"
 
 #include <string.h>
 
@@ -10,20 +12,7 @@
 /* A time series has an entry for about every 20 bytes; a memo of this size seldom has to grow. */
 #define BYTES_PER_MEMO_ENTRY 16
 
-/* The names are those of Python's pickletools. */
-/* clang-format off */
-typedef enum {
-    MARK = 0x28, EMPTY_TUPLE = 0x29, STOP = 0x2e, POP = 0x30, POP_MARK = 0x31, DUP = 0x32,
-    BINBYTES = 0x42, SHORT_BINBYTES = 0x43, BINFLOAT = 0x47, BININT = 0x4a, BININT1 = 0x4b,
-    BININT2 = 0x4d, NONE = 0x4e, REDUCE = 0x52, BINUNICODE = 0x58, EMPTY_LIST = 0x5d,
-    APPEND = 0x61, BUILD = 0x62, GLOBAL = 0x63, APPENDS = 0x65, BINGET = 0x68, LONG_BINGET = 0x6a,
-    BINPUT = 0x71, LONG_BINPUT = 0x72, SETITEM = 0x73, TUPLE = 0x74, SETITEMS = 0x75,
-    EMPTY_DICT = 0x7d, PROTO = 0x80, NEWOBJ = 0x81, TUPLE1 = 0x85, TUPLE2 = 0x86, TUPLE3 = 0x87,
-    NEWTRUE = 0x88, NEWFALSE = 0x89, LONG1 = 0x8a, LONG4 = 0x8b, SHORT_BINUNICODE = 0x8c,
-    BINUNICODE8 = 0x8d, BINBYTES8 = 0x8e, EMPTY_SET = 0x8f, ADDITEMS = 0x90, FROZENSET = 0x91,
-    NEWOBJ_EX = 0x92, STACK_GLOBAL = 0x93, MEMOIZE = 0x94, FRAME = 0x95, BYTEARRAY8 = 0x96,
-} Opcode;
-/* clang-format on */
+#define NEEDS_EVERY_PAIR "the pickle must be loaded with an object for every pair"
 
 /* Every step returns FALSE after setting `fault`. */
 typedef struct {
@@ -35,8 +24,9 @@ typedef struct {
     size_t floor; /* the height at the top mark, below which nothing may be taken */
     size_t outer_floors[PF_PICKLE_DEPTH_LIMIT];
     size_t mark_count;
-    PfObject **memo;
-    size_t memo_count, memo_capacity;
+    PfPickleMemo *memo;
+    gboolean skips_pairs;
+    size_t loose_stretches; /* of pairs, that are not yet in a list */
 } Machine;
 
 static gboolean fail(Machine *self, const char *fault)
@@ -123,14 +113,10 @@ static gboolean drop(Machine *self, size_t count)
 
 static inline gboolean push_float(Machine *self)
 {
-    guint64 bits = 0;
-    double number = 0;
+    const guint8 *bytes = NULL;
 
-    if (!take_unsigned(self, sizeof bits, &bits))
-        return FALSE;
-    bits = GUINT64_SWAP_LE_BE(bits);
-    memcpy(&number, &bits, sizeof number);
-    return push(self, pf_object_new_number(self->pool, number));
+    return take_bytes(self, sizeof(double), &bytes) &&
+           push(self, pf_object_new_number(self->pool, pf_pickled_float(bytes)));
 }
 
 static gboolean push_unsigned(Machine *self, size_t size)
@@ -141,17 +127,25 @@ static gboolean push_unsigned(Machine *self, size_t size)
            push(self, pf_object_new_number(self->pool, (double)number));
 }
 
-/* Reads @size bytes of two's complement. */
 static gboolean push_signed(Machine *self, guint64 size)
 {
     const guint8 *bytes = NULL;
-    double number = 0;
 
-    if (!take_bytes(self, size, &bytes))
-        return FALSE;
-    for (size_t i = size; i > 0; i--)
-        number = 256 * number + (i == size ? (gint8)bytes[i - 1] : bytes[i - 1]);
-    return push(self, pf_object_new_number(self->pool, number));
+    return take_bytes(self, size, &bytes) &&
+           push(self, pf_object_new_number(self->pool, pf_pickled_integer(bytes, size)));
+}
+
+static gboolean push_list(Machine *self)
+{
+    const guint8 *after = self->at - 1;
+    PfObject *stretch =
+        self->skips_pairs ? pf_pairs_skip(self->pool, self->memo, &after, self->end) : NULL;
+
+    if (stretch == NULL)
+        return push(self, pf_object_new(self->pool, PF_OBJECT_LIST));
+    self->at = after;
+    self->loose_stretches++;
+    return push(self, stretch);
 }
 
 static inline gboolean push_string(Machine *self, PfObjectType type, size_t length_size)
@@ -204,6 +198,17 @@ static inline gboolean fill(Machine *self, PfObjectType type, size_t count)
     return TRUE;
 }
 
+static gboolean append_marked(Machine *self)
+{
+    size_t count = 0;
+
+    if (!pop_mark(self, &count))
+        return FALSE;
+    for (size_t i = 0; self->loose_stretches > 0 && i < count; i++)
+        self->loose_stretches -= below_top(self, i)->type == PF_OBJECT_PAIRS;
+    return fill(self, PF_OBJECT_LIST, count);
+}
+
 static gboolean pack_name(Machine *self)
 {
     return has_type(self, 1, PF_OBJECT_TEXT) && has_type(self, 0, PF_OBJECT_TEXT) &&
@@ -238,22 +243,24 @@ static inline gboolean remember(Machine *self, guint64 index)
 {
     if (!holds(self, 1))
         return FALSE;
-    if (index > self->memo_count)
+    if (index > self->memo->count)
         return fail(self, "the pickle skips entries of its memo");
-    if (index == self->memo_capacity) {
-        self->memo_capacity *= 2;
-        self->memo = g_renew(PfObject *, self->memo, self->memo_capacity);
-    }
-    self->memo[index] = below_top(self, 0);
-    self->memo_count += index == self->memo_count;
+    if (index == self->memo->count)
+        pf_pickle_memo_add(self->memo, below_top(self, 0));
+    else if (self->skips_pairs) /* a stretch may refer to the entry */
+        return fail(self, NEEDS_EVERY_PAIR);
+    else
+        self->memo->objects[index] = below_top(self, 0);
     return TRUE;
 }
 
 static gboolean recall(Machine *self, guint64 index)
 {
-    if (index >= self->memo_count)
+    if (index >= self->memo->count)
         return fail(self, "the pickle asks for a memo entry that it did not set");
-    return push(self, self->memo[index]);
+    if (self->memo->objects[index] == NULL)
+        return fail(self, NEEDS_EVERY_PAIR);
+    return push(self, self->memo->objects[index]);
 }
 
 static gboolean check_protocol(Machine *self)
@@ -265,7 +272,7 @@ static gboolean check_protocol(Machine *self)
             fail(self, "only pickle protocols 2 to 5 are read"));
 }
 
-static gboolean step(Machine *self, Opcode opcode)
+static gboolean step(Machine *self, PfOpcode opcode)
 {
     guint64 operand = 0;
     size_t count = 0;
@@ -294,19 +301,20 @@ static gboolean step(Machine *self, Opcode opcode)
     case BINBYTES: return push_string(self, PF_OBJECT_BYTES, 4);
     case BINBYTES8: case BYTEARRAY8: return push_string(self, PF_OBJECT_BYTES, 8);
 
-    case EMPTY_LIST: case EMPTY_TUPLE: return push(self, pf_object_new(self->pool, PF_OBJECT_LIST));
+    case EMPTY_LIST: return push_list(self);
+    case EMPTY_TUPLE: return push(self, pf_object_new(self->pool, PF_OBJECT_LIST));
     case EMPTY_DICT: return push(self, pf_object_new(self->pool, PF_OBJECT_DICT));
     case EMPTY_SET: return push(self, pf_object_new(self->pool, PF_OBJECT_SET));
     case TUPLE1: case TUPLE2: case TUPLE3: return pack(self, PF_OBJECT_LIST, opcode - TUPLE1 + 1);
     case TUPLE: return pop_mark(self, &count) && pack(self, PF_OBJECT_LIST, count);
     case FROZENSET: return pop_mark(self, &count) && pack(self, PF_OBJECT_SET, count);
     case APPEND: return fill(self, PF_OBJECT_LIST, 1);
-    case APPENDS: return pop_mark(self, &count) && fill(self, PF_OBJECT_LIST, count);
+    case APPENDS: return append_marked(self);
     case ADDITEMS: return pop_mark(self, &count) && fill(self, PF_OBJECT_SET, count);
     case SETITEM: return fill(self, PF_OBJECT_DICT, 2);
     case SETITEMS: return pop_mark(self, &count) && fill(self, PF_OBJECT_DICT, count);
 
-    case MEMOIZE: return remember(self, self->memo_count);
+    case MEMOIZE: return remember(self, self->memo->count);
     case BINPUT: return take_unsigned(self, 1, &operand) && remember(self, operand);
     case LONG_BINPUT: return take_unsigned(self, 4, &operand) && remember(self, operand);
     case BINGET: return take_unsigned(self, 1, &operand) && recall(self, operand);
@@ -329,7 +337,7 @@ static gboolean run(Machine *self, const guint8 **instruction)
         return fail(self, "this is not a pickle of protocol 2 to 5");
     while (take_bytes(self, 1, instruction)) {
         if (**instruction == STOP)
-            return holds(self, 1);
+            return holds(self, 1) && (self->loose_stretches == 0 || fail(self, NEEDS_EVERY_PAIR));
         if (!step(self, **instruction))
             return FALSE;
         if (self->pool->size >> 20 >= PF_PICKLE_MEMORY_LIMIT_MIB)
@@ -339,7 +347,8 @@ static gboolean run(Machine *self, const guint8 **instruction)
     return FALSE;
 }
 
-const PfObject *pf_pickle_load(PfObjectPool *pool, const guint8 *bytes, size_t size, GError **error)
+const PfObject *pf_pickle_load(PfObjectPool *pool, const guint8 *bytes, size_t size,
+                               gboolean skips_pairs, GError **error)
 {
     size_t memo_capacity = size / BYTES_PER_MEMO_ENTRY + 1;
     Machine machine = {
@@ -347,15 +356,21 @@ const PfObject *pf_pickle_load(PfObjectPool *pool, const guint8 *bytes, size_t s
         .at = bytes,
         .end = bytes + size,
         .stack = g_new(PfObject *, MIN(size + 1, PF_PICKLE_STACK_LIMIT)),
-        .memo = g_new(PfObject *, memo_capacity),
-        .memo_capacity = memo_capacity,
+        .memo = pf_object_pool_take(pool, sizeof(PfPickleMemo)),
+        .skips_pairs = skips_pairs,
     };
+
+    *machine.memo =
+        (PfPickleMemo){.objects = g_new0(PfObject *, memo_capacity), .capacity = memo_capacity};
+
     const guint8 *instruction = bytes;
     const PfObject *result = run(&machine, &instruction) ? below_top(&machine, 0) : NULL;
-
     if (result == NULL)
         pf_fail(error, "byte %td: %s", instruction - bytes, machine.fault);
     g_free(machine.stack);
-    g_free(machine.memo);
+    if (skips_pairs)
+        pf_object_pool_adopt(pool, machine.memo->objects);
+    else
+        g_free(machine.memo->objects);
     return result;
 }

@@ -8,7 +8,9 @@
 #define PF_PICKLE_STACK_LIMIT 1000000
 #define PF_PICKLE_MEMORY_LIMIT_MIB 4096
 
-/* Returns: (nullable): the pickled value, which lives in @pool and borrows from @bytes; or NULL
+/* With @skips_pairs, lists may hold stretches of pairs (see pairs.h), and a pickle that uses such
+ * pairs in any other way fails: load it again without.
+ * Returns: (nullable): the pickled value, which lives in @pool and borrows from @bytes; or NULL
  * with @error set, which gives the offset but no file name. */
 const PfObject *pf_pickle_load(PfObjectPool *pool, const guint8 *bytes, size_t size,
-                               GError **error);
+                               gboolean skips_pairs, GError **error);

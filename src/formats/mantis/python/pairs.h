@@ -1,0 +1,29 @@
+/* Nearly all of a campaign's pickle is lists of [time, value]. As objects, each such pair takes
+ * four times its bytes. So a stretch of them is only checked when the pickle is loaded, and stands
+ * in its list as one PF_OBJECT_PAIRS, which is decoded from the pickle's bytes when it is wanted.
+ */
+#pragma once
+
+#include "formats/mantis/python/object.h"
+
+/* The objects that a pickle may refer to again. */
+typedef struct {
+    PfObject **objects; /* zeroed beyond the count; NULL stands for a pair within a stretch */
+    size_t count, capacity;
+} PfPickleMemo;
+
+/* Adds the next entry. */
+void pf_pickle_memo_add(PfPickleMemo *self, PfObject *object);
+
+typedef struct PfPairs {
+    const guint8 *at;
+    const PfPickleMemo *memo;
+} PfPairs;
+
+/* Moves @at past the pairs that start there, and makes their entries in @memo.
+ * Returns: (nullable): their stretch; NULL, with nothing changed, unless there are at least two. */
+PfObject *pf_pairs_skip(PfObjectPool *pool, PfPickleMemo *memo, const guint8 **at,
+                        const guint8 *end);
+
+/* Decodes the next of the pairs that @self, a copy of a stretch's, has left. */
+void pf_pairs_next(PfPairs *self, PfObject pair[2]);
