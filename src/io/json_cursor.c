@@ -252,6 +252,18 @@ void pf_json_skip(PfJsonCursor *self)
     }
 }
 
+const char *pf_json_buffered(const PfJsonCursor *self, size_t *length)
+{
+    *length = self->failure == NULL ? self->filled - self->at : 0;
+    return self->block + self->at;
+}
+
+void pf_json_consume(PfJsonCursor *self, size_t length)
+{
+    g_assert(length <= self->filled - self->at);
+    self->at += length;
+}
+
 gboolean pf_json_cursor_finish(PfJsonCursor *self, GError **error)
 {
     pf_json_peek(self);

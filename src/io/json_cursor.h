@@ -45,6 +45,11 @@ void pf_json_take_word(PfJsonCursor *self, char *word, size_t size);
 /* Checks the next value and drops it, in little memory. */
 void pf_json_skip(PfJsonCursor *self);
 
+/* For json_elements.c. Returns: the @length bytes that were read ahead, valid until another value
+ * is taken. Consuming must leave the cursor after an element of the same array. */
+const char *pf_json_buffered(const PfJsonCursor *self, size_t *length);
+void pf_json_consume(PfJsonCursor *self, size_t length);
+
 /* Records @error (transfer full), after "FILE:LINE: ", unless the cursor has already failed. */
 void pf_json_cursor_fail(PfJsonCursor *self, GError *error);
 

@@ -65,13 +65,15 @@ static double credible_estimate(const PfForestAxis *axis, const PfBar *row)
     return CLAMP(row->estimate, axis->neutral - axis->plausible, axis->neutral + axis->plausible);
 }
 
-/* A whisker may reach as far beyond the estimates and dots as those are apart. */
+/* A whisker may reach as far beyond the estimates and dots as those are apart, or as the shortest
+ * whisker is long. */
 PfChart *pf_forest_finish(const PfForest *self)
 {
     PfBars *bars = self->bars;
     double neutral = self->axis.neutral;
     Range data = {.lowest = neutral, .highest = neutral};
     Range all = data;
+    double shortest = NAN;
 
     for (guint i = 0; i < bars->rows->len; i++) {
         const PfBar *row = bars->rows->pdata[i];
@@ -84,11 +86,15 @@ PfChart *pf_forest_finish(const PfForest *self)
         widen(&all, row->estimate);
         widen(&all, row->low);
         widen(&all, row->high);
+        if (isfinite(row->high - row->low))
+            shortest = fmin(shortest, row->high - row->low);
     }
     widen(&all, data.lowest);
     widen(&all, data.highest);
 
-    double margin = data.highest > data.lowest ? data.highest - data.lowest : 1;
+    double margin = fmax(data.highest - data.lowest, shortest);
+    if (margin == 0)
+        margin = 1;
     if (all.lowest == neutral)
         bars->axis.min = neutral;
     else if (all.lowest < data.lowest - margin)

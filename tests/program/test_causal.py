@@ -124,3 +124,70 @@ def test_a_rocprof_folder_skips_twins_and_other_json(work, root):
 def test_damaged_rocprof_json_is_refused(work, text):
     work.write("out/experiments.json", text)
     assert "experiments.json:" in work.run(ROCPROF_JOB, status=2).stderr
+
+
+def as_json_lines(profile):
+    lines = []
+    for kind, *fields in (line.split("\t") for line in profile.splitlines()):
+        pairs = (field.split("=", 1) for field in fields)
+        record = {key: text if key in ("selected", "name", "location") else json.loads(text)
+                  for key, text in pairs}
+        lines.append(json.dumps({"type": kind, **record}, separators=(",", ":")) + "\n")
+    return "".join(lines)
+
+
+@pytest.mark.parametrize("spell", [str, as_json_lines])
+def test_a_run_that_follows_a_killed_one_is_read_wherever_that_was_cut(work, spell):
+    whole = spell(run({"a:1": .5}))
+    runs = [whole[:end] + whole for end in range(1, len(whole))]
+    work.write("app.coz", "".join(runs))
+    assert "app.coz:1: a run was killed" in work.run(JOB).stderr
+    assert work.measurements()["app", "a:1", "item", "slope"] == pytest.approx(.5)
+    assert work.measurements()["app", "", "", "curves"] == 1
+
+
+def test_a_run_without_a_startup_record_may_follow_a_killed_one(work):
+    values = measure(work, experiment("a:1", 0, 1000) + "experiment\tselected=a:"
+                     + experiment("a:1", 50, 500))
+    assert (values["a:1", "item", "slope"], values["", "", "runs"]) == (1, 2)
+
+
+@pytest.mark.parametrize("spell", [str, as_json_lines])
+def test_repeated_sample_lines_keep_their_own_place_and_count(work, spell):
+    def block(counts):
+        return "runtime\ttime=5\n" + "".join(
+            f"samples\tlocation={place}\tcount={count}\n" for place, count in counts.items())
+
+    profile = spell(block({"a:1": 1, "a:2": 2}) * 2 + block({"a:1": 3, "a:3": 9, "a:2": 70}))
+    values = measure(work, profile)
+    assert [values[f"a:{line}", "", "samples"] for line in (1, 2, 3)] == [3, 70, 9]
+    work.write("app.coz", profile.replace("70", "9" * 19))
+    assert "app.coz:10: expected a count" in work.run(JOB, status=2).stderr
+
+
+def long_rocprof_json(indent):
+    profile = json.loads(rocprof_json())
+    record = profile["rocprofsys"]["causal"]["records"][0]
+    record["experiments"] = [
+        {**each, "index": index, "duration": each["duration"] + index % 7}
+        for index, each in enumerate(record["experiments"] * 1000)]
+    return json.dumps(profile, indent=indent)
+
+
+def test_the_layout_of_rocprof_json_changes_nothing(work):
+    indented = long_rocprof_json(2)
+    results = []
+    for text in (long_rocprof_json(None), indented, indented.replace("\n", "\r\n"),
+                 long_rocprof_json(0), long_rocprof_json("\t")):
+        work.write("out/experiments.json", text)
+        work.run(ROCPROF_JOB, "-j", "2")
+        results.append(work.measurements())
+    assert results[0]["app", "", "", "experiments"] == 3000
+    assert all(result == results[0] for result in results)
+
+
+def test_damage_deep_in_rocprof_json_is_refused_with_its_line(work):
+    text = long_rocprof_json(2).replace('"index": 2000', '"index": ?')
+    work.write("out/experiments.json", text)
+    line = text[:text.index("?")].count("\n") + 1
+    assert f"experiments.json:{line}: broken JSON" in work.run(ROCPROF_JOB, status=2).stderr

@@ -65,6 +65,50 @@ def test_a_failed_run_counts_nowhere_else_and_fails_a_limit(work):
     report(work, rows, "[limit cheap]\nmetric = overhead\nmax = 5\n", status=1)
 
 
+def test_a_run_without_a_duration_has_failed_unless_it_recorded_something(work):
+    report(work, repeated("a", TTC, [10, "", "nan"]) + [row("a", PERF, "", cycles=[[1, 2]])])
+    assert figures(work, "a", f"solo/{TTC}")["failed_runs"] == 2
+    assert figures(work, "a", f"solo/{PERF}") == {"runs": 1, "failed_runs": 0}
+
+
+def test_rows_without_an_iteration_are_replicates(work):
+    report(work, [row("a", TTC, seconds, "") for seconds in (1, 2, 6)]
+           + [row("a", TTC, seconds, "", "a:a") for seconds in (2, 4, 7, 9)])
+    alone, doubled = (figures(work, "a", f"{members}/{TTC}") for members in ("solo", "a:a"))
+    assert (alone["replicates"], alone["duration_min"], alone["duration_max"]) == (3, 1, 6)
+    assert (doubled["replicates"], doubled["duration_min"], doubled["duration_max"]) == (2, 3, 8)
+    assert "absent" not in work.pdf_text()
+
+
+def test_the_mean_cost_of_a_collector_is_a_measurement(work):
+    report(work, [row("a", TTC, 10), row("a", PERF, 10), row("b", TTC, 10), row("b", PERF, 40)],
+           f"[limit cheap]\nsubject = {PERF}\nmetric = mean_overhead\nmax = 50\n", status=1)
+    assert figures(work, PERF, "") == {"mean_overhead": pytest.approx(100)}
+
+
+def test_a_long_series_keeps_its_exact_figures(work):
+    generator = random.Random(1)
+    values = [generator.randrange(1000) for _ in range(5000)]
+    report(work, [row("a", PERF, 5002, cycles=[list(pair) for pair in enumerate(values)])])
+    assert figures(work, "a", f"solo/{PERF}/cycles") == pytest.approx({
+        "samples": 5000, "missing_samples": 0, "total": sum(values), "mean": sum(values) / 5000,
+        "min": min(values), "max": max(values), "end_time": 4999,
+        "at_25_percent": (values[1250] + values[1251]) / 2, "at_50_percent": values[2501],
+        "at_75_percent": (values[3751] + values[3752]) / 2})
+
+
+def test_page_one_shows_the_longest_of_many_benchmarks(work):
+    report(work, [row(f"case_{number:02}", TTC, 10 + number) for number in range(24)])
+    page_one = work.pdf_text("-l", "1")
+    assert "The longest benchmarks: 8 of 24" in page_one and "case_23" in page_one
+
+
+def test_a_missing_reference_is_told_only_of_the_runs_that_lack_it(work):
+    report(work, [row(name, collector, 5) for name in "abc" for collector in (TTC, PERF)]
+           + [row(name, PERF, 6, members="a:b:c") for name in "abc"])
+    assert "is missing for a beside b:c, b beside a:c and c beside a:b." in work.pdf_text()
+
+
 def test_a_series_is_sorted_interpolated_and_integrated(work):
     stamped = [["2022/12/31 23:59:59.500", 100], ["2023/01/01 00:00:03.500", 100],
                ["2022/12/31 23:59:58.500", None], ["2023/01/01 00:00:01.500", 300]]
@@ -180,3 +224,46 @@ def test_a_benchmark_must_persist(work):
     keys = "benchmark = stencil\nbenchmark = triad\nbenchmark = n-body"
     findings = judge(work, keys=keys, status=1)
     assert len(findings) == 1 and "sparse-solve" in str(findings[0])
+
+
+def steady(collector, seconds, count=6, members="solo"):
+    return repeated("a", collector, [seconds * (1 + number % 3 / 1000) for number in range(count)],
+                    members)
+
+
+def compare(work, old, new, keys="", *, status):
+    save(work, "old.csv", old)
+    save(work, "new.csv", new)
+    return work.run("[source old]\npath = old.csv\n"
+                    f"[source new]\npath = new.csv\nbaseline = old\n{keys}", status=status)
+
+
+@pytest.mark.parametrize("reference", [10, 10.4, 10.8, 13])
+@pytest.mark.parametrize("collector, members", [(PERF, "solo"), (TTC, "a:b"), (PERF, "a:b")])
+def test_a_slower_reference_does_not_hide_a_slower_run(work, collector, members, reference):
+    compare(work, steady(TTC, 10) + steady(collector, 11, members=members),
+            steady(TTC, reference) + steady(collector, 11.9, members=members), status=1)
+
+
+def test_a_faster_reference_is_no_regression(work):
+    compare(work, steady(TTC, 10) + steady(PERF, 11), steady(TTC, 7) + steady(PERF, 11), status=0)
+
+
+def test_a_partner_is_blamed_for_what_it_adds(work):
+    compare(work, steady(TTC, 10) + steady(TTC, 12, members="a:b"),
+            steady(TTC, 10) + steady(TTC, 15, members="a:b"), status=1)
+    assert [each["culprit"] for each in work.summary()["findings"]] == ["running beside b"]
+
+
+def test_an_overhead_takes_every_iteration_when_the_reference_has_fewer(work):
+    slower = steady(PERF, 11, 2) + steady(PERF, 15, 12)[2:]
+    compare(work, steady(TTC, 10, 2) + steady(PERF, 11, 12), steady(TTC, 10, 2) + slower,
+            "watch = overhead\n", status=1)
+    assert [each["metric"] for each in work.summary()["findings"]] == ["overhead"]
+
+
+@pytest.mark.parametrize("rest", [[], [0] * 4, [""] * 4], ids=["absent", "zero", "empty"])
+def test_iterations_that_are_lost_are_missed(work, rest):
+    new = steady(TTC, 10) + repeated("a", PERF, [11, 11, *rest])
+    result = compare(work, steady(TTC, 10) + steady(PERF, 11), new, status=0)
+    assert f"only 2 of the usual 6 runs under {PERF}" in result.stdout

@@ -2,6 +2,7 @@
 import csv
 import gzip
 import io
+import os
 import pickle
 import struct
 from pathlib import Path
@@ -62,6 +63,17 @@ def test_a_table_is_read_once_and_its_checkpoint_only_if_it_is_unfinished(work):
     work.write("data/run.json", "{ not read")
     assert "other_incomplete.csv is a checkpoint" in work.run(job("data")).stderr
     assert work.measurements()["s", "quick", "solo/TTCCollector", "runs"] == 4
+
+
+@pytest.mark.parametrize("newer", ["run_incomplete.csv", "run.csv"])
+def test_a_file_that_is_newer_than_the_one_read_is_said(work, newer):
+    table = work.write("data/run.pkl", PICKLES[0].read_bytes())
+    work.write(f"data/{newer}", TINY.read_bytes())
+    result = work.run(job("data"), "-q")
+    assert result.stdout + result.stderr == ""
+    os.utime(table, (table.stat().st_mtime - 86400,) * 2)
+    result = work.run(job("data"), "-q")
+    assert newer in result.stdout + result.stderr
 
 
 def test_json_rows_are_the_labels_of_the_benchmark_column(work):
@@ -155,6 +167,36 @@ def test_a_call_in_a_pickle_is_never_made(work):
                               duration=array([value(2.5)])))
     assert figures(work, "t.pkl")["s", "a", "solo/unknown", "duration_mean"] == 2.5
     assert not (work.folder / "made").exists()
+
+
+STAMPS = [f"2024/02/29 23:{second // 60:02}:{second % 60:02}.5" for second in range(3000)]
+VALUES = [0.25, 200, 60000, -70000, 2**40, -2**62, 2**70, None, float("nan")]
+LISTS_OF_PAIRS = {
+    "numbers": [[second / 2, VALUES[second % 9]] for second in range(9000)],
+    "stamps, each twice": [[stamp, 1.5 * turn] for turn, stamp in enumerate(STAMPS * 2)],
+    "shared pairs": [[second, second] for second in range(100)] * 2,
+    "in a tuple": tuple([second, 3] for second in range(200)),
+}
+
+
+@pytest.mark.parametrize("shape", LISTS_OF_PAIRS)
+def test_a_series_gives_the_same_figures_in_every_protocol(work, shape):
+    results = []
+    for protocol in 2, 4, 5:
+        cell = pickle.dumps(LISTS_OF_PAIRS[shape], protocol)[2:-1]
+        work.write("t.pkl", frame(benchmark_name=ONE_NAME, x=array([cell])))
+        results.append(figures(work, "t.pkl"))
+    counted = [results[0]["s", "a", "solo/unknown/x", metric]
+               for metric in ("samples", "missing_samples")]
+    assert sum(counted) == len(LISTS_OF_PAIRS[shape])
+    assert results[0] == results[1] == results[2]
+
+
+def test_a_fault_among_many_pairs_is_refused_with_its_place(work):
+    series = [[second, 1] for second in range(2000)]
+    series[1500][0] = "noon"
+    content = frame(benchmark_name=ONE_NAME, x=array([pickle.dumps(series, 4)[2:-1]]))
+    assert "item 1501: expected seconds or a time stamp" in refusal(work, "t.pkl", content)
 
 
 BROKEN_PICKLES = {

@@ -10,12 +10,23 @@
 #include <math.h>
 #include <string.h>
 
+/* A number of this many digits cannot overflow. */
+#define SAFE_DIGITS 18
+
+/* Most of a profile is the same `samples` lines over and over, in the same order, each time with a
+ * higher count. Only the first of each is parsed whole. */
+typedef struct Opening {
+    char *text; /* of the line, up to its count */
+    size_t length;
+    guint name;
+    struct Opening *next; /* (nullable): the one that followed it last time */
+} Opening;
+
 struct PfLineParser {
     PfNames *names;
     json_tokener *tokener;
-    /* Most of a profile is the same `samples` lines over and over, each time with a higher count.
-     * json-c parses the first of each; this maps its text up to the count to its name, from 1. */
-    GHashTable *sample_openings;
+    GHashTable *openings; /* by their text */
+    Opening *latest;      /* (nullable) */
 };
 
 /* The fields of a line: a JSON object, or else key=value strings that follow each other. */
@@ -150,69 +161,69 @@ static gboolean read_fields(const char *type, const Fields *fields, PfNames *nam
     g_assert_not_reached();
 }
 
+static void free_opening(gpointer opening)
+{
+    g_free(((Opening *)opening)->text);
+    g_free(opening);
+}
+
 PfLineParser *pf_line_parser_new(PfNames *names)
 {
-    PfLineParser *self = g_new(PfLineParser, 1);
+    PfLineParser *self = g_new0(PfLineParser, 1);
 
     self->names = names;
     self->tokener = pf_json_tokener_new();
-    self->sample_openings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    self->openings = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_opening);
     return self;
 }
 
 void pf_line_parser_free(PfLineParser *self)
 {
     json_tokener_free(self->tokener);
-    g_hash_table_unref(self->sample_openings);
+    g_hash_table_unref(self->openings);
     g_free(self);
 }
 
-/* Returns: (nullable): the colon of `"count":123}`, if the line from @text to @end ends so. */
-static char *find_final_count(const char *text, char *end)
+/* Returns: the length of @line up to its final count, and then that in @count; 0 if it has none. */
+static size_t find_final_count(const PfLine *line, gint64 *count)
 {
-    static const char key[] = "\"count\":";
-    char *digits = end - 1;
+    gboolean is_json = line->text[0] == '{';
+    const char *key = is_json ? "\"count\":" : "\tcount=";
+    size_t key_length = strlen(key);
+    size_t end = line->length - is_json;
+    size_t start = end;
 
-    while (digits > text && g_ascii_isdigit(digits[-1]))
-        digits--;
-    if (end[-1] != '}' || (size_t)(digits - text) < strlen(key) ||
-        memcmp(digits - strlen(key), key, strlen(key)) != 0)
-        return NULL;
-    return digits - 1;
+    while (start > 0 && g_ascii_isdigit(line->text[start - 1]))
+        start--;
+    if (start == end || end - start > SAFE_DIGITS || (is_json && line->text[end] != '}') ||
+        start < key_length || memcmp(line->text + start - key_length, key, key_length) != 0)
+        return 0;
+    *count = 0;
+    for (size_t i = start; i < end; i++)
+        *count = 10 * *count + (line->text[i] - '0');
+    return start;
 }
 
-static gboolean recall_samples(const PfLineParser *self, const char *text, char *colon, char *end,
-                               PfLineRecord *record)
+/* Returns: (nullable): the opening that is the first @length bytes of @text. */
+static Opening *find_opening(const PfLineParser *self, const char *text, size_t length)
 {
-    *colon = end[-1] = '\0';
+    Opening *likeliest = self->latest != NULL ? self->latest->next : NULL;
+    if (likeliest != NULL && likeliest->length == length &&
+        memcmp(likeliest->text, text, length) == 0)
+        return likeliest;
 
-    guint name = GPOINTER_TO_UINT(g_hash_table_lookup(self->sample_openings, text));
-    gboolean is_known = name > 0 && pf_parse_count(colon + 1, &record->amount);
-
-    *colon = ':';
-    end[-1] = '}';
-    if (is_known) {
-        record->type = PF_RECORD_SAMPLES;
-        record->name = name - 1;
-    }
-    return is_known;
+    g_autofree char *key = g_strndup(text, length);
+    return g_hash_table_lookup(self->openings, key);
 }
 
-static gboolean parse_json(PfLineParser *self, char *text, char *end, PfLineRecord *record,
-                           GError **error)
+static gboolean parse_json(const PfLineParser *self, const char *text, const char *end,
+                           PfLineRecord *record, GError **error)
 {
-    char *colon = find_final_count(text, end);
-    if (colon != NULL && recall_samples(self, text, colon, end, record))
-        return TRUE;
-
     g_autoptr(json_object) object = pf_json_parse_line(self->tokener, text, end - text, error);
     const char *type = object == NULL ? NULL : pf_json_string(object, "type", error);
-    if (type == NULL || !read_fields(type, &(Fields){.object = object}, self->names, record, error))
-        return FALSE;
-    if (colon != NULL && record->type == PF_RECORD_SAMPLES)
-        g_hash_table_insert(self->sample_openings, g_strndup(text, colon - text),
-                            GUINT_TO_POINTER(record->name + 1));
-    return TRUE;
+
+    return type != NULL &&
+           read_fields(type, &(Fields){.object = object}, self->names, record, error);
 }
 
 static gboolean parse_text(const PfLineParser *self, char *text, const char *end,
@@ -244,13 +255,43 @@ static char *find_last_record(const PfLine *line)
     return start;
 }
 
+static gboolean parse_whole(const PfLineParser *self, PfLine *line, PfLineRecord *record,
+                            GError **error)
+{
+    char *text = find_last_record(line);
+    const char *end = line->text + line->length;
+
+    record->follows_cut = text != line->text;
+    return text[0] == '{' ? parse_json(self, text, end, record, error)
+                          : parse_text(self, text, end, record, error);
+}
+
 gboolean pf_line_parser_parse(PfLineParser *self, PfLine *line, PfLineRecord *record,
                               GError **error)
 {
-    char *text = find_last_record(line);
-    char *end = line->text + line->length;
+    gint64 count = 0;
+    size_t length = find_final_count(line, &count);
+    Opening *opening = length > 0 ? find_opening(self, line->text, length) : NULL;
 
-    *record = (PfLineRecord){.line = line->number, .follows_cut = text != line->text};
-    return text[0] == '{' ? parse_json(self, text, end, record, error)
-                          : parse_text(self, text, end, record, error);
+    *record = (PfLineRecord){.line = line->number};
+    if (opening == NULL) {
+        g_autofree char *text = length > 0 ? g_strndup(line->text, length) : NULL;
+
+        if (!parse_whole(self, line, record, error))
+            return FALSE;
+        if (text == NULL || record->type != PF_RECORD_SAMPLES || record->follows_cut ||
+            record->amount != count)
+            return TRUE;
+        opening = g_new(Opening, 1);
+        *opening =
+            (Opening){.text = g_steal_pointer(&text), .length = length, .name = record->name};
+        g_hash_table_insert(self->openings, opening->text, opening);
+    }
+    if (self->latest != NULL)
+        self->latest->next = opening;
+    self->latest = opening;
+    record->type = PF_RECORD_SAMPLES;
+    record->name = opening->name;
+    record->amount = count;
+    return TRUE;
 }

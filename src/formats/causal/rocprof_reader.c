@@ -2,11 +2,26 @@
 
 #include "base/error.h"
 #include "formats/causal/code_names.h"
-#include "io/json_cursor.h"
+#include "io/json_elements.h"
 
 #include <string.h>
 
-typedef gboolean (*ElementReader)(PfCausalProfile *profile, json_object *element, GError **error);
+typedef struct {
+    char *name;
+    gint64 visits, arrivals;
+} Point;
+
+typedef struct {
+    char *subject;
+    gint64 level, duration_ns;
+    Point *points;
+    size_t point_count;
+} Experiment;
+
+typedef struct {
+    char *location, *function;
+    gint64 count;
+} Samples;
 
 /* The members that lead from the root to the array of runs; the root has two spellings. */
 static const char *const path_to_records[][3] = {
@@ -67,75 +82,105 @@ static char *subject_of(json_object *experiment, GError **error)
     return g_strdup_printf("%s:%" G_GINT64_FORMAT, file, line);
 }
 
-static gboolean read_point(PfCausalProfile *profile, json_object *element, GError **error)
+static gboolean parse_point(json_object *element, Point *point, GError **error)
 {
-    const char *name = pf_json_string(element, "name", error);
-    gint64 visits = 0;
-    gint64 arrivals = 0;
-
-    if (name == NULL || !pf_json_count(element, "delta", &visits, error) ||
-        !pf_json_count(element, "arrival", &arrivals, error))
-        return FALSE;
-
-    guint point = pf_causal_point(profile, name);
-    pf_causal_add_visits(profile, point, visits);
-    pf_causal_add_arrivals(profile, point, arrivals);
-    return TRUE;
+    point->name = g_strdup(pf_json_string(element, "name", error));
+    return point->name != NULL && pf_json_count(element, "delta", &point->visits, error) &&
+           pf_json_count(element, "arrival", &point->arrivals, error);
 }
 
-static gboolean read_experiment(PfCausalProfile *profile, json_object *element, GError **error)
+static gboolean parse_experiment(json_object *element, gpointer record, GError **error)
 {
-    g_autofree char *subject = subject_of(element, error);
-    gint64 level = 0;
-    gint64 duration_ns = 0;
+    Experiment *experiment = record;
 
-    if (subject == NULL || !pf_json_count(element, "virtual_speedup", &level, error) ||
-        !pf_json_wrapped(element, "duration", &duration_ns, error))
+    experiment->subject = subject_of(element, error);
+    if (experiment->subject == NULL ||
+        !pf_json_count(element, "virtual_speedup", &experiment->level, error) ||
+        !pf_json_wrapped(element, "duration", &experiment->duration_ns, error))
         return FALSE;
-    if (level > PF_HIGHEST_LEVEL)
+    if (experiment->level > PF_HIGHEST_LEVEL)
         return pf_fail(error, "expected 0 to 100 for \"virtual_speedup\", found %" G_GINT64_FORMAT,
-                       level);
+                       experiment->level);
 
     json_object *points = pf_json_member(element, "progress_points", json_type_array, error);
     if (points == NULL)
         return FALSE;
-    pf_causal_add_experiment(profile, pf_causal_place(profile, subject), (int)level, duration_ns);
-    for (size_t i = 0; i < json_object_array_length(points); i++) {
-        if (!read_point(profile, json_object_array_get_idx(points, i), error))
+    experiment->point_count = json_object_array_length(points);
+    experiment->points = g_new0(Point, experiment->point_count);
+    for (size_t i = 0; i < experiment->point_count; i++) {
+        if (!parse_point(json_object_array_get_idx(points, i), &experiment->points[i], error))
             return FALSE;
     }
     return TRUE;
 }
 
-static gboolean read_sample(PfCausalProfile *profile, json_object *element, GError **error)
+static gboolean add_experiment(gconstpointer record, gpointer profile, GError **error)
 {
+    const Experiment *experiment = record;
+
+    pf_causal_add_experiment(profile, pf_causal_place(profile, experiment->subject),
+                             (int)experiment->level, experiment->duration_ns);
+    for (size_t i = 0; i < experiment->point_count; i++) {
+        guint point = pf_causal_point(profile, experiment->points[i].name);
+
+        pf_causal_add_visits(profile, point, experiment->points[i].visits);
+        pf_causal_add_arrivals(profile, point, experiment->points[i].arrivals);
+    }
+    return pf_causal_check_names(profile, error);
+}
+
+static void clear_experiment(gpointer record)
+{
+    Experiment *experiment = record;
+
+    for (size_t i = 0; i < experiment->point_count; i++)
+        g_free(experiment->points[i].name);
+    g_free(experiment->points);
+    g_free(experiment->subject);
+}
+
+static const PfElementReader experiment_reader = {
+    .record_size = sizeof(Experiment),
+    .parse = parse_experiment,
+    .join = add_experiment,
+    .clear = clear_experiment,
+};
+
+static gboolean parse_samples(json_object *element, gpointer record, GError **error)
+{
+    Samples *samples = record;
     const char *location = pf_json_string(element, "location", error);
     json_object *info =
         location == NULL ? NULL : pf_json_member(element, "info", json_type_object, error);
-    const char *function = info == NULL ? NULL : pf_json_string(info, "dfunc", error);
-    gint64 count = 0;
 
-    if (function == NULL || !pf_json_count(element, "count", &count, error))
+    if (info == NULL)
         return FALSE;
-
-    pf_causal_add_samples(profile, pf_causal_place(profile, pf_plain_location(location)), function,
-                          (double)count);
-    return TRUE;
+    samples->location = g_strdup(pf_plain_location(location));
+    samples->function = g_strdup(pf_json_string(info, "dfunc", error));
+    return samples->function != NULL && pf_json_count(element, "count", &samples->count, error);
 }
 
-static void read_elements(PfCausalProfile *profile, PfJsonCursor *cursor,
-                          ElementReader read_element)
+static gboolean add_samples(gconstpointer record, gpointer profile, GError **error)
 {
-    if (!pf_json_enter_array(cursor))
-        return;
-    while (pf_json_next_element(cursor)) {
-        g_autoptr(json_object) element = pf_json_take(cursor);
-        GError *error = NULL;
+    const Samples *samples = record;
 
-        if (!read_element(profile, element, &error) || !pf_causal_check_names(profile, &error))
-            pf_json_cursor_fail(cursor, error);
-    }
+    pf_causal_add_samples(profile, pf_causal_place(profile, samples->location), samples->function,
+                          (double)samples->count);
+    return pf_causal_check_names(profile, error);
 }
+
+static void clear_samples(gpointer record)
+{
+    g_free(((Samples *)record)->location);
+    g_free(((Samples *)record)->function);
+}
+
+static const PfElementReader samples_reader = {
+    .record_size = sizeof(Samples),
+    .parse = parse_samples,
+    .join = add_samples,
+    .clear = clear_samples,
+};
 
 static void read_runtime(PfCausalProfile *profile, PfJsonCursor *cursor)
 {
@@ -159,12 +204,12 @@ static void read_run(PfCausalProfile *profile, PfJsonCursor *cursor)
     pf_causal_begin_run(profile);
     for (const char *key = pf_json_next_key(cursor); key != NULL; key = pf_json_next_key(cursor)) {
         if (strcmp(key, "experiments") == 0) {
-            read_elements(profile, cursor, read_experiment);
+            pf_json_read_elements(cursor, &experiment_reader, profile);
         } else if (strcmp(key, "runtime") == 0) {
             read_runtime(profile, cursor);
             missing[0] = NULL;
         } else if (strcmp(key, "samples") == 0) {
-            read_elements(profile, cursor, read_sample);
+            pf_json_read_elements(cursor, &samples_reader, profile);
             missing[1] = NULL;
         } else {
             pf_json_skip(cursor);

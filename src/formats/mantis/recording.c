@@ -10,6 +10,7 @@
 
 #define MICROSECOND_DIGITS 6
 #define LEAP_SECOND 60
+#define PAIRS_AT_ONCE 128
 
 const char *pf_intern_text(PfNames *names, const PfObject *text)
 {
@@ -144,16 +145,20 @@ static inline gboolean read_sample(SeriesReader *self, const PfObject pair[2], G
     return TRUE;
 }
 
-static gboolean read_stretch(SeriesReader *self, const PfObject *stretch, GError **error)
+__attribute__((flatten)) static gboolean read_stretch(SeriesReader *self, const PfObject *stretch,
+                                                      GError **error)
 {
-    PfPairs pairs = *stretch->pairs;
+    PfPairs left = *stretch->pairs;
+    PfObject pairs[PAIRS_AT_ONCE][2];
 
-    for (size_t i = 0; i < stretch->length; i++) {
-        PfObject pair[2];
+    for (size_t done = 0; done < stretch->length; done += PAIRS_AT_ONCE) {
+        size_t count = MIN(stretch->length - done, PAIRS_AT_ONCE);
 
-        pf_pairs_next(&pairs, pair);
-        if (!read_sample(self, pair, error))
-            return FALSE;
+        pf_pairs_decode(&left, pairs, count);
+        for (size_t i = 0; i < count; i++) {
+            if (!read_sample(self, pairs[i], error))
+                return FALSE;
+        }
     }
     return TRUE;
 }

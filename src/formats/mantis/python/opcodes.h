@@ -33,9 +33,13 @@ static inline double pf_pickled_float(const guint8 *bytes)
 /* Reads @size bytes of two's complement. */
 static inline double pf_pickled_integer(const guint8 *bytes, size_t size)
 {
-    double number = 0;
+    gint64 leading = size > 0 ? (gint8)bytes[--size] : 0;
 
-    for (size_t i = size; i > 0; i--)
-        number = 256 * number + (i == size ? (gint8)bytes[i - 1] : bytes[i - 1]);
+    for (size_t taken = 1; size > 0 && taken < sizeof leading; taken++)
+        leading = 256 * leading + bytes[--size];
+
+    double number = (double)leading;
+    while (size > 0)
+        number = 256 * number + bytes[--size];
     return number;
 }

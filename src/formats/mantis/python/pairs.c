@@ -101,8 +101,9 @@ static inline const guint8 *read_pair(const guint8 *at, const PfPickleMemo *memo
     return at != NULL && *at == APPENDS ? at + 1 : NULL;
 }
 
-PfObject *pf_pairs_skip(PfObjectPool *pool, PfPickleMemo *memo, const guint8 **at,
-                        const guint8 *end)
+/* Flattened, so that the values, which it does not use, are not worked out. */
+__attribute__((flatten)) PfObject *pf_pairs_skip(PfObjectPool *pool, PfPickleMemo *memo,
+                                                 const guint8 **at, const guint8 *end)
 {
     const guint8 *next = *at;
     size_t earlier_entries = memo->count;
@@ -136,8 +137,13 @@ PfObject *pf_pairs_skip(PfObjectPool *pool, PfPickleMemo *memo, const guint8 **a
     return stretch;
 }
 
-void pf_pairs_next(PfPairs *self, PfObject pair[2])
+__attribute__((flatten)) void pf_pairs_decode(PfPairs *self, PfObject (*pairs)[2], size_t count)
 {
-    self->at = read_pair(self->at, self->memo, pair);
-    g_assert(self->at != NULL);
+    const guint8 *at = self->at;
+
+    for (size_t i = 0; i < count; i++) {
+        at = read_pair(at, self->memo, pairs[i]);
+        g_assert(at != NULL);
+    }
+    self->at = at;
 }

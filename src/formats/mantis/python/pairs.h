@@ -25,5 +25,5 @@ typedef struct PfPairs {
 PfObject *pf_pairs_skip(PfObjectPool *pool, PfPickleMemo *memo, const guint8 **at,
                         const guint8 *end);
 
-/* Decodes the next of the pairs that @self, a copy of a stretch's, has left. */
-void pf_pairs_next(PfPairs *self, PfObject pair[2]);
+/* Decodes the next @count of the pairs that @self, a copy of a stretch's, has left. */
+void pf_pairs_decode(PfPairs *self, PfObject (*pairs)[2], size_t count);

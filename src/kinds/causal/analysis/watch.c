@@ -91,8 +91,7 @@ void pf_causal_watch_visits(PfSource *source)
 {
     const PfCausalProfile *profile = source->model;
     g_autofree double *visits = g_new0(double, profile->runs + 1);
-    PfWatched *work =
-        pf_watch_work(source->arena, source->watched, "progress points", "", "visits");
+    PfWatched *work = pf_watch_work(source->arena, source->watched, "", "", "visits");
 
     for (guint i = 0; i < profile->observations->len; i++) {
         const PfObservation *observation = &g_array_index(profile->observations, PfObservation, i);

@@ -59,11 +59,21 @@ static void append_headline(PfText *text, const PfCausalView *view)
         pf_text_append(text, "No curve: %s.", pf_causal_missing_curve_reason(view));
 }
 
+static void append_contention(PfText *text, const PfCausalView *view)
+{
+    if (view->contending == 0)
+        return;
+
+    const PfCurve *worst = view->by_promise->pdata[view->by_promise->len - 1];
+    pf_text_append(text, " Speeding up `%s` slows the program down, a sign of contention.",
+                   pf_causal_brief_name(view, worst->subject->name));
+}
+
 void pf_causal_fill_card(const PfPresentation *presentation, const PfCausalView *view)
 {
     size_t room = presentation->card_is_wide ? WIDE_CARD_ROWS : NARROW_CARD_ROWS;
     size_t count = view->analysis->ranked->len;
-    const char *title = view->helping > 0 ? "The surest gains" : "The nearest to a gain";
+    const char *title = "Surest gain first";
     PfForest forest =
         new_forest(view, count <= room ? title
                                        : pf_arena_printf(view->arena, "%s: %zu of %s %ss", title,
@@ -71,6 +81,8 @@ void pf_causal_fill_card(const PfPresentation *presentation, const PfCausalView 
     g_autoptr(GHashTable) subjects = g_hash_table_new(NULL, NULL);
 
     append_headline(presentation->card->text, view);
+    if (view->helping == 0)
+        append_contention(presentation->card->text, view);
     for (guint i = 0; i < view->by_promise->len && forest.bars->rows->len < room; i++) {
         const PfCurve *curve = view->by_promise->pdata[i];
         if (!g_hash_table_add(subjects, (gpointer)curve->subject))
@@ -109,17 +121,14 @@ static void add_forest(const PfCausalView *view, PfBlock *parent)
 void pf_causal_add_conclusion(const PfCausalView *view, PfBlock *parent)
 {
     PfText *text = pf_add_paragraph(parent, "%s", "")->text;
-    const PfCurve *worst = view->by_promise->pdata[view->by_promise->len - 1];
 
     append_headline(text, view);
-    if (view->helping == 0)
+    if (view->helping == 0 && view->contending < view->by_promise->len)
         pf_text_append(text, " A longer profile, or more runs, would narrow the intervals.");
-    else if (view->by_promise->len > 1)
+    else if (view->helping > 0 && view->by_promise->len > 1)
         pf_text_append(text, " Of %s curves, %zu clearly rise%s.",
                        pf_count(view->by_promise->len).text, view->helping,
                        view->helping == 1 ? "s" : "");
-    if (view->contending > 0)
-        pf_text_append(text, " Speeding up `%s` slows the program down, a sign of contention.",
-                       pf_causal_brief_name(view, worst->subject->name));
+    append_contention(text, view);
     add_forest(view, parent);
 }

@@ -14,7 +14,7 @@
 
 #define MOST_ROWS_OF_A_BENCHMARK 16
 
-/* Returns: (transfer container): the timed groups of a benchmark that are in its first set. */
+/* Returns: (transfer container): the timed groups of a benchmark that are in its plainest set. */
 static GPtrArray *plain_groups(const GPtrArray *groups)
 {
     const PfGroup *plainest = pf_plainest_group(groups);
@@ -81,8 +81,7 @@ static void add_overview(const PfOverheadView *view, const GPtrArray *timed, PfB
         pf_group_forest_add_labelled(&forest, group);
     }
 
-    PfChart *chart =
-        pf_group_forest_finish(&forest, "Without monitoring, unless a collector is named.");
+    PfChart *chart = pf_group_forest_finish(&forest, "Each benchmark where it is least disturbed.");
     pf_text_append_shown(chart->caption, shown, timed->len, "benchmarks");
     pf_add_chart(parent, chart);
 }

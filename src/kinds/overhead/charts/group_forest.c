@@ -110,7 +110,8 @@ void pf_group_forest_add_labelled(const PfGroupForest *self, const PfGroup *grou
 {
     PfBar *row = pf_group_forest_add(self, group, pf_group_label(self->view, group));
 
-    row->detail = group->is_unmonitored ? NULL : group->collector->name;
+    row->detail =
+        group->is_unmonitored || group->collector->is_unknown ? NULL : group->collector->name;
 }
 
 /* The dots are the benchmarks, or the iterations of the only one. */

@@ -54,7 +54,7 @@ static void append_cost(PfText *text, const PfOverheadView *view)
     if (cost->ratio.value > 1)
         pf_text_append_interval(text, cost->ratio, pf_ratio_in_percent);
     if (cost->ratio.value > 1 && cost->collector->rounds_up)
-        pf_text_append(text, ", partly because it rounds durations up to whole seconds");
+        pf_text_append(text, ", which includes its rounding up to whole seconds");
     pf_text_append(text, ". ");
 }
 
@@ -78,14 +78,19 @@ static void append_inventory(PfText *text, const PfOverheadView *view)
 {
     guint benchmarks = pf_names_count(view->benchmarks);
 
-    if (benchmarks == 0)
+    if (benchmarks == 0) {
         pf_text_append(text, "The job's keys select no run. ");
-    else
-        pf_text_append(text,
-                       "%s run%s of %s benchmark%s. There is no overhead to give: that needs timed "
-                       "runs both under `%s` and under another collector. ",
-                       pf_count(view->runs).text, pf_plural(view->runs), pf_count(benchmarks).text,
-                       pf_plural(benchmarks), view->reference);
+        return;
+    }
+    pf_text_append(text, "%s run%s of %s benchmark%s%s. ", pf_count(view->runs).text,
+                   pf_plural(view->runs), pf_count(benchmarks).text, pf_plural(benchmarks),
+                   view->figures->failed_runs > 0 ? " did not" : "");
+    pf_text_append(text,
+                   "There is no overhead to give: that needs timed runs both under `%s` and under "
+                   "another collector. ",
+                   view->reference);
+    if (pf_names_count(view->sets) > 1)
+        pf_text_append(text, "A slowdown beside others needs a timed solo run. ");
 }
 
 static void append_failures(PfText *text, const PfOverheadView *view)
@@ -114,7 +119,7 @@ static PfGroupForest groups_forest(const PfOverheadView *view, PfGroupForestType
     PfGroupForest forest = pf_group_forest_new(view, type, title);
 
     for (guint i = 0; i < MIN(groups->len, room); i++)
-        pf_group_forest_add(&forest, groups->pdata[i], pf_group_label(view, groups->pdata[i]));
+        pf_group_forest_add_labelled(&forest, groups->pdata[i]);
     pf_group_forest_count(&forest, room, groups->len);
     return forest;
 }

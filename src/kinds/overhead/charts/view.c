@@ -96,6 +96,15 @@ const PfGroup *pf_baseline_group(const PfOverheadView *self, const PfGroup *grou
                             group->collector->name);
 }
 
+static gboolean is_plainer(const PfGroup *group, const PfGroup *other)
+{
+    if (pf_group_is_solo(group) != pf_group_is_solo(other))
+        return pf_group_is_solo(group);
+    if (group->is_unmonitored != other->is_unmonitored)
+        return group->is_unmonitored;
+    return group->duration.mean < other->duration.mean;
+}
+
 const PfGroup *pf_plainest_group(const GPtrArray *groups)
 {
     const PfGroup *plainest = NULL;
@@ -103,9 +112,7 @@ const PfGroup *pf_plainest_group(const GPtrArray *groups)
     for (guint i = 0; i < groups->len; i++) {
         const PfGroup *group = groups->pdata[i];
 
-        if (group->duration.count == 0)
-            continue;
-        if (plainest == NULL || (group->is_unmonitored && g_str_equal(group->set, plainest->set)))
+        if (group->duration.count > 0 && (plainest == NULL || is_plainer(group, plainest)))
             plainest = group;
     }
     return plainest;
