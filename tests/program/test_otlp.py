@@ -90,6 +90,12 @@ def test_times_are_exact_and_ids_of_either_case(work):
     assert f"{1:032x}" in work.page()
 
 
+def test_spans_without_ids_are_requests_of_their_own(work):
+    work.write("traces", export(*({**span(1, 0, "root", 0, end), "traceId": "", "spanId": ""}
+                                  for end in (10, 20))))
+    assert work.run(JOB).stderr == "" and figures(work, ROOT)["mean"] == 15
+
+
 def test_files_share_a_trace_unless_each_has_its_root(work):
     work.write("traces/a.jsonl", export(span(2, 1, "a", 1, 9)))
     work.write("traces/b.jsonl", export(span(1, 0, "root", 0, 20)))

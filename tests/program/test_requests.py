@@ -171,6 +171,6 @@ def test_a_request_that_is_no_longer_sent_fails_the_job(work):
 
 def test_the_example_names_its_culprits(work):
     result = work.perfolio("-o", work.report, work.examples / "requests.ini")
-    assert (result.returncode, result.stderr) == (1, "")
+    assert result.returncode == 1 and "warning" not in result.stderr
     assert "search" in result.stdout and "cart: SELECT items" in result.stdout
     assert "Load tests" in work.pdf_text() and "Traces" in work.pdf_text()

@@ -177,6 +177,11 @@ static gboolean add_span(PfSpanList *self, json_object *object, GError **error)
         return FALSE;
     if (span.start_ns == 0 && span.end_ns > YEAR_2001_NS)
         return pf_fail(error, "a span has an end, but no \"startTimeUnixNano\"");
+    /* Spans without ids, as in the specification's examples, are not copies of each other. */
+    if (span.id == 0)
+        span.id = (digest_id(name) ^ (guint64)span.start_ns) * HASH_PRIME + (guint64)span.end_ns;
+    if (span.trace == 0)
+        span.trace = span.id;
     g_array_append_val(self->spans, span);
     return TRUE;
 }
