@@ -14,10 +14,12 @@ SPANS_A_LINE = 512
 STALL_CHANCE, STALL_MS = 0.08, 40
 ERROR_CHANCE = 0.002
 TYPICAL_MS = {"home": 12, "search": 35, "item": 18, "cart": 25, "checkout": 90}
-JMETER_HEADER = ("timeStamp,elapsed,label,responseCode,responseMessage,threadName,dataType,success,"
-                 "failureMessage,bytes,sentBytes,grpThreads,allThreads,URL,Latency,IdleTime,Connect")
+JMETER_HEADER = ("timeStamp,elapsed,label,responseCode,responseMessage,threadName,dataType,"
+                 "success,failureMessage,bytes,sentBytes,grpThreads,allThreads,URL,Latency,"
+                 "IdleTime,Connect")
 K6_HEADER = ("metric_name,timestamp,metric_value,check,error,error_code,expected_response,group,"
-             "method,name,proto,scenario,service,status,subproto,tls_version,url,extra_tags,metadata")
+             "method,name,proto,scenario,service,status,subproto,tls_version,url,extra_tags,"
+             "metadata")
 
 
 class Call(NamedTuple):
@@ -79,7 +81,8 @@ def add_spans(spans: dict[str, list[Any]], rng: random.Random, call: Call, ids: 
     span_id = f"{rng.getrandbits(64):016x}"
     may_stall = is_after and call.name == "SELECT items"
     worked_ns = start_ns + int(MS * draw_ms(rng, call.typical_ms, may_stall))
-    end_ns = max([add_spans(spans, rng, child, {**ids, "parentSpanId": span_id}, worked_ns, is_after)
+    below = {**ids, "parentSpanId": span_id}
+    end_ns = max([add_spans(spans, rng, child, below, worked_ns, is_after)
                   for child in call.children], default=worked_ns)
     spans.setdefault(call.service, []).append({
         **ids, "spanId": span_id, "name": call.name, "kind": 1,
