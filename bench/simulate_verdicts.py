@@ -4,8 +4,8 @@
 usage: simulate_verdicts.py PERFOLIO [TRIALS [FIRST_SEED]]
 
 Each trial writes two sources and runs a whole job on them. Runs differ from each other, and what
-happens within a run is correlated. Exits 1 if more than 1 in 50 reports on unchanged data fail,
-or if a planted 10% regression is found and its culprit named in fewer than 9 of 10.
+happens within a run is correlated. Exits 1 if more than 1% of the reports on unchanged data fail,
+or if a planted 10% regression is found and its culprit named in fewer than 95%.
 """
 import json
 import math
@@ -20,6 +20,7 @@ from random import Random
 
 PLANTED = 0.10
 FRAME_CORRELATION = 0.9
+STRAY_FACTORS = (2, 6)
 JOB = """[report]
 outputs = json
 [source tonight]
@@ -41,9 +42,11 @@ class Side:
     runs: int
     noise: float
     regression: float
+    strays: float
 
     def run_factor(self) -> float:
-        return math.exp(self.rng.gauss(0, self.noise))
+        stall = self.rng.uniform(*STRAY_FACTORS) if self.rng.random() < self.strays else 1
+        return stall * math.exp(self.rng.gauss(0, self.noise))
 
     def drift(self, spread: float) -> Iterator[float]:
         """Factors around 1 that each resemble the one before."""
@@ -139,6 +142,7 @@ class Trial:
     runs: int
     noise: float
     regression: float
+    strays: float
     seed: int
 
 
@@ -150,7 +154,7 @@ def raises_alarm(trial: Trial) -> bool:
         folder = Path(scratch)
         for name, regression in (("release", 0.0), ("tonight", trial.regression)):
             (folder / name).mkdir()
-            write(Side(folder / name, rng, trial.runs, trial.noise, regression))
+            write(Side(folder / name, rng, trial.runs, trial.noise, regression, trial.strays))
         (folder / "job.ini").write_text(JOB.format(format=trial.format))
         result = subprocess.run([trial.program, "-q", "-j1", folder / "job.ini"],
                                 capture_output=True, text=True, check=False)
@@ -167,20 +171,21 @@ def main() -> int:
         sys.exit(__doc__)
     count = int(sys.argv[2]) if len(sys.argv) > 2 else 500
     first = int(sys.argv[3]) if len(sys.argv) > 3 else 0
-    cases = [(1, 0.02, 0.0), (2, 0.02, 0.0), (5, 0.02, 0.0), (2, 0.05, 0.0), (5, 0.05, 0.0),
-             (5, 0.02, PLANTED)]
+    cases = [(1, 0.02, 0.0, 0.0), (2, 0.02, 0.0, 0.0), (5, 0.02, 0.0, 0.0), (2, 0.05, 0.0, 0.0),
+             (5, 0.05, 0.0, 0.0), (5, 0.02, 0.1, 0.0), (5, 0.05, 0.1, 0.0),
+             (5, 0.02, 0.0, PLANTED), (5, 0.02, 0.1, PLANTED)]
     met = True
-    print("| Runs a side | Noise between runs | Change | " + " | ".join(KINDS) + " |")
-    print("|--:|--:|--:|" + "--:|" * len(KINDS))
+    print("| Runs a side | Noise between runs | Stray runs | Change | " + " | ".join(KINDS) + " |")
+    print("|--:|--:|--:|--:|" + "--:|" * len(KINDS))
     with ProcessPoolExecutor() as pool:
-        for runs, noise, regression in cases:
+        for runs, noise, strays, regression in cases:
             rates = []
             for name in KINDS:
-                trials = [Trial(sys.argv[1], name, runs, noise, regression, seed)
+                trials = [Trial(sys.argv[1], name, runs, noise, regression, strays, seed)
                           for seed in range(first, first + count)]
                 rates.append(sum(pool.map(raises_alarm, trials, chunksize=10)) / count)
-            met &= min(rates) >= 0.9 if regression else max(rates) <= 0.02
-            print(f"| {runs} | {noise:.0%} | {regression:.0%} | "
+            met &= min(rates) >= 0.95 if regression else max(rates) <= 0.01
+            print(f"| {runs} | {noise:.0%} | {strays:.0%} | {regression:.0%} | "
                   + " | ".join(f"{rate:.1%}" for rate in rates) + " |", flush=True)
     return 0 if met else 1
 

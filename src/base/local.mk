@@ -13,3 +13,4 @@ libperfolio_a_SOURCES += \
 tests_unit_SOURCES += \
     tests/io/test_parallel.c \
     tests/io/test_values.c
+tests_unit_SOURCES += tests/io/test_pattern.c
