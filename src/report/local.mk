@@ -16,6 +16,7 @@ libperfolio_a_SOURCES += \
     src/report/overlay.c src/report/overlay.h \
     src/report/plot.c src/report/plot.h \
     src/report/quantity.c src/report/quantity.h \
+    src/report/renames.c src/report/renames.h \
     src/report/report.c src/report/report.h \
     src/report/source.c src/report/source.h \
     src/report/table.c src/report/table.h \

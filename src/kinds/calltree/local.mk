@@ -13,7 +13,6 @@ libperfolio_a_SOURCES += \
     src/kinds/calltree/analysis/measurements.c src/kinds/calltree/analysis/measurements.h \
     src/kinds/calltree/analysis/profile.c src/kinds/calltree/analysis/profile.h \
     src/kinds/calltree/analysis/regions.c src/kinds/calltree/analysis/regions.h \
-    src/kinds/calltree/analysis/renames.c src/kinds/calltree/analysis/renames.h \
     src/kinds/calltree/analysis/replicates.c src/kinds/calltree/analysis/replicates.h \
     src/kinds/calltree/analysis/side.c src/kinds/calltree/analysis/side.h \
     src/kinds/calltree/analysis/trend.c src/kinds/calltree/analysis/trend.h \

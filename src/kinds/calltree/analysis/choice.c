@@ -12,13 +12,33 @@
 /* Over many nights, other paths may have mattered on each. */
 #define MOST_PATHS_EVER_JUDGED 300
 
+/* A sampled path is judged once it has so many samples in each run, and in all of tonight's. With
+ * fewer, chance alone makes large changes. */
+#define LEAST_SAMPLES_IN_A_RUN 10
+#define LEAST_SAMPLES_IN_ALL 50
+
+/* A sampled path whose one callee has this share of it says nothing that the callee does not. */
+#define ECHOING_SHARE 0.99
+
+static double least_judged_share(const PfCallAnalysis *analysis)
+{
+    double samples =
+        fmax(LEAST_SAMPLES_IN_A_RUN, LEAST_SAMPLES_IN_ALL / (double)analysis->tonight->len);
+
+    return fmax(PF_JUDGED_SHARE, samples / analysis->samples);
+}
+
 static double *tonights_shares(const PfCallAnalysis *analysis)
 {
     const PfCallSide *side = analysis->compared_side;
     double *shares = g_new0(double, analysis->index->path_count);
+    /* Beside many threads, what the main one does is a small part of the total. */
+    double whole = analysis->sums_threads && !analysis->compares_shares
+                       ? fmin(analysis->elapsed, side->total)
+                       : side->total;
 
-    for (guint path = 1; side->total > 0 && path < analysis->index->path_count; path++)
-        shares[path] = side->inclusive[path] / side->total;
+    for (guint path = 1; whole > 0 && path < analysis->index->path_count; path++)
+        shares[path] = side->inclusive[path] / whole;
     return shares;
 }
 
@@ -29,7 +49,7 @@ static double *peak_shares(const PfCallIndex *index, const GPtrArray *runs)
 
     for (guint i = 0; i < runs->len; i++) {
         const PfCallProfile *profile = runs->pdata[i];
-        double factor = 1 / profile->total;
+        double factor = 1 / (profile->sums_threads ? profile->elapsed : profile->total);
 
         for (guint node = 0; profile->total > 0 && node < profile->run->node_count; node++) {
             double *share = &shares[profile->paths[node]];
@@ -42,9 +62,11 @@ static double *peak_shares(const PfCallIndex *index, const GPtrArray *runs)
 
 /* Raises the choice of up to @limit paths with @least_share. Where there are too many, those that
  * only pass their time on to one callee go first. */
-static void choose(const PfCallIndex *index, const double *shares, double least_share, size_t limit,
-                   PfChoice choice, PfChoice *choices)
+static void choose(const PfCallAnalysis *analysis, const double *shares, double least_share,
+                   size_t limit, PfChoice choice, PfChoice *choices)
 {
+    const PfCallIndex *index = analysis->index;
+    gboolean skips_echoes = analysis->newest->run->is_sampled && choice == PF_CHOICE_JUDGED;
     g_autofree double *largest_child = g_new0(double, index->path_count);
     g_autofree double *scores = g_new0(double, index->path_count);
 
@@ -55,7 +77,7 @@ static void choose(const PfCallIndex *index, const double *shares, double least_
         if (index->path_nodes[path]->stands_for_caller)
             continue;
         largest_child[parent] = MAX(largest_child[parent], share);
-        if (share >= least_share)
+        if (share >= least_share && !(skips_echoes && largest_child[path] >= ECHOING_SHARE * share))
             scores[path] = share + MAX(0, share - largest_child[path]) / PF_JUDGED_SHARE;
     }
 
@@ -71,13 +93,13 @@ PfChoice *pf_choose_paths(const PfCallAnalysis *analysis, const GPtrArray *runs,
     PfChoice *choices = g_new0(PfChoice, index->path_count);
     g_autofree double *tonight = tonights_shares(analysis);
     g_autofree double *peaks = peak_shares(index, is_tonight ? analysis->alike : runs);
+    double least = least_judged_share(analysis);
 
-    choose(index, tonight, PF_JUDGED_SHARE, MOST_JUDGED_PATHS,
-           is_tonight ? PF_CHOICE_JUDGED : PF_CHOICE_OFFERED, choices);
-    choose(index, peaks, PF_JUDGED_SHARE, MOST_PATHS_EVER_JUDGED,
+    choose(analysis, tonight, least, MOST_JUDGED_PATHS, PF_CHOICE_JUDGED, choices);
+    choose(analysis, peaks, least, MOST_PATHS_EVER_JUDGED,
            is_tonight ? PF_CHOICE_OFFERED : PF_CHOICE_JUDGED, choices);
     if (is_tonight)
-        choose(index, tonight, 0, MOST_OFFERED_PATHS, PF_CHOICE_OFFERED, choices);
+        choose(analysis, tonight, 0, MOST_OFFERED_PATHS, PF_CHOICE_OFFERED, choices);
     return choices;
 }
 
@@ -90,7 +112,7 @@ PfChoice *pf_choose_functions(const PfCallAnalysis *analysis, gboolean is_tonigh
     g_autoptr(PfArena) scratch = pf_arena_new();
     guint count = 0;
     const GArray *functions = pf_top_regions(scratch, analysis, MOST_OFFERED_FUNCTIONS, &count);
-    double least = PF_JUDGED_SHARE * analysis->side->total;
+    double least = least_judged_share(analysis) * analysis->side->total;
 
     for (guint path = 1; path < index->path_count; path++) {
         double *heaviest = &heaviest_path[index->path_regions[path]];

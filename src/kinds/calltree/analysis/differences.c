@@ -1,16 +1,14 @@
 #include "kinds/calltree/analysis/differences.h"
 
 #include "kinds/calltree/analysis/choice.h"
-#include "kinds/calltree/analysis/renames.h"
+
 #include "kinds/calltree/analysis/watch.h"
 #include "kinds/calltree/collection.h"
+#include "report/renames.h"
 #include "stats/ranking.h"
 
 #include <math.h>
 #include <string.h>
-
-/* Of the total. Smaller paths come and go by chance, and some would pair up. */
-#define LEAST_RENAMED_SHARE 0.005
 
 static guint position_of(GHashTable *positions, const char *subject)
 {
@@ -41,15 +39,14 @@ static void add_tonight(PfCallDifferences *self, const PfCallAnalysis *analysis,
 /* Returns: the position of the nearest caller of @subject that has one. */
 static guint find_caller(GHashTable *positions, const char *subject)
 {
-    g_autofree char *caller = g_strdup(subject);
-    size_t start = pf_subject_last_name(caller, strlen(caller));
+    g_autofree char *caller = pf_part_caller(subject);
 
-    for (; start > 0; start = pf_subject_last_name(caller, start - 1)) {
-        caller[start - 1] = '\0';
-        if (g_hash_table_contains(positions, caller))
-            return position_of(positions, caller);
+    while (caller != NULL && !g_hash_table_contains(positions, caller)) {
+        g_autofree char *callee = g_steal_pointer(&caller);
+
+        caller = pf_part_caller(callee);
     }
-    return PF_EMPTY_PATH;
+    return position_of(positions, caller);
 }
 
 static int compare_part_names(gconstpointer a, gconstpointer b)
@@ -106,6 +103,27 @@ static void add_up_callees(PfCallDifferences *self)
     }
 }
 
+static void pair_renamed(PfCallDifferences *self, const PfPart *before, size_t before_count,
+                         const PfWatched *tonight, GHashTable *positions)
+{
+    g_autoptr(GHashTable) formers =
+        pf_renamed_parts(before, before_count, tonight->parts, tonight->part_count);
+    GHashTableIter pairs;
+    gpointer name = NULL;
+    gpointer part = NULL;
+
+    g_hash_table_iter_init(&pairs, formers);
+    while (g_hash_table_iter_next(&pairs, &name, &part)) {
+        PfPathDifference *successor = &self->paths[position_of(positions, name)];
+        PfPathDifference *former = &self->paths[position_of(positions, ((PfPart *)part)->name)];
+
+        successor->former = former;
+        successor->before = former->before;
+        successor->inclusive_before = former->inclusive_before;
+        former->successor = successor;
+    }
+}
+
 static gboolean compares(const PfCheck *check)
 {
     return check->reference != PF_AGAINST_LIMIT && check->watched != NULL;
@@ -130,13 +148,15 @@ static void attach_checks(PfCallDifferences *self, const PfSource *source, GHash
 /* Returns: whether any check has a reference. *@leading is the worst one that has its breakdown. */
 static gboolean find_leading_check(const PfSource *source, const PfCheck **leading)
 {
+    const char *breakdown = pf_breakdown_name(pf_call_analysis_of(source));
     gboolean is_judged = FALSE;
 
     for (guint i = 0; i < source->checks->len && *leading == NULL; i++) {
         const PfCheck *check = source->checks->pdata[i];
 
         is_judged |= compares(check) && !isnan(check->before);
-        if (compares(check) && check->parts_before_count > 0)
+        if (compares(check) && check->parts_before_count > 0 &&
+            g_strcmp0(check->watched->breakdown, breakdown) == 0)
             *leading = check;
     }
     return is_judged;
@@ -160,7 +180,8 @@ static void fill_paths(PfCallDifferences *self, const PfSource *source, const Pf
     add_tonight(self, analysis, positions);
     add_reference(self, parts, count, positions);
     add_up_callees(self);
-    pf_find_renames(self, positions, LEAST_RENAMED_SHARE * analysis->compared_side->total);
+    pair_renamed(self, parts, count,
+                 pf_whole_breakdown(source->watched, pf_breakdown_name(analysis)), positions);
     attach_checks(self, source, positions);
     for (guint i = 1; i < self->count; i++)
         self->largest = fmax(self->largest, fabs(pf_path_difference(&self->paths[i])));
@@ -198,7 +219,7 @@ static PfCallDifferences *find_differences(const PfSource *source)
 
 double pf_path_difference(const PfPathDifference *self)
 {
-    return self->has_successor ? NAN : self->after - self->before;
+    return self->successor != NULL ? NAN : self->after - self->before;
 }
 
 /* The change of a series with a check is the check's, and its percentage is the pipeline's row. */
@@ -245,7 +266,7 @@ void pf_calltree_measure_changes(PfSource *source)
     for (guint i = 1; self != NULL && i < self->count; i++) {
         const PfPathDifference *path = &self->paths[i];
 
-        if ((path->is_there || path->was_there) && !path->has_successor)
+        if ((path->is_there || path->was_there) && path->successor == NULL)
             measure_path(source, self, path, pf_compared_unit(analysis));
     }
     if (self != NULL && analysis->compares_shares)
@@ -257,10 +278,10 @@ const PfCheck *pf_finding_check(const PfPathDifference *self)
     return self->check != NULL && self->check->is_told ? self->check : self->blame;
 }
 
-static gboolean is_cause(const PfPathDifference *path)
+gboolean pf_path_is_cause(const PfPathDifference *self)
 {
-    return path->blame != NULL ||
-           (path->check != NULL && path->check->is_told && path->check->culprit == NULL);
+    return self->blame != NULL ||
+           (self->check != NULL && self->check->is_told && self->check->culprit == NULL);
 }
 
 GArray *pf_rank_differences(const PfCallDifferences *self, size_t limit)
@@ -268,8 +289,12 @@ GArray *pf_rank_differences(const PfCallDifferences *self, size_t limit)
     g_autofree double *scores = g_new0(double, self->count);
 
     for (guint i = 1; i < self->count; i++) {
-        scores[i] = fmax(fabs(pf_path_difference(&self->paths[i])), 0);
-        scores[i] += is_cause(&self->paths[i]) ? self->largest : 0;
+        const PfPathDifference *path = &self->paths[i];
+        int urgency = pf_path_is_cause(path)
+                          ? PF_OUTCOME_NO_CHANGE - (int)pf_finding_check(path)->outcome
+                          : 0;
+
+        scores[i] = fmax(fabs(pf_path_difference(path)), 0) + 2 * urgency * self->largest;
     }
     return pf_highest(scores, self->count, 0, limit);
 }
@@ -281,7 +306,7 @@ double pf_region_before(const PfCallDifferences *self, const PfCallIndex *index,
     for (guint path = 1; path < index->path_count; path++) {
         const PfPathDifference *difference = &self->paths[path];
 
-        if (index->path_regions[path] != region || difference->has_successor)
+        if (index->path_regions[path] != region || difference->successor != NULL)
             continue;
         if (isnan(difference->before) && difference->is_there)
             return NAN;

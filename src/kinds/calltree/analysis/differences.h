@@ -16,7 +16,7 @@ typedef struct PfPathDifference {
 
     /* (nullable): the vanished path whose work it does now, and whose values it has as @before */
     const struct PfPathDifference *former;
-    gboolean has_successor; /* it is some path's @former, and has no difference of its own */
+    const struct PfPathDifference *successor; /* (nullable): the reverse; it has the difference */
 
     const PfCheck *check; /* (nullable): of its inclusive value */
     const PfCheck *blame; /* (nullable): the worst finding's check that has it as its culprit */
@@ -43,8 +43,11 @@ double pf_path_difference(const PfPathDifference *self);
 /* Returns: (nullable): the check by which the path is part of a finding, as subject or culprit. */
 const PfCheck *pf_finding_check(const PfPathDifference *self);
 
-/* Returns: (transfer full): the positions of the @limit paths most worth showing: the culprits and
- * the vanished paths of findings, and then the largest differences. */
+/* Returns: whether it is a finding's culprit, or the subject of one that has none. */
+gboolean pf_path_is_cause(const PfPathDifference *self);
+
+/* Returns: (transfer full): the positions of the @limit paths most worth showing: the causes of
+ * findings, and then the largest differences. */
 GArray *pf_rank_differences(const PfCallDifferences *self, size_t limit);
 
 /* Returns: the own value that @region had in the reference, over all its paths; or NaN. */

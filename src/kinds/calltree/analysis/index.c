@@ -184,16 +184,3 @@ PfCallIndex *pf_call_index_new(PfArena *arena, const GPtrArray *profiles, const 
     self->order = pf_arena_own(arena, order_paths(self), g_free);
     return self;
 }
-
-size_t pf_subject_last_name(const char *subject, size_t length)
-{
-    size_t start = 0;
-
-    for (size_t i = 0; i < length; i++) {
-        if (subject[i] == '\\')
-            i++;
-        else if (subject[i] == '/')
-            start = i + 1;
-    }
-    return start;
-}

@@ -36,6 +36,3 @@ typedef struct {
  * Returns: (nullable): the index, which @arena owns. */
 PfCallIndex *pf_call_index_new(PfArena *arena, const GPtrArray *profiles, const char *owner,
                                GError **error);
-
-/* Returns: where the last name in the first @length bytes of @subject starts. */
-size_t pf_subject_last_name(const char *subject, size_t length);

@@ -21,6 +21,25 @@ const char *pf_setup_difference(const PfCallProfile *a, const PfCallProfile *b)
     return name != NULL ? name : pf_call_runs_differ_in(a->run, b->run, PF_METADATA_PROBLEM);
 }
 
+static gboolean names_threads(const char *name)
+{
+    return strcasestr(name, "thread") != NULL;
+}
+
+const char *pf_scaling_difference(const PfCallProfile *a, const PfCallProfile *b)
+{
+    const char *name = pf_setup_difference(a, b);
+
+    for (guint i = 0; name == NULL && i < a->run->metadata->len; i++) {
+        const PfMetadata *item = &g_array_index(a->run->metadata, PfMetadata, i);
+
+        if (!isnan(item->number) && names_threads(item->name) &&
+            strcmp(item->text, pf_call_run_text(b->run, item->name)) != 0)
+            name = item->name;
+    }
+    return name;
+}
+
 GPtrArray *pf_list_alike_runs(PfArena *arena, const GPtrArray *profiles)
 {
     const PfCallProfile *newest = profiles->pdata[profiles->len - 1];
@@ -96,12 +115,15 @@ static void tell_other_setups(PfSource *source, const PfCallAnalysis *analysis)
         list);
 }
 
-/* A setting keeps its value from run to run, or from night to night, where a result or a build
- * number does not. @others are the runs without the newest one's value. */
+/* A setting is named like one, or keeps its value from run to run or from night to night, where a
+ * result or a build number does not. @others are the runs without the newest one's value. */
 static gboolean looks_like_setting(const GPtrArray *others, const char *name)
 {
     const PfCallProfile *last = others->pdata[others->len - 1];
     const char *value = pf_call_run_text(last->run, name);
+
+    if (names_threads(name))
+        return TRUE;
 
     for (guint i = 0; value[0] != '\0' && i + 1 < others->len; i++) {
         const PfCallProfile *profile = others->pdata[i];

@@ -9,6 +9,9 @@
 /* The total is told from the elapsed time once it is this many times as long. */
 #define LEAST_OVERLAP 1.02
 
+/* With less of the total than this, a root called "main" is a stray record, not the program. */
+#define LEAST_SHARE_OF_MAIN 0.001
+
 /* A program's own clock may leave out its start and end, so it proves less. */
 #define LEAST_OVERLAP_OF_STATED 1.1
 
@@ -146,7 +149,7 @@ static double span_of_roots(const PfCallProfile *self, const char *unit)
         else if (g_ascii_strcasecmp(run->nodes[node].name, "main") == 0)
             of_main = self->inclusive[node];
     }
-    if (of_main > 0)
+    if (of_main > LEAST_SHARE_OF_MAIN * self->total)
         return stated >= self->total ? self->total : of_main;
     if (of_workers > 0 && of_workers < self->total)
         return self->total - of_workers;

@@ -120,7 +120,7 @@ static Setup *find_setup(GPtrArray *setups, const PfCallProfile *profile)
     for (guint i = 0; i < setups->len; i++) {
         Setup *setup = setups->pdata[i];
 
-        if (pf_setup_difference(setup->runs->pdata[0], profile) == NULL)
+        if (pf_scaling_difference(setup->runs->pdata[0], profile) == NULL)
             return setup;
     }
     if (setups->len == MOST_SETUPS)
@@ -148,11 +148,22 @@ static int compare_rank_counts(gconstpointer a, gconstpointer b)
     return pf_order((*(PfCallProfile *const *)a)->ranks, (*(PfCallProfile *const *)b)->ranks);
 }
 
+static gboolean has_one_rank_count(const PfCallAnalysis *analysis)
+{
+    for (guint i = 0; i < analysis->profiles->len; i++) {
+        if (pf_profile_at(analysis->profiles, i)->ranks != analysis->newest->ranks)
+            return FALSE;
+    }
+    return TRUE;
+}
+
 GArray *pf_trend_by_rank_count(const PfCallAnalysis *analysis, const GArray *regions)
 {
     g_autoptr(GPtrArray) setups = g_ptr_array_new_with_free_func(free_setup);
     const Setup *best = NULL;
 
+    if (has_one_rank_count(analysis))
+        return g_array_new(FALSE, FALSE, sizeof(PfTrendPoint));
     for (guint i = analysis->profiles->len; i > 0; i--) {
         PfCallProfile *profile = analysis->profiles->pdata[i - 1];
         Setup *setup = profile->column != NULL ? find_setup(setups, profile) : NULL;

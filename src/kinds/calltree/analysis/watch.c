@@ -10,9 +10,6 @@
  * share of it on. */
 #define JUDGED_OUTSIDE_SHARE 0.25
 
-/* A path with fewer samples may be absent by chance. */
-#define LEAST_SAMPLES_TO_MISS 12
-
 typedef struct {
     PfArena *arena;
     const PfCallAnalysis *analysis;
@@ -29,6 +26,11 @@ const char *pf_path_series_metric(const PfCallAnalysis *analysis)
     return analysis->compares_shares ? "inclusive_share" : "inclusive";
 }
 
+const char *pf_breakdown_name(const PfCallAnalysis *analysis)
+{
+    return analysis->compares_shares ? "exclusive_share" : "exclusive";
+}
+
 const PfWatched *pf_run_series(const PfSource *source, const char *metric)
 {
     for (guint i = 0; i < source->watched->len; i++) {
@@ -42,7 +44,7 @@ const PfWatched *pf_run_series(const PfSource *source, const char *metric)
 
 static void set_parts(const Watch *watch, PfWatched *watched, guint path)
 {
-    watched->breakdown = watch->analysis->compares_shares ? "exclusive_share" : "exclusive";
+    watched->breakdown = pf_breakdown_name(watch->analysis);
     watched->part_count = watch->breakdown.lengths[path];
     if (watched->part_count > 0)
         watched->parts = watch->breakdown.parts + watch->breakdown.starts[path];
@@ -100,6 +102,7 @@ static void watch_whole_run(const Watch *watch)
 
         elapsed->rule = sums_threads ? PF_WATCH_BY_DEFAULT : PF_WATCH_ON_REQUEST;
         set_parts(watch, elapsed, find_main_root(watch, elapsed->value));
+        elapsed->breakdown = "elapsed";
     }
     if (PF_MEDIAN_OF_RUNS(watch->runs, outside) > 0) {
         PfWatched *outside =
@@ -164,14 +167,6 @@ static const char *shown_metric(const Watch *watch, const char *adjective)
                            adjective, watch->noun);
 }
 
-/* Returns: the least value of a path whose absence is a finding. */
-static double least_missed(const Watch *watch)
-{
-    double by_chance = LEAST_SAMPLES_TO_MISS / PF_MEDIAN_OF_RUNS(watch->runs, samples);
-
-    return fmax(PF_JUDGED_SHARE, by_chance) * watch->side->total;
-}
-
 static void watch_paths(const Watch *watch)
 {
     const PfCallIndex *index = watch->analysis->index;
@@ -197,7 +192,8 @@ static void watch_paths(const Watch *watch)
     pf_add_replicates(watch->analysis, watch->runs, PF_BY_PATH, series);
     keep_present(watch, candidates);
 
-    double least = least_missed(watch);
+    /* Over many nights, a path may have mattered on only one. */
+    double least = PF_JUDGED_SHARE * watch->side->total;
     for (guint i = 0; i < candidates->len; i++) {
         PfWatched *watched = candidates->pdata[i];
 

@@ -7,8 +7,9 @@
 /* The kind's `watch_nights`. */
 void pf_calltree_watch_nights(PfSource *source, guint newest, guint oldest, GPtrArray *list);
 
-/* Returns: the metric of the series of call paths. */
+/* Return the metric of the series of call paths, and the name of their breakdown. */
 const char *pf_path_series_metric(const PfCallAnalysis *analysis);
+const char *pf_breakdown_name(const PfCallAnalysis *analysis);
 
 /* Returns: (nullable): tonight's series of the run's @metric, such as "total". */
 const PfWatched *pf_run_series(const PfSource *source, const char *metric);

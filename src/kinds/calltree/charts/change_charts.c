@@ -78,7 +78,7 @@ const PfPathDifference *pf_calltree_leading_difference(const PfCallView *view)
 
     const PfPathDifference *first = ranked_at(view, ranked, 0);
     if (view->differences->check != NULL)
-        return pf_finding_check(first) != NULL ? first : NULL;
+        return pf_path_is_cause(first) ? first : NULL;
     return view->differences->largest >= LEADING_SHARE * view->analysis->compared_side->total
                ? first
                : NULL;
@@ -92,7 +92,11 @@ void pf_calltree_tell_difference(const PfCallView *view, const PfPathDifference 
     PfFigure before = compared_figure(view, difference->before);
     PfFigure after = compared_figure(view, difference->after);
 
-    if (!difference->is_there)
+    if (difference->successor != NULL)
+        pf_text_append(
+            text, "`%s` is now `%s`.", label,
+            pf_call_view_text(view, difference->successor->label, PF_LONGEST_IN_SENTENCE));
+    else if (!difference->is_there)
         pf_text_append(text, "`%s` is gone; its own %s was *%s*.", label, noun, before.text);
     else if (isnan(difference->before))
         pf_text_append(text, "The own %s of `%s` is *%s*.", noun, label, after.text);
@@ -107,6 +111,14 @@ static gboolean is_worth_a_row(const PfCallView *view, const PfPathDifference *d
 {
     return pf_finding_check(difference) != NULL ||
            fabs(pf_path_difference(difference)) >= LEAST_SHOWN_SHARE * view->differences->largest;
+}
+
+/* A bar is a path's own change, which a verdict on it with its callees may not be about. */
+static PfColour bar_colour(const PfCallView *view, const PfPathDifference *difference)
+{
+    if (view->differences->check != NULL && !pf_path_is_cause(difference))
+        return PF_COLOUR_FAINT;
+    return pf_calltree_change_colour(view, difference);
 }
 
 PfBars *pf_calltree_change_bars(const PfCallView *view, size_t rows)
@@ -124,8 +136,7 @@ PfBars *pf_calltree_change_bars(const PfCallView *view, size_t rows)
             continue;
 
         PfBar *bar = pf_bars_add(bars, label_of(view, difference));
-        pf_bar_add_segment(bar, pf_path_difference(difference),
-                           pf_calltree_change_colour(view, difference));
+        pf_bar_add_segment(bar, pf_path_difference(difference), bar_colour(view, difference));
         bar->figure = pf_calltree_own_change(view, difference);
         bar->tooltip = subject_of(view, difference);
     }
@@ -174,10 +185,11 @@ static void add_change_table(const PfCallView *view, PfBlock *parent)
     for (size_t i = 0; i < G_N_ELEMENTS(columns); i++)
         pf_table_add_column(table, columns[i].type, columns[i].title);
     for (guint i = 0; i < ranked->len; i++) {
-        if (i < LEAST_ROWS || is_worth_a_row(view, ranked_at(view, ranked, i)))
+        if (ranked_at(view, ranked, i)->successor == NULL &&
+            (i < LEAST_ROWS || is_worth_a_row(view, ranked_at(view, ranked, i))))
             add_change_row(view, table, ranked_at(view, ranked, i));
     }
-    table->caption = pf_text(view->arena, "Before is %s.", differences->against);
+    table->caption = pf_text(view->arena, "Tonight against %s.", differences->against);
     if (differences->check != NULL)
         pf_text_append(table->caption, " Verdicts are of large paths, with their callees.");
     if (!differences->is_complete)
@@ -201,7 +213,7 @@ static Fate fate_of(const PfCallDifferences *differences, const PfPathDifference
         return FATE_RENAMED;
     if (path->is_there)
         return !path->was_there && differences->is_complete ? FATE_NEW : FATE_SAME;
-    return path->was_there && !path->has_successor ? FATE_VANISHED : FATE_SAME;
+    return path->was_there && path->successor == NULL ? FATE_VANISHED : FATE_SAME;
 }
 
 /* Lists the largest paths of one @fate, without the callees that share it. In a sampled profile,

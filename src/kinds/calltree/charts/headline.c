@@ -64,12 +64,16 @@ void pf_calltree_tell_hot_spot(const PfCallView *view, PfText *text)
         return;
 
     const PfRegion *region = pf_call_view_region(view, 0);
+    double rank_count = view->analysis->newest->ranks;
+    const char *ranks = rank_count > 1 ? pf_arena_printf(view->arena, ", the mean of %s ranks",
+                                                         pf_count(rank_count).text)
+                                       : "";
+
     pf_text_append(text, "The costliest %s is `%s`, with *%s* of the %s%s (%s of %s%s).",
                    view->thing, pf_call_view_text(view, region->name, PF_LONGEST_IN_SENTENCE),
                    pf_quantity(pf_call_view_percent(view, region->exclusive), "%").text, view->noun,
                    scope_of_total(view), pf_quantity(region->exclusive, view->unit).text,
-                   pf_quantity(view->side->total, view->unit).text,
-                   view->analysis->newest->ranks > 1 ? " per rank" : "");
+                   pf_quantity(view->side->total, view->unit).text, ranks);
 }
 
 void pf_calltree_tell_threads(const PfCallView *view, PfText *text)
@@ -82,8 +86,8 @@ void pf_calltree_tell_threads(const PfCallView *view, PfText *text)
 void pf_calltree_tell_outside(const PfCallView *view, PfText *text)
 {
     if (has_much_outside(view))
-        pf_text_append(text, " Another *%s* of %s lie outside every region.",
-                       pf_quantity(view->analysis->outside, view->unit).text, view->noun);
+        pf_text_append(text, " Another *%s* is spent outside every region.",
+                       pf_quantity(view->analysis->outside, view->unit).text);
 }
 
 void pf_calltree_tell_missing_tree(const PfCallView *view, PfText *text)

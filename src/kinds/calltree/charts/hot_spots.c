@@ -49,7 +49,7 @@ static void mark_values_before(const PfCallView *view, PfBars *bars)
         has_dots |= !isnan(bar->estimate);
     }
     if (has_dots)
-        pf_text_append(bars->chart.caption, " Dots are %s.", view->differences->against);
+        pf_text_append(bars->chart.caption, " Dots show %s.", view->differences->against);
 }
 
 static void add_region_bars(const PfCallView *view, PfBlock *parent)

@@ -41,7 +41,8 @@ static void fill_card(const PfPresentation *presentation, gpointer data)
         return;
     }
 
-    gboolean has_change = tell_change(view, card->text);
+    gboolean has_change =
+        tell_change(view, card->text) || pf_calltree_tell_scaling(view, card->text);
     if (pf_calltree_leading_difference(view) != NULL) {
         card->chart = &pf_calltree_change_bars(view, rows)->chart;
         return;
@@ -49,7 +50,7 @@ static void fill_card(const PfPresentation *presentation, gpointer data)
     pf_text_append(card->text, "%s", has_change ? " " : "");
     pf_calltree_tell_hot_spot(view, card->text);
     pf_calltree_tell_outside(view, card->text);
-    if (!has_change)
+    if (pf_calltree_whole_check(view) == NULL)
         pf_calltree_tell_threads(view, card->text);
     card->chart = &pf_calltree_region_bars(view, rows)->chart;
 }

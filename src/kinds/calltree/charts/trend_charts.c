@@ -176,7 +176,7 @@ static void add_trend(const PfCallView *view, PfBlock *parent)
 /* Returns: " with size 30" if the setup of @profile is not the newest run's; otherwise "". */
 static const char *other_setup(const PfCallView *view, const PfCallProfile *profile)
 {
-    const char *name = pf_setup_difference(profile, view->analysis->newest);
+    const char *name = pf_scaling_difference(profile, view->analysis->newest);
     if (name == NULL)
         return "";
 
