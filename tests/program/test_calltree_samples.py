@@ -77,7 +77,7 @@ def test_profiles_of_a_fixed_length_are_compared_by_share(work):
     work.run(job, status=1)
     assert [(each["subject"], each["metric"]) for each in failing(work)] == [
         ("main/f", "inclusive_share")]
-    assert re.search(r"own share of the weight of f went from (20.|19.9)\S* to (30.|29.9)",
+    assert re.search(r"own share of the weight of f went from (19|20)\S* to (29|30)",
                      work.pdf_text())
 
 

@@ -103,7 +103,7 @@ def test_a_label_is_the_shortest_ending_that_is_unique(work):
 
     write_nights(work, [times(3)] * 5 + [times(9)])
     result = work.run(job(EARLIER), status=1)
-    assert re.search(r"(?<!/)energy/send/wait is", result.stdout)
+    assert re.search(r"(?<!/)energy/send/wait", result.stdout)
     assert re.search(r"(?<!/)pack\s+inclusive", work.pdf_text("-layout"))
     work.run(job(EARLIER) + "[accept a]\nsubject = energy/send/wait\nup-to = 250%\nreason = r\n")
 

@@ -47,7 +47,7 @@ const PfCheck *pf_finding_check(const PfPathDifference *self);
 gboolean pf_path_is_cause(const PfPathDifference *self);
 
 /* Returns: (transfer full): the positions of the @limit paths most worth showing: the causes of
- * findings, and then the largest differences. */
+ * findings, worst first, and then the largest differences. */
 GArray *pf_rank_differences(const PfCallDifferences *self, size_t limit);
 
 /* Returns: the own value that @region had in the reference, over all its paths; or NaN. */
