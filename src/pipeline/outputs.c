@@ -39,11 +39,29 @@ typedef struct {
 } Output;
 
 static gboolean wants(const PfOutputs *self, const char *name);
+static const char *file_if_wanted(const PfOutputs *self, const char *name);
 static gboolean write_pictures(const PfOutputs *self, GError **error);
+
+/* Returns: (transfer full) (nullable): the index's path from the output folder. */
+static char *way_to_index(const PfJob *job)
+{
+    const char *path = pf_settings_text(job->report, "index");
+    if (path == NULL)
+        return NULL;
+
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *name = g_path_get_basename(path);
+    g_autofree char *way = pf_way_between(job->output, folder);
+    return g_build_filename(way, name, NULL);
+}
 
 static GBytes *render_html(const PfOutputs *self, G_GNUC_UNUSED GError **error)
 {
-    return pf_html_render(self->report->document, self->scenes, self->branding->skeleton);
+    g_autofree char *index = way_to_index(self->job);
+    PfRelatedFiles files = {
+        .pdf = file_if_wanted(self, "pdf"), .csv = file_if_wanted(self, "csv"), .index = index};
+
+    return pf_html_render(self->report->document, self->scenes, self->branding->skeleton, files);
 }
 
 static GBytes *render_pdf(const PfOutputs *self, GError **error)
@@ -259,8 +277,11 @@ gboolean pf_outputs_write_index(const PfOutputs *self, GError **error)
     g_autofree char *name = g_path_get_basename(path);
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *way = pf_way_between(folder, self->job->output);
-    PfIndexEntry entry = {self->report->document, way, file_if_wanted(self, "html"),
-                          file_if_wanted(self, "pdf")};
+    PfIndexEntry entry = {.report = self->report,
+                          .job_file = self->job->file_name,
+                          .folder = way,
+                          .page = file_if_wanted(self, "html"),
+                          .pdf = file_if_wanted(self, "pdf")};
     g_autoptr(GBytes) page = pf_index_render(index, &entry, self->branding->theme);
     return pf_staging_add(staging, name, page, error) && pf_staging_commit(staging, error);
 }

@@ -75,8 +75,7 @@ PfColour pf_document_colour(PfDocument *self, const char *family, const char *na
     return GPOINTER_TO_UINT(g_hash_table_lookup(palette, name));
 }
 
-/* Only lower-case ASCII letters, digits and hyphens, so that it needs no escaping anywhere. */
-static char *make_slug(const char *words)
+char *pf_anchor_of(const char *words)
 {
     GString *slug = g_string_new(NULL);
     gboolean after_gap = FALSE;
@@ -96,7 +95,7 @@ static char *make_slug(const char *words)
 
 char *pf_unused_anchor(const PfDocument *document, GHashTable *also_taken, const char *words)
 {
-    g_autofree char *slug = make_slug(words);
+    g_autofree char *slug = pf_anchor_of(words);
     char *anchor = g_strdup(slug);
 
     for (unsigned number = 2; g_hash_table_contains(document->anchors, anchor) ||

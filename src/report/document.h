@@ -101,6 +101,10 @@ PfColour pf_document_colour(PfDocument *self, const char *family, const char *na
 /* Gives @block an anchor made from @words, unless it has one. Returns: its anchor. */
 const char *pf_block_anchor(PfBlock *block, const char *words);
 
+/* Returns: (transfer full): the anchor of the first block that asks for one made from @words. It
+ * has only lower-case ASCII letters, digits and hyphens, so that it needs no escaping anywhere. */
+char *pf_anchor_of(const char *words);
+
 /* Returns: (transfer full): an anchor made from @words that is neither a block's nor in the set
  * @also_taken, which may be NULL. */
 char *pf_unused_anchor(const PfDocument *document, GHashTable *also_taken, const char *words);

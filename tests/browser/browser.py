@@ -20,7 +20,7 @@ JENKINS_POLICY = "sandbox allow-same-origin; default-src 'none'; img-src 'self';
 
 DESKTOP, PHONE, HEIGHT = 1280, 390, 900
 
-IS_VISIBLE = "(e) => e.checkVisibility() && e.getClientRects().length > 0"
+IS_VISIBLE = "(e) => e.checkVisibility() && e.getBoundingClientRect().width > 0"
 OWN_TEXT = "(e) => (e.matches('text') ? e.firstChild : e).textContent"
 
 FLAGS = ["--headless=new", "--disable-gpu", "--disable-quic", "--no-first-run",

@@ -20,11 +20,11 @@ def status(page, section):
 
 
 def test_a_filter_leaves_only_its_lines_in_every_chart_and_table(page):
-    titles = page.texts("#causal-impact figure:not([data-facet-subject]) > .title")
     scatter = page.figure("Hot against causal")
     page.one(LINE_FILTER).send_keys("rabin")
     assert lines_named(page) == {"rabin.c:1", "rabin.c:2", "rabin.c:9"}
-    assert page.texts("#causal-impact figure:not([data-facet-subject]) > .title") == titles
+    for title in "Which lines", "Where the samples fell", "Hot lines without", "The curves in":
+        assert lines_named(page, page.figure(title))
     assert len(page.visible(f"{scatter} [data-series] :is(circle, path[fill], [fill] > path)")) == 2
 
 

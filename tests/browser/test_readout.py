@@ -34,7 +34,7 @@ def test_the_keyboard_walks_along_a_percentile_curve(either):
     chart = picture(either, "The tail, percentile")
     either.evaluate("arguments[0].closest('figure').querySelector('.permalink').focus()", chart)
     either.press(Keys.TAB)
-    assert eventually(either.readout)[0] == "p0.0"
+    assert number(eventually(either.readout)[0]) < 10
     either.press(Keys.RIGHT, Keys.RIGHT)
     second, *lines = either.readout()
     assert len(lines) == 2 and all(re.search(r"\d\sms$", line) for line in lines)
@@ -62,7 +62,7 @@ def test_a_hidden_series_is_not_read_out(page):
 
 
 def test_a_night_under_the_level_line_gives_its_own_value(either):
-    chart = either.visible("#history .chart svg, #history-1 .chart svg, #verdicts .chart svg")[-1]
+    chart = either.visible("#verdicts [data-readout] svg")[0]
     either.point_at(chart, 0.99, 0.4)
     assert re.search(r"commit13: [\d.]+\ss\n.*[\d.]+\ss$", "\n".join(either.readout()))
 

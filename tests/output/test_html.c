@@ -16,7 +16,7 @@ static char *render(const char *skeleton, const PfDocument *document)
     if (!pf_html_check_skeleton(skeleton, "team.html", &error))
         return g_strdup(error->message);
 
-    g_autoptr(GBytes) page = pf_html_render(document, scenes, skeleton);
+    g_autoptr(GBytes) page = pf_html_render(document, scenes, skeleton, (PfRelatedFiles){0});
     return g_strndup(g_bytes_get_data(page, NULL), g_bytes_get_size(page));
 }
 

@@ -86,3 +86,59 @@ def test_the_index_waits_for_the_other_outputs(work):
     (work.folder / "site/2027-01-02/report.pdf").mkdir(parents=True)
     work.run(DATED + JOB, "--date", "2027-01-02", status=2)
     assert index(work) == before
+
+
+LIMIT = "[limit fast]\nmetric = period\nmax = 1\n"
+
+
+def status(work):
+    """For each job: its title, its strip of verdicts and the addresses of its open findings."""
+    top = index(work).split("All reports")[0]
+    return [(re.search("<h2>(.*?)<", job)[1], "".join(re.findall(r'class="night.*?>(.)</a>', job)),
+             re.findall(r'class="headline" href="(.*?)"', job))
+            for job in top.split('<div class="job"')[1:]]
+
+
+def test_each_job_shows_its_recent_verdicts_and_what_is_open(work):
+    nightly = DATED + "title = Night of ${date}\nhistory = h.sqlite\noutputs = html\n" + JOB
+
+    def night(day, period, exit_status):
+        work.write("app.coz", run(period=period + day))
+        work.run(nightly + LIMIT.replace("max = 1", "max = 15000"), "--date", f"2027-01-0{day}",
+                 status=exit_status)
+
+    night(1, 10_000, 0)
+    night(2, 20_000, 1)
+    night(3, 20_000, 1)
+    work.run(DATED + "title = Other\n" + JOB, "--date", "2027-01-04")
+
+    other, (title, strip, [address]) = status(work)
+    assert other == ("Other", "–", [])
+    assert (title, strip) == ("Night of 2027-01-03", "✓✕✕")
+    assert ">since 2027-01-02<" in index(work).split("All reports")[0]
+    page, anchor = address.split("#")
+    assert page == "2027-01-03/report.html"
+    assert f'id="{anchor}"' in (work.folder / "site" / page).read_text(encoding="utf-8")
+
+    night(5, 10_000, 0)
+    assert status(work)[0] == ("Night of 2027-01-05", "✓✕✕✓", [])
+
+
+def test_the_strip_keeps_the_last_thirty_verdicts(work):
+    for day in range(1, 32):
+        work.run(DATED + "outputs = html\n" + JOB + LIMIT * (day == 1), "--date",
+                 f"2027-01-{day:02}", status=int(day == 1))
+    assert status(work)[0][1] == "–" * 30
+    assert len(links(work)) == 31
+
+
+@pytest.mark.parametrize("keys, files", [
+    ("outputs = html\n", []),
+    ("output = site/a b\nindex = all #1/index.html\n",
+     ["report.pdf", "measurements.csv", "../../all%20%231/index.html"]),
+])
+def test_a_page_links_to_the_files_that_exist(work, keys, files):
+    work.run("[report]\n" + keys + JOB)
+    page, = work.folder.rglob("report.html")
+    assert re.findall(r'<a href="([^#].*?)"', page.read_text(encoding="utf-8")) == files
+    assert all((page.parent / unquote(file)).is_file() for file in files)

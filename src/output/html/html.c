@@ -16,6 +16,7 @@
 typedef struct {
     const PfDocument *document;
     PfSceneCache *scenes;
+    PfRelatedFiles files;
 } Page;
 
 static void fill_style(xmlNode *slot, const Page *page)
@@ -59,6 +60,13 @@ static void fill_dateline(xmlNode *slot, const Page *page)
 static void fill_description(xmlNode *slot, const Page *page)
 {
     pf_html_words(slot, page->document->description);
+}
+
+static void fill_files(xmlNode *slot, const Page *page)
+{
+    pf_html_file_link(slot, NULL, page->files.pdf, "PDF");
+    pf_html_file_link(slot, NULL, page->files.csv, "Measurements (CSV)");
+    pf_html_file_link(slot, NULL, page->files.index, "All reports");
 }
 
 static void fill_verdict(xmlNode *slot, const Page *page)
@@ -123,7 +131,7 @@ static const Slot slots[] = {
     {"style", fill_style},       {"script", fill_script},     {"logo", fill_logo},
     {"title", fill_title},       {"dateline", fill_dateline}, {"description", fill_description},
     {"verdict", fill_verdict},   {"contents", fill_contents}, {"summary", fill_summary},
-    {"sections", fill_sections},
+    {"sections", fill_sections}, {"files", fill_files},
 };
 
 /* Code goes into the element of its own name, whose text is written without escaping. */
@@ -188,9 +196,10 @@ gboolean pf_html_check_skeleton(const char *skeleton, const char *name, GError *
     return check_slots(tree, name, error);
 }
 
-GBytes *pf_html_render(const PfDocument *document, PfSceneCache *scenes, const char *skeleton)
+GBytes *pf_html_render(const PfDocument *document, PfSceneCache *scenes, const char *skeleton,
+                       PfRelatedFiles files)
 {
-    const Page page = {document, scenes};
+    const Page page = {.document = document, .scenes = scenes, .files = files};
     /* libxml2 before 2.14 knows only HTML 4's entities, so a template's are kept from it. No name
      * in the data can hold this stand-in. */
     g_autofree char *ampersand = g_uuid_string_random();

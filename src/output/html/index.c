@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "io/input.h"
+#include "output/html/index_status.h"
 #include "output/html/skeleton.h"
 
 #include <string.h>
@@ -64,22 +65,22 @@ void pf_index_free(PfIndex *self)
     g_free(self);
 }
 
-static void add_link(xmlNode *cell, const char *folder_address, const char *file, const char *words)
+/* Returns: (transfer full): what the job's reports have in common. Its folder may move, as a build
+ * server's does, and its title may hold the date and label. */
+static char *job_of(const PfIndexEntry *entry)
 {
-    if (file == NULL)
-        return;
-    if (cell->children != NULL)
-        pf_html_words(cell, " · ");
+    const PfDocument *document = entry->report->document;
+    gboolean has_label = document->label != NULL && *document->label != '\0';
+    g_autofree char *file = g_path_get_basename(entry->job_file);
+    g_autofree char *undated = pf_html_replace(document->title, document->date, "");
+    g_autofree char *title = has_label ? pf_html_replace(undated, document->label, "") : NULL;
 
-    g_autofree char *address = g_strconcat(folder_address, "/", file, NULL);
-    xmlNode *link = pf_html_element(cell, "a", NULL);
-    pf_html_set(link, "href", address);
-    pf_html_words(link, words);
+    return g_strconcat(file, " ", has_label ? title : undated, NULL);
 }
 
 static xmlNode *new_row(xmlDoc *tree, const PfIndexEntry *entry, const PfTheme *theme)
 {
-    const PfDocument *document = entry->document;
+    const PfDocument *document = entry->report->document;
     g_autofree char *address = g_uri_escape_string(entry->folder, "/", FALSE);
     xmlNode *row = xmlNewDocNode(tree, NULL, BAD_CAST "tr", NULL);
 
@@ -100,8 +101,13 @@ static xmlNode *new_row(xmlDoc *tree, const PfIndexEntry *entry, const PfTheme *
     pf_html_text(pf_html_element(about, "p", "caption"), document->verdict->text);
 
     xmlNode *links = pf_html_element(row, "td", NULL);
-    add_link(links, address, entry->page, "HTML");
-    add_link(links, address, entry->pdf, "PDF");
+    pf_html_file_link(links, entry->folder, entry->page, "HTML");
+    pf_html_file_link(links, entry->folder, entry->pdf, "PDF");
+
+    g_autofree char *job = job_of(entry);
+    g_autofree char *main_file =
+        g_strconcat(address, "/", entry->page != NULL ? entry->page : entry->pdf, NULL);
+    pf_index_status_record(row, entry->report, job, main_file, entry->page != NULL, theme);
     return row;
 }
 
@@ -122,16 +128,22 @@ static int newest_first(gconstpointer a, gconstpointer b)
     return by_date != 0 ? by_date : compare_attribute(right, left, FOLDER);
 }
 
-static void add_rows(xmlNode *slot, const PfIndex *self, xmlNode *newcomer)
+/* Returns: (transfer container): the rows for @tree, newest first, not yet in it. */
+static GPtrArray *merge_rows(xmlDoc *tree, const PfIndex *self, xmlNode *newcomer)
 {
-    g_autoptr(GPtrArray) rows = g_ptr_array_new();
+    GPtrArray *rows = g_ptr_array_new();
 
     g_ptr_array_add(rows, newcomer);
     for (guint i = 0; i < self->rows->len; i++) {
         if (compare_attribute(self->rows->pdata[i], newcomer, FOLDER) != 0)
-            g_ptr_array_add(rows, xmlDocCopyNode(self->rows->pdata[i], slot->doc, TRUE));
+            g_ptr_array_add(rows, xmlDocCopyNode(self->rows->pdata[i], tree, TRUE));
     }
     g_ptr_array_sort(rows, newest_first);
+    return rows;
+}
+
+static void add_rows(xmlNode *slot, const GPtrArray *rows)
+{
     for (guint i = 0; i < rows->len; i++) {
         xmlAddChild(slot, rows->pdata[i]);
         xmlNodeAddContent(slot, BAD_CAST "\n");
@@ -142,6 +154,7 @@ GBytes *pf_index_render(const PfIndex *self, const PfIndexEntry *entry, const Pf
 {
     g_autoptr(xmlDoc) tree = pf_html_parse_resource(SKELETON);
     g_autoptr(GPtrArray) slots = pf_html_find(tree, PF_SLOT_ATTRIBUTE);
+    g_autoptr(GPtrArray) rows = merge_rows(tree, self, new_row(tree, entry, theme));
 
     for (guint i = 0; i < slots->len; i++) {
         xmlNode *slot = slots->pdata[i];
@@ -151,8 +164,10 @@ GBytes *pf_index_render(const PfIndex *self, const PfIndexEntry *entry, const Pf
             pf_html_add_style(slot, theme);
         else if (strcmp(name, "logo") == 0)
             pf_html_add_logo(slot, theme);
+        else if (strcmp(name, "status") == 0)
+            pf_index_status_add(slot, rows);
         else
-            add_rows(slot, self, new_row(tree, entry, theme));
+            add_rows(slot, rows);
         pf_html_drop_if_empty(slot);
     }
 

@@ -1,13 +1,15 @@
-/* A page that lists reports, newest first. The page is its own record of them. */
+/* A page that says how each job stands, and lists reports, newest first. The page is its own record
+ * of them. */
 #pragma once
 
 #include "chart/theme.h"
-#include "report/document.h"
+#include "report/report.h"
 
 typedef struct PfIndex PfIndex;
 
 typedef struct {
-    const PfDocument *document;
+    const PfReport *report;
+    const char *job_file;
     const char *folder; /* from the index's */
     const char *page;   /* (nullable): the HTML file in it */
     const char *pdf;    /* (nullable) */

@@ -35,6 +35,20 @@ xmlNode *pf_html_link(xmlNode *parent, const char *anchor)
     return link;
 }
 
+void pf_html_file_link(xmlNode *parent, const char *folder, const char *file, const char *words)
+{
+    if (file == NULL)
+        return;
+    if (parent->children != NULL)
+        pf_html_words(parent, " · ");
+
+    g_autofree char *path = folder != NULL ? g_strconcat(folder, "/", file, NULL) : g_strdup(file);
+    g_autofree char *address = g_uri_escape_string(path, "/", FALSE);
+    xmlNode *link = pf_html_element(parent, "a", NULL);
+    pf_html_set(link, "href", address);
+    pf_html_words(link, words);
+}
+
 /* Sets an attribute, or extends the value that it has by @separator and @value. */
 static void extend_attribute(xmlNode *element, const char *name, const char *separator,
                              const char *value)

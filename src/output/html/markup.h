@@ -19,6 +19,9 @@ xmlNode *pf_html_element(xmlNode *parent, const char *name, const char *class_na
 /* Appends a link to @anchor. Returns: the link, still empty. */
 xmlNode *pf_html_link(xmlNode *parent, const char *anchor);
 
+/* Appends a link to @file, unless that is NULL, to a line of such links. @folder may be NULL. */
+void pf_html_file_link(xmlNode *parent, const char *folder, const char *file, const char *words);
+
 /* Each does nothing if its last argument is NULL. */
 void pf_html_set(xmlNode *element, const char *name, const char *value);
 void pf_html_add_class(xmlNode *element, const char *class_name);

@@ -93,9 +93,14 @@ static void find_below(xmlNode *parent, const char *attribute, GPtrArray *found)
 
 GPtrArray *pf_html_find(xmlDoc *tree, const char *attribute)
 {
+    return pf_html_find_below(xmlDocGetRootElement(tree), attribute);
+}
+
+GPtrArray *pf_html_find_below(xmlNode *parent, const char *attribute)
+{
     GPtrArray *found = g_ptr_array_new();
 
-    find_below(xmlDocGetRootElement(tree), attribute, found);
+    find_below(parent, attribute, found);
     return found;
 }
 

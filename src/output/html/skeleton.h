@@ -20,6 +20,7 @@ char *pf_html_replace(const char *html, const char *part, const char *replacemen
 
 /* Returns: (transfer container): the elements that have @attribute and are not inside another. */
 GPtrArray *pf_html_find(xmlDoc *tree, const char *attribute);
+GPtrArray *pf_html_find_below(xmlNode *parent, const char *attribute);
 
 void pf_html_drop_if_empty(xmlNode *element);
 
