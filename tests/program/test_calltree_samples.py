@@ -87,3 +87,11 @@ def test_a_new_stack_in_a_profile_of_fixed_length_is_not_passed_in_silence(work)
     work.write("job.ini", AGAINST.format("fixed-length = yes"))
     result = work.perfolio("job.ini")
     assert "spin" in result.stdout + result.stderr
+
+
+@pytest.mark.parametrize("taken_from_f, is_told", [(0, True), (8000, False)])
+def test_a_new_stack_is_named_if_the_run_grew_by_it(work, taken_from_f, is_told):
+    work.write("old/a.folded", "main;f 50000\nmain;g 50000\n")
+    work.write("new/a.folded", f"main;f {50000 - taken_from_f}\nmain;g 50000\nmain;spin 8000\n")
+    result = work.run(AGAINST.format(""))
+    assert ("spin" in result.stdout + result.stderr) == is_told

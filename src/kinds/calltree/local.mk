@@ -11,6 +11,7 @@ libperfolio_a_SOURCES += \
     src/kinds/calltree/analysis/likeness.c src/kinds/calltree/analysis/likeness.h \
     src/kinds/calltree/analysis/main_metric.c src/kinds/calltree/analysis/main_metric.h \
     src/kinds/calltree/analysis/measurements.c src/kinds/calltree/analysis/measurements.h \
+    src/kinds/calltree/analysis/newcomers.c src/kinds/calltree/analysis/newcomers.h \
     src/kinds/calltree/analysis/profile.c src/kinds/calltree/analysis/profile.h \
     src/kinds/calltree/analysis/regions.c src/kinds/calltree/analysis/regions.h \
     src/kinds/calltree/analysis/replicates.c src/kinds/calltree/analysis/replicates.h \

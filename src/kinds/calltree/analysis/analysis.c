@@ -5,6 +5,7 @@
 #include "kinds/calltree/analysis/likeness.h"
 #include "kinds/calltree/analysis/main_metric.h"
 #include "kinds/calltree/analysis/measurements.h"
+#include "kinds/calltree/analysis/regions.h"
 #include "kinds/calltree/analysis/watch.h"
 #include "kinds/calltree/collection.h"
 #include "report/nights.h"
@@ -95,6 +96,7 @@ static void form_sides(PfCallAnalysis *self, PfSource *source)
     self->samples = PF_MEDIAN_OF_RUNS(self->tonight, samples);
     self->compares_shares = self->newest->run->is_fixed_length;
     self->side = pf_call_side_new(arena, self->index, self->tonight, FALSE);
+    self->top_regions = pf_top_regions(arena, self, PF_MOST_TOP_REGIONS, &self->region_count);
     self->compared_side = self->compares_shares
                               ? pf_call_side_new(arena, self->index, self->tonight, TRUE)
                               : self->side;

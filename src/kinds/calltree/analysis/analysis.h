@@ -6,6 +6,9 @@
 
 #define PF_RUN_SUBJECT "[run]"
 
+/* So many regions are ranked; a job's `top` shows no more. */
+#define PF_MOST_TOP_REGIONS 200U
+
 /* Where no check gives a reference, tonight is described against at most so many earlier runs. */
 #define PF_MOST_EARLIER_RUNS 20U
 
@@ -24,6 +27,10 @@ typedef struct PfCallAnalysis {
     gboolean compares_shares;
     double elapsed, outside, samples; /* tonight's medians of those of PfCallProfile */
     gboolean sums_threads;            /* the total of some run like the newest is no elapsed time */
+
+    /* Tonight's PfRegions that are charted or watched, by exclusive value */
+    const GArray *top_regions;
+    guint region_count; /* of all that tonight's runs have */
 
     /* Set once the source is judged */
     const struct PfCallDifferences *differences; /* (nullable) */

@@ -7,7 +7,6 @@
 
 #define MOST_JUDGED_PATHS 30
 #define MOST_OFFERED_PATHS 400
-#define MOST_OFFERED_FUNCTIONS 200
 
 /* Over many nights, other paths may have mattered on each. */
 #define MOST_PATHS_EVER_JUDGED 300
@@ -109,9 +108,7 @@ PfChoice *pf_choose_functions(const PfCallAnalysis *analysis, gboolean is_tonigh
     const PfCallIndex *index = analysis->index;
     PfChoice *choices = g_new0(PfChoice, index->region_count + 1);
     g_autofree double *heaviest_path = g_new0(double, index->region_count + 1);
-    g_autoptr(PfArena) scratch = pf_arena_new();
-    guint count = 0;
-    const GArray *functions = pf_top_regions(scratch, analysis, MOST_OFFERED_FUNCTIONS, &count);
+    const GArray *functions = analysis->top_regions;
     double least = least_judged_share(analysis) * analysis->side->total;
 
     for (guint path = 1; path < index->path_count; path++) {

@@ -1,6 +1,6 @@
 #include "kinds/calltree/analysis/differences.h"
 
-#include "kinds/calltree/analysis/choice.h"
+#include "kinds/calltree/analysis/newcomers.h"
 
 #include "kinds/calltree/analysis/watch.h"
 #include "kinds/calltree/collection.h"
@@ -240,23 +240,6 @@ static void measure_path(PfSource *source, const PfCallDifferences *self,
     }
 }
 
-/* No total betrays a new stack in a profile of fixed length: it only lowers the other shares. */
-static void tell_new_share(PfSource *source, const PfCallDifferences *self)
-{
-    for (guint i = 1; self->check != NULL && self->is_complete && i < self->count; i++) {
-        const PfPathDifference *path = &self->paths[i];
-
-        if (!path->was_there && path->former == NULL && path->blame == NULL &&
-            path->after >= 100 * PF_JUDGED_SHARE) {
-            pf_source_unjudged(source,
-                               "%s takes %s of its profile, and has nothing to be judged against "
-                               "in %s; if it belongs there, renew the reference",
-                               path->label, pf_quantity(path->after, "%").text, self->against);
-            return;
-        }
-    }
-}
-
 void pf_calltree_measure_changes(PfSource *source)
 {
     PfCallAnalysis *analysis = ((PfCollection *)source->model)->analysis;
@@ -269,8 +252,8 @@ void pf_calltree_measure_changes(PfSource *source)
         if ((path->is_there || path->was_there) && path->successor == NULL)
             measure_path(source, self, path, pf_compared_unit(analysis));
     }
-    if (self != NULL && analysis->compares_shares)
-        tell_new_share(source, self);
+    if (self != NULL)
+        pf_tell_newcomer(source, self);
 }
 
 const PfCheck *pf_finding_check(const PfPathDifference *self)

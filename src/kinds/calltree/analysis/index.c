@@ -14,6 +14,7 @@ typedef struct {
     PfNames *names;
     GPtrArray *path_nodes, *region_nodes;
     GArray *path_regions;
+    GHashTable *regions_by_address; /* of a name -> its region + 1 */
 } Numbering;
 
 static guint number_region(const Numbering *numbering, const PfCallNode *node)
@@ -23,6 +24,19 @@ static guint number_region(const Numbering *numbering, const PfCallNode *node)
     if (region == numbering->region_nodes->len)
         g_ptr_array_add(numbering->region_nodes, (gpointer)node);
     return region;
+}
+
+/* A run keeps each name once, and its address is far quicker to look up than its text. */
+static guint recall_region(const Numbering *numbering, const PfCallNode *node)
+{
+    guint known = GPOINTER_TO_UINT(g_hash_table_lookup(numbering->regions_by_address, node->name));
+
+    if (known == 0) {
+        known = number_region(numbering, node) + 1;
+        g_hash_table_insert(numbering->regions_by_address, (gpointer)node->name,
+                            GUINT_TO_POINTER(known));
+    }
+    return known - 1;
 }
 
 /* Runs mostly have one tree, so @guess, the path of that node in another run, is tried first. */
@@ -69,7 +83,7 @@ static void number_nodes(const Numbering *numbering, PfCallProfile *profile,
         const PfCallNode *own = &run->nodes[node];
 
         if (is_slight(profile, node)) {
-            profile->regions[node] = number_region(numbering, own);
+            profile->regions[node] = recall_region(numbering, own);
             continue;
         }
 
@@ -84,9 +98,11 @@ static void number_nodes(const Numbering *numbering, PfCallProfile *profile,
 static void number_profiles(PfCallIndex *self, PfArena *arena, const GPtrArray *profiles)
 {
     g_autoptr(PfNames) names = pf_names_new();
+    g_autoptr(GHashTable) regions_by_address = g_hash_table_new(NULL, NULL);
     Numbering numbering = {
         .index = self,
         .names = names,
+        .regions_by_address = regions_by_address,
         .path_nodes = pf_arena_list(arena),
         .region_nodes = pf_arena_list(arena),
         .path_regions = pf_arena_array(arena, sizeof(guint)),

@@ -12,8 +12,8 @@ typedef struct {
     guint path_count; /* in a typical run */
 } PfRegion;
 
-/* Returns: the PfRegions with the @limit highest exclusive values tonight, highest first. @arena
- * owns them. *@count is how many regions tonight's runs have. */
+/* Returns: tonight's PfRegions with the @limit highest exclusive values, highest first. @arena owns
+ * them. *@count is how many regions tonight's runs have. */
 GArray *pf_top_regions(PfArena *arena, const PfCallAnalysis *analysis, size_t limit, guint *count);
 
 /* The same by the exclusive GPU time, of kernels and copies only. Sets *@metric to that time; or to

@@ -2,6 +2,7 @@
 
 #include "kinds/calltree/analysis/choice.h"
 #include "kinds/calltree/analysis/replicates.h"
+#include "report/check.h"
 
 #include <math.h>
 #include <string.h>
@@ -9,6 +10,9 @@
 /* Time outside every region is mostly the start and the end of a run, and is judged only from this
  * share of it on. */
 #define JUDGED_OUTSIDE_SHARE 0.25
+
+/* The breakdown of more nights than this is that of the newest of them. */
+#define MOST_NIGHTS_IN_BREAKDOWN 32
 
 typedef struct {
     PfArena *arena;
@@ -40,6 +44,27 @@ const PfWatched *pf_run_series(const PfSource *source, const char *metric)
             return watched;
     }
     return NULL;
+}
+
+static const PfCheck *check_of(const PfSource *source, const char *metric)
+{
+    const PfWatched *watched = pf_run_series(source, metric);
+
+    return watched != NULL && watched->check != NULL && !isnan(watched->check->change)
+               ? watched->check
+               : NULL;
+}
+
+const PfCheck *pf_whole_run_check(const PfSource *source)
+{
+    const PfCheck *elapsed = check_of(source, "elapsed");
+
+    return elapsed != NULL ? elapsed : check_of(source, "total");
+}
+
+gboolean pf_is_function_series(const PfWatched *watched)
+{
+    return g_str_has_prefix(watched->metric, "function_");
 }
 
 static void set_parts(const Watch *watch, PfWatched *watched, guint path)
@@ -223,6 +248,20 @@ static void watch_functions(const Watch *watch)
     keep_present(watch, candidates);
 }
 
+static GPtrArray *list_runs(PfArena *arena, const PfCallAnalysis *analysis, guint newest,
+                            guint oldest)
+{
+    GPtrArray *runs = pf_arena_list(arena);
+
+    for (guint i = 0; i < analysis->alike->len; i++) {
+        PfCallProfile *profile = analysis->alike->pdata[i];
+
+        if (profile->night >= newest && profile->night <= oldest)
+            g_ptr_array_add(runs, profile);
+    }
+    return runs;
+}
+
 void pf_calltree_watch_nights(PfSource *source, guint newest, guint oldest, GPtrArray *list)
 {
     const PfCallAnalysis *analysis = pf_call_analysis_of(source);
@@ -230,14 +269,9 @@ void pf_calltree_watch_nights(PfSource *source, guint newest, guint oldest, GPtr
         return;
 
     g_autoptr(PfArena) scratch = pf_arena_new();
-    GPtrArray *runs = pf_arena_list(scratch);
-    for (guint i = 0; i < analysis->alike->len; i++) {
-        PfCallProfile *profile = analysis->alike->pdata[i];
-
-        if (profile->night >= newest && profile->night <= oldest)
-            g_ptr_array_add(runs, profile);
-    }
-
+    const GPtrArray *runs = list_runs(scratch, analysis, newest, oldest);
+    const GPtrArray *recent =
+        list_runs(scratch, analysis, newest, MIN(oldest, newest + MOST_NIGHTS_IN_BREAKDOWN - 1));
     Watch watch = {
         .arena = source->arena,
         .analysis = analysis,
@@ -245,7 +279,8 @@ void pf_calltree_watch_nights(PfSource *source, guint newest, guint oldest, GPtr
         .is_tonight = oldest == 0,
         .side = oldest == 0
                     ? analysis->compared_side
-                    : pf_call_side_new(scratch, analysis->index, runs, analysis->compares_shares),
+                    : pf_call_side_new(scratch, analysis->index, recent->len > 0 ? recent : runs,
+                                       analysis->compares_shares),
         .noun = pf_call_metric_noun(analysis->metric),
         .list = list,
     };

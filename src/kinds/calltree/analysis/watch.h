@@ -13,3 +13,9 @@ const char *pf_breakdown_name(const PfCallAnalysis *analysis);
 
 /* Returns: (nullable): tonight's series of the run's @metric, such as "total". */
 const PfWatched *pf_run_series(const PfSource *source, const char *metric);
+
+/* Returns: (nullable): the check of the run's elapsed time, or else its total, if it has a change.
+ */
+const struct PfCheck *pf_whole_run_check(const PfSource *source);
+
+gboolean pf_is_function_series(const PfWatched *watched);

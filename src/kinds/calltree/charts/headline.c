@@ -7,25 +7,9 @@
 /* Of the run: time outside every region is mentioned from this share on. */
 #define TOLD_OUTSIDE_SHARE 0.05
 
-static const PfCheck *check_of(const PfCallView *view, const char *metric)
-{
-    const PfWatched *watched = pf_run_series(view->source, metric);
-
-    return watched != NULL && watched->check != NULL && !isnan(watched->check->change)
-               ? watched->check
-               : NULL;
-}
-
-const PfCheck *pf_calltree_whole_check(const PfCallView *view)
-{
-    const PfCheck *elapsed = check_of(view, "elapsed");
-
-    return elapsed != NULL ? elapsed : check_of(view, "total");
-}
-
 gboolean pf_calltree_tell_whole(const PfCallView *view, PfText *text)
 {
-    const PfCheck *check = pf_calltree_whole_check(view);
+    const PfCheck *check = pf_whole_run_check(view->source);
     const PfCallDifferences *differences = view->differences;
 
     if (check != NULL) {

@@ -3,9 +3,6 @@
 
 #include "kinds/calltree/charts/view.h"
 
-/* Returns: (nullable): the check of the run's elapsed time or total, if it has a change. */
-const PfCheck *pf_calltree_whole_check(const PfCallView *view);
-
 /* Appends a sentence on the run against its reference. Returns: FALSE if it has none. */
 gboolean pf_calltree_tell_whole(const PfCallView *view, PfText *text);
 

@@ -59,7 +59,7 @@ static void add_region_bars(const PfCallView *view, PfBlock *parent)
     bars->chart.caption = pf_text(view->arena, "Without callees, summed over all paths.");
     if (view->differences != NULL && !view->analysis->compares_shares)
         mark_values_before(view, bars);
-    pf_text_append_shown(bars->chart.caption, bars->rows->len, view->region_count,
+    pf_text_append_shown(bars->chart.caption, bars->rows->len, view->analysis->region_count,
                          pf_arena_printf(view->arena, "%ss", view->thing));
     if (bars->rows->len > 1)
         pf_add_chart(parent, &bars->chart);

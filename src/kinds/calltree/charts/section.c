@@ -1,5 +1,6 @@
 #include "kinds/calltree/charts/section.h"
 
+#include "kinds/calltree/analysis/watch.h"
 #include "kinds/calltree/charts/change_charts.h"
 #include "kinds/calltree/charts/headline.h"
 #include "kinds/calltree/charts/hot_spots.h"
@@ -50,7 +51,7 @@ static void fill_card(const PfPresentation *presentation, gpointer data)
     pf_text_append(card->text, "%s", has_change ? " " : "");
     pf_calltree_tell_hot_spot(view, card->text);
     pf_calltree_tell_outside(view, card->text);
-    if (pf_calltree_whole_check(view) == NULL)
+    if (pf_whole_run_check(view->source) == NULL)
         pf_calltree_tell_threads(view, card->text);
     card->chart = &pf_calltree_region_bars(view, rows)->chart;
 }
@@ -63,7 +64,7 @@ static gboolean has_ranks(const PfCallView *view)
 static void add_facts(const PfCallView *view, PfBlock *parent)
 {
     const PfCallAnalysis *analysis = view->analysis;
-    const PfCheck *check = pf_calltree_whole_check(view);
+    const PfCheck *check = pf_whole_run_check(view->source);
     PfBlock *facts = pf_add_facts(parent);
     PfFigure total = pf_quantity(view->side->total, view->unit);
 
@@ -80,7 +81,7 @@ static void add_facts(const PfCallView *view, PfBlock *parent)
     if (!isnan(analysis->samples))
         pf_facts_add(facts, "Samples", pf_count(analysis->samples).text);
     pf_facts_add(facts, view->is_sampled ? "Functions" : "Call paths",
-                 pf_count(view->is_sampled ? view->region_count : view->path_count).text);
+                 pf_count(view->is_sampled ? analysis->region_count : view->path_count).text);
     pf_facts_add(facts, view->side->run_count > 1 ? "Runs tonight" : "Run tonight",
                  pf_count(view->side->run_count).text);
 }
@@ -151,7 +152,7 @@ static void draw(const PfPresentation *presentation, gpointer data, PfBlock *gro
 static void fill_overview_row(gpointer data, PfTableRow *row)
 {
     const PfCallView *view = data;
-    const PfCheck *check = view->has_tree ? pf_calltree_whole_check(view) : NULL;
+    const PfCheck *check = view->has_tree ? pf_whole_run_check(view->source) : NULL;
     const PfPathDifference *leading = pf_calltree_leading_difference(view);
     const char *region =
         view->has_tree && view->regions->len > 0 ? pf_call_view_region(view, 0)->name : "";

@@ -145,7 +145,7 @@ PfCallView *pf_call_view_new(const PfPresentation *presentation, const PfSource 
 
     self->unit = analysis->metric->unit;
     self->noun = pf_call_metric_noun(analysis->metric);
-    self->regions = pf_top_regions(self->arena, analysis, self->top, &self->region_count);
+    self->regions = analysis->top_regions;
     self->differences = analysis->differences;
     colour_regions(self, presentation->document);
     find_hot_path(self);

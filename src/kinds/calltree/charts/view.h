@@ -25,9 +25,8 @@ typedef struct {
     /* The rest is unset unless tonight has a total above zero. */
     gboolean has_tree;
     const char *unit;
-    const char *noun; /* what is measured: "time", or the metric's name */
-    GArray *regions;  /* PfRegion: the top ones by exclusive value */
-    guint region_count;
+    const char *noun;                      /* what is measured: "time", or the metric's name */
+    const GArray *regions;                 /* PfRegion: the top ones by exclusive value */
     PfColour colours[PF_FOLLOWED_REGIONS]; /* of the first regions */
     guint path_count;                      /* of a typical run */
     guint *heaviest_child;                 /* by path; PF_EMPTY_PATH for a leaf */
