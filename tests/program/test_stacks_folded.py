@@ -67,6 +67,18 @@ def test_a_folder_may_hold_other_files(work):
     assert total(work) == 10
 
 
+def test_a_broken_profile_in_a_folder_is_not_passed_over(work):
+    work.write("runs/night-9.txt", PLAIN)
+    work.write("runs/night-10.txt", "")
+    assert "night-10.txt: the file has no" in work.run("[source s]\npath = runs\n", status=2).stderr
+
+
+def test_the_example_names_the_function_that_got_slower(work):
+    result = work.perfolio("-o", work.report, work.examples / "stacks.ini")
+    assert result.returncode == 1
+    assert "matvec" in result.stdout and "tokenize" not in result.stdout
+
+
 def test_a_long_file_is_read_in_pieces(work):
     result = read(work, "a.folded", PLAIN * 300_000 + "odd\n")
     assert "a.folded:900001: " in result.stderr

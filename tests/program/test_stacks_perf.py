@@ -85,7 +85,7 @@ def test_a_sample_may_lie_in_two_pieces_of_a_long_file(work, padding):
 @pytest.mark.parametrize("content, message", [
     ("", "has no samples"),
     ("PERFILE2\0\0", "perf script --header -i "),
-    ("app 12\n" + FRAMES, "a.perf:1: expected a sample with its time or its event"),
+    ("app 12\n" + FRAMES, "a.perf:1: expected a sample with its time"),
     (HEADER + "\n" + "\t1 f\n" * 1_100_000, "limit of 1000000"),
 ], ids=["empty", "recording", "fields", "deep"])
 def test_what_cannot_be_read_is_refused_with_its_cause(work, content, message):

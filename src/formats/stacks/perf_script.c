@@ -11,7 +11,7 @@
 #include <string.h>
 #include <time.h>
 
-#define EXPECTED "a sample with its time or its event, as `perf script` prints it"
+#define EXPECTED "a sample with its time, as `perf script` prints it"
 #define RECORDING_MAGIC "PERFILE2"
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 

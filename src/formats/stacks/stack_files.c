@@ -14,18 +14,28 @@ static gboolean is_foreign(const PfSource *source, const PfFile *file)
     return head != NULL && !source->format->recognise(file, head);
 }
 
+static char *name_without_digits(const PfFile *file)
+{
+    g_auto(GStrv) parts = g_strsplit_set(pf_base_name(file->plain_path), "0123456789", -1);
+
+    return g_strjoinv("", parts);
+}
+
+/* One that is named as the profiles are is a broken profile, and stays too. */
 void pf_select_stack_files(PfSource *source)
 {
     g_autofree char *reason = g_strdup_printf("it is not in the format %s", source->format->name);
+    g_autoptr(GHashTable) profile_names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 
+    for (guint i = 0; i < source->files->len; i++) {
+        if (!is_foreign(source, source->files->pdata[i]))
+            g_hash_table_add(profile_names, name_without_digits(source->files->pdata[i]));
+    }
     for (guint i = source->files->len; i > 0; i--) {
-        const PfFile *file = source->files->pdata[i - 1];
+        g_autofree char *name = name_without_digits(source->files->pdata[i - 1]);
 
-        if (!is_foreign(source, file))
-            continue;
-        if (file->size == 0)
-            pf_source_warn(source, "%s is left out: it is empty", file->path);
-        pf_source_skip_file(source, i - 1, reason);
+        if (!g_hash_table_contains(profile_names, name))
+            pf_source_skip_file(source, i - 1, reason);
     }
 }
 
