@@ -45,6 +45,7 @@ def test_a_last_line_without_its_end_may_be_cut(work):
 @pytest.mark.parametrize("content, message", [
     ("", "has no samples"),
     (PLAIN.encode("utf-16"), "UTF-16"),
+    (PLAIN.replace("\n", "\r"), "bare CR"),
     ("nothing\n", "a.folded:1: expected a stack"),
     (PLAIN + "main;x 1,5\n", 'a.folded:4: expected a weight such as 1200 or 1.5, found "1,5"'),
     (PLAIN + "main;x -3\n", "a.folded:4: expected a weight"),

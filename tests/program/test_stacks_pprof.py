@@ -59,6 +59,31 @@ def test_a_profile_without_samples_has_a_total_of_zero(work):
     assert total(work) == 0
 
 
+def compare_lengths(work, seconds_before, seconds_after, status, keys=""):
+    """The later side has twice the samples of every function."""
+    for side, lengths, samples in (("a", seconds_before, 1000), ("b", seconds_after, 2000)):
+        for number, seconds in enumerate(lengths):
+            profile = Pprof("samples/count", "cpu/nanoseconds").add(10, int(seconds * 1e9))
+            profile.sample("main;solve", samples, samples * 10 ** 7)
+            work.write(f"{side}/{number}", bytes(profile.sample("main", samples, samples * 10 ** 7)))
+    result = work.run(f"[source a]\npath = a\n{keys}\n[source b]\npath = b\nbaseline = a\n{keys}\n",
+                      status=status)
+    return result.stdout + result.stderr
+
+
+def test_profiles_of_a_round_length_are_compared_by_share(work):
+    compare_lengths(work, [30.01], [30.12], status=0)
+    assert "REGRESSION" in compare_lengths(work, [30.01], [30.12], 1, "fixed-length = no")
+
+
+def test_one_run_of_a_round_length_is_chance(work):
+    assert "REGRESSION" in compare_lengths(work, [4.8, 4.9], [9.9, 10.1], status=1)
+
+
+def test_sides_that_disagree_on_their_length_name_the_key(work):
+    assert "fixed-length" in compare_lengths(work, [4.8], [10.1], status=1)
+
+
 def test_a_comment_may_give_the_commit(work):
     for name, start_s, commit in (("a", 1_700_086_400, "newer"), ("b", 1_700_000_000, "older")):
         profile = cpu_profile().add(9, start_s * 10 ** 9)

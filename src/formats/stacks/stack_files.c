@@ -25,7 +25,8 @@ static char *name_without_digits(const PfFile *file)
 void pf_select_stack_files(PfSource *source)
 {
     g_autofree char *reason = g_strdup_printf("it is not in the format %s", source->format->name);
-    g_autoptr(GHashTable) profile_names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) profile_names =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 
     for (guint i = 0; i < source->files->len; i++) {
         if (!is_foreign(source, source->files->pdata[i]))

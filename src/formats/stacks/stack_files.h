@@ -8,7 +8,8 @@
 /* Stands for a frame without a name, and for a stack without frames. */
 #define PF_UNKNOWN_FRAME "[unknown]"
 
-/* A format's `select_files`. Of the files found in a folder it keeps those that it recognises, and those named like them. */
+/* A format's `select_files`. Of the files found in a folder it keeps those that it recognises, and
+ * those named like them. */
 void pf_select_stack_files(PfSource *source);
 
 /* Makes the source's model. @runs has a finished run for each of its files, or NULL; the source

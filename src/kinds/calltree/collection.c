@@ -98,12 +98,23 @@ static gboolean read_conditions(const PfSource *source, const GPtrArray *runs,
     return TRUE;
 }
 
+/* A task may take a round time by chance, so the files' word counts only if they all agree. */
+static void settle_length(const PfSource *source, const GPtrArray *runs)
+{
+    const char *stated = pf_settings_text(source->settings, "fixed-length");
+    gboolean is_fixed = strcmp(stated, "no") != 0;
+
+    for (guint i = 0; strcmp(stated, "auto") == 0 && i < runs->len; i++)
+        is_fixed &= ((const PfCallRun *)runs->pdata[i])->is_fixed_length;
+    for (guint i = 0; i < runs->len; i++)
+        ((PfCallRun *)runs->pdata[i])->is_fixed_length = is_fixed;
+}
+
 gboolean pf_collection_settle(PfSource *source, GPtrArray *runs, GError **error)
 {
     g_autoptr(GPtrArray) conditions = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
     g_autoptr(GHashTable) ids = g_hash_table_new(g_str_hash, g_str_equal);
     GPtrArray *kept = pf_arena_list(source->arena);
-    const char *fixed_length = pf_settings_text(source->settings, "fixed-length");
 
     if (!read_conditions(source, runs, conditions, error))
         return FALSE;
@@ -112,8 +123,6 @@ gboolean pf_collection_settle(PfSource *source, GPtrArray *runs, GError **error)
 
         if (!meets_conditions(run, conditions))
             continue;
-        if (strcmp(fixed_length, "auto") != 0)
-            run->is_fixed_length = strcmp(fixed_length, "yes") == 0;
         if (g_hash_table_add(ids, (gpointer)run->id))
             g_ptr_array_add(kept, run);
         else
@@ -122,6 +131,7 @@ gboolean pf_collection_settle(PfSource *source, GPtrArray *runs, GError **error)
     if (kept->len == 0)
         return pf_fail(error, "where: none of the %u run%s matches", runs->len,
                        pf_plural(runs->len));
+    settle_length(source, kept);
     set_model(source, kept);
     return TRUE;
 }

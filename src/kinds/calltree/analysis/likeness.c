@@ -213,6 +213,9 @@ void pf_add_run_conditions(PfSource *source, const PfCallAnalysis *analysis)
                             pf_arena_printf(source->arena, "%.0f", analysis->newest->ranks));
     if (analysis->metric != NULL && pf_call_metric_is_time(analysis->metric))
         pf_source_add_condition(source, "metric", pf_call_metric_noun(analysis->metric));
+    if (analysis->newest->run->is_sampled)
+        pf_source_add_condition(source, "\"fixed-length\"",
+                                analysis->compares_shares ? "yes" : "no");
     for (guint i = 0; i < metadata->len; i++) {
         const PfMetadata *item = &g_array_index(metadata, PfMetadata, i);
 
