@@ -103,7 +103,7 @@ function addLinks() {
   document.body.append(notice);
   all(document, "section[id] > h2").forEach((heading) => addPermalink(heading, heading.parentElement.id, notice));
   for (const block of all(document, ":is(h3, h4, figure, article)[id]")) {
-    addPermalink(block.querySelector(":scope > .title") || block, block.id, notice);
+    addPermalink(block.querySelector(":scope > :is(.title, .headline)") || block, block.id, notice);
   }
   view.watch(() => all(document, "figure[id]").forEach(({ id, classList }) => classList.toggle("target", id === view.anchor)));
 

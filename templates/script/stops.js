@@ -13,9 +13,12 @@ function readColumn(svg, series, heading, values) {
     .map((each, index) => ({ ...each, value: values[index] }))
     .filter(({ name }) => !name || drawn.some(({ dataset }) => dataset.series === name));
   const given = lines.filter(({ value }) => value !== NO_VALUE);
-  const isWanting = ({ name }) => name && !given.some((other) => other.name === name);
+  const isOfDots = given.some(({ value }) => value.startsWith("="));
+  const isWanting = ({ name }) => name && !isOfDots && !given.some((other) => other.name === name);
   const describe = ({ name, label, colour, value }) =>
-    (value.startsWith("=") ? { colour, label: value.slice(1) } : { colour, label: name || label, value });
+    (value.startsWith("=")
+      ? { colour, label: value.slice(1).replace(heading + " ", "") }
+      : { colour, label: name || label, value: value === NO_VALUE ? "–" : value });
   return { heading, lines: lines.filter((line) => given.includes(line) || isWanting(line)).map(describe) };
 }
 

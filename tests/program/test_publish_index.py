@@ -120,8 +120,12 @@ def test_each_job_shows_its_recent_verdicts_and_what_is_open(work):
     assert page == "2027-01-03/report.html"
     assert f'id="{anchor}"' in (work.folder / "site" / page).read_text(encoding="utf-8")
 
-    night(5, 10_000, 0)
-    assert status(work)[0] == ("Night of 2027-01-05", "✓✕✕✓", [])
+    work.write("app.coz", "")
+    work.run(nightly, "--date", "2027-01-05", status=2)
+    assert status(work)[0][2] == [address]
+
+    night(6, 10_000, 0)
+    assert status(work)[0] == ("Night of 2027-01-06", "✓✕✕✕✓", [])
 
 
 def test_the_strip_keeps_the_last_thirty_verdicts(work):

@@ -8,6 +8,7 @@
 #define RECORD "data-job"
 #define VERDICT "data-verdict"
 #define STATUS "data-status"
+#define INCOMPLETE "data-incomplete"
 
 #define STRIP_LENGTH 30
 #define MOST_FINDINGS 20
@@ -97,6 +98,7 @@ void pf_index_status_record(xmlNode *row, const PfReport *report, const char *jo
 
     pf_html_set(record, "hidden", "");
     pf_html_set(record, RECORD, job);
+    pf_html_set(record, INCOMPLETE, report->status == PF_STATUS_ERROR ? "" : NULL);
     add_verdict_mark(record, document, page, theme);
 
     xmlNode *status = pf_html_element(record, "div", "job");
@@ -123,19 +125,49 @@ static xmlNode *copy_of(xmlNode *element, const char *attribute)
     return copy;
 }
 
-/* Returns: the job's strip of verdicts, still empty. */
-static xmlNode *add_job(xmlNode *slot, xmlNode *status)
-{
-    xmlNode *job = xmlAddChild(slot, copy_of(status, STATUS));
-    xmlNode *strip = xmlNewDocNode(slot->doc, NULL, BAD_CAST "p", NULL);
+/* One job's part of the status, while the rows are gone through. */
+typedef struct {
+    xmlNode *element, *strip;
+    gboolean has_complete_run;
+} Job;
 
-    pf_html_set(strip, "class", "nights");
-    return xmlAddNextSibling(xmlFirstElementChild(job), strip);
+static Job *add_job(xmlNode *slot, xmlNode *status)
+{
+    Job *job = g_new0(Job, 1);
+
+    job->element = xmlAddChild(slot, copy_of(status, STATUS));
+    job->strip = xmlAddNextSibling(xmlFirstElementChild(job->element),
+                                   xmlNewDocNode(slot->doc, NULL, BAD_CAST "p", NULL));
+    pf_html_set(job->strip, "class", "nights");
+    return job;
+}
+
+/* A finding does not close because a run failed, so the last complete run has its say too. */
+static void add_earlier_status(Job *job, xmlNode *status)
+{
+    xmlNode *title = xmlFirstElementChild(status);
+
+    for (xmlNode *part = title->next; part != NULL; part = part->next)
+        xmlAddChild(job->element, xmlDocCopyNode(part, part->doc, TRUE));
+}
+
+static void add_run(Job *job, xmlNode *record, xmlNode *mark, xmlNode *status)
+{
+    gboolean is_newest = job->strip->children == NULL;
+    gboolean is_complete = xmlHasProp(record, BAD_CAST INCOMPLETE) == NULL;
+
+    if (!is_newest && is_complete && !job->has_complete_run)
+        add_earlier_status(job, status);
+    job->has_complete_run |= is_complete;
+    if (is_newest)
+        xmlAddChild(job->strip, copy_of(mark, VERDICT));
+    else
+        xmlAddPrevSibling(job->strip->children, copy_of(mark, VERDICT));
 }
 
 void pf_index_status_add(xmlNode *slot, const GPtrArray *rows)
 {
-    g_autoptr(GHashTable) strips = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) jobs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
 
     for (guint i = 0; i < rows->len; i++) {
         xmlNode *record = find_first(rows->pdata[i], RECORD);
@@ -144,18 +176,16 @@ void pf_index_status_add(xmlNode *slot, const GPtrArray *rows)
         if (mark == NULL || status == NULL || xmlFirstElementChild(status) == NULL)
             continue;
 
-        g_autofree char *job = pf_html_get(record, RECORD);
-        if (!g_hash_table_contains(strips, job))
-            g_hash_table_insert(strips, g_strdup(job), add_job(slot, status));
+        g_autofree char *name = pf_html_get(record, RECORD);
+        if (!g_hash_table_contains(jobs, name))
+            g_hash_table_insert(jobs, g_strdup(name), add_job(slot, status));
 
-        xmlNode *strip = g_hash_table_lookup(strips, job);
-        if (xmlChildElementCount(strip) == STRIP_LENGTH) {
+        Job *job = g_hash_table_lookup(jobs, name);
+        if (xmlChildElementCount(job->strip) < STRIP_LENGTH) {
+            add_run(job, record, mark, status);
+        } else {
             xmlUnlinkNode(record);
             xmlFreeNode(record);
-        } else if (strip->children == NULL) {
-            xmlAddChild(strip, copy_of(mark, VERDICT));
-        } else {
-            xmlAddPrevSibling(strip->children, copy_of(mark, VERDICT));
         }
     }
 }
