@@ -81,6 +81,7 @@ static void draw_level(const Drawing *drawing, const PfLevel *level, const char 
 {
     PfSeries *series = pf_plot_add_series(drawing->plot, name, colour, PF_SERIES_LINE | style);
 
+    series->description = "level";
     pf_series_add(series, time_of_step(drawing, level->start), level->value);
     pf_series_add(series, time_of_step(drawing, level->end), level->value);
 }

@@ -50,6 +50,7 @@ static void add_check_row(PfTable *table, const PfCheck *check)
     PfArena *arena = table->arena;
 
     pf_facets_add(&row->facets, "subject", check->subject);
+    pf_facets_add(&row->facets, "subject", pf_check_shown_subject(check));
     pf_cell_name(row, check->source->name, NULL);
     pf_cell_name(row, pf_check_shown_subject(check), check->subject);
     pf_cell_name(row, pf_check_shown_metric(check, arena), NULL);

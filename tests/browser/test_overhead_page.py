@@ -39,3 +39,13 @@ def test_many_benchmarks_are_picked_from_a_menu(work, browser):
     assert browser.texts("tr[data-facet-benchmark] > td:first-child") == ["a"]
     menu.select_by_index(0)
     assert len(series(browser)) == 8
+
+
+def test_each_source_has_its_own_sets(work, browser):
+    campaign = work.examples / "overhead/campaign.csv.gz"
+    work.run("[report]\noutputs = html\n" + "".join(
+        f"[source {name}]\nformat = mantis\npath = {campaign}\n" for name in ("old", "new")))
+    browser.open((work.report / "report.html").as_uri())
+    Select(browser.all(".switches select")[1]).select_by_visible_text("stencil:triad")
+    assert [title.split()[0] for title in browser.texts(LEADING_TITLES)] == ["Solo",
+                                                                             "stencil:triad:"]

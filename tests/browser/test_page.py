@@ -196,6 +196,7 @@ def test_page_says_when_nothing_matches(page):
 def test_page_hides_curves_with_too_few_points(page):
     page.one(".minimum input").send_keys("10")
     assert set(curves(page)) == {"parse.c:10", "send.c:7"}
+    assert "hash.c:20" not in page.texts(page.figure("Which lines") + " text")
 
 
 def test_page_toggles_a_source(page):

@@ -64,7 +64,7 @@ def test_a_hidden_series_is_not_read_out(page):
 def test_a_night_under_the_level_line_gives_its_own_value(either):
     chart = either.visible("#verdicts [data-readout] svg")[0]
     either.point_at(chart, 0.99, 0.4)
-    assert re.search(r"commit13: [\d.]+\ss\n.*[\d.]+\ss$", "\n".join(either.readout()))
+    assert re.search(r"\ncommit13: [\d.]+\ss", "\n".join(either.readout()))
 
 
 @pytest.mark.parametrize("title, first, then", [

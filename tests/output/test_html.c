@@ -80,12 +80,10 @@ PF_TEST(html_writes_every_setting_of_a_cell)
     pf_add_table(pf_document_add_section(document, "Data"), table);
 
     g_autofree char *page = render(SECTIONS_ONLY, document);
-    assert_holds(
-        page,
-        "title=\"main/solve\" class=\"name\"><div><span class=\"indent\">\u2002\u2002</span>");
+    assert_holds(page, "title=\"main/solve\"><div><span class=\"indent\">\u2002\u2002</span>");
     assert_holds(page, "<svg class=\"swatch f-accent\"");
     assert_holds(page, "<a href=\"#data\"><strong>solve</strong></a>");
-    assert_holds(page, "data-value=\"12.5\" class=\"bar c-bad key\" style=\"--bar:25%\">12.5%<");
+    assert_holds(page, "data-value=\"12.5\" class=\"bar c-bad\" style=\"--bar:25%\">12.5%<");
 }
 
 PF_TEST(html_lays_out_only_wide_charts_again_for_phones)

@@ -120,7 +120,7 @@ def test_each_job_shows_its_recent_verdicts_and_what_is_open(work):
     assert page == "2027-01-03/report.html"
     assert f'id="{anchor}"' in (work.folder / "site" / page).read_text(encoding="utf-8")
 
-    work.write("app.coz", "")
+    (work.folder / "app.coz").unlink()
     work.run(nightly, "--date", "2027-01-05", status=2)
     assert status(work)[0][2] == [address]
 

@@ -26,30 +26,42 @@ static const PfColumn *column_at(const PfTable *table, guint index)
     return &g_array_index(table->columns, PfColumn, index);
 }
 
+static const char *text_at(const PfTable *table, guint row, guint column)
+{
+    const GPtrArray *cells = ((const PfTableRow *)table->rows->pdata[row])->cells;
+    const PfCell *cell = column < cells->len ? cells->pdata[column] : NULL;
+
+    return cell != NULL && cell->text != NULL ? cell->text : "";
+}
+
 static guint count_distinct(const PfTable *table, guint column)
 {
     g_autoptr(GHashTable) texts = g_hash_table_new(g_str_hash, g_str_equal);
 
-    for (guint i = 0; i < table->rows->len; i++) {
-        const GPtrArray *cells = ((const PfTableRow *)table->rows->pdata[i])->cells;
-        const PfCell *cell = column < cells->len ? cells->pdata[column] : NULL;
-
-        if (cell != NULL && cell->text != NULL)
-            g_hash_table_add(texts, (gpointer)cell->text);
-    }
+    for (guint i = 0; i < table->rows->len; i++)
+        g_hash_table_add(texts, (gpointer)text_at(table, i, column));
     return g_hash_table_size(texts);
 }
 
-static gboolean tells_better_or_worse(const PfTable *table, guint column)
+/* A change is written with its sign. */
+static gboolean holds_changes(const PfTable *table, guint column, const char *suffix)
 {
     for (guint i = 0; i < table->rows->len; i++) {
-        const GPtrArray *cells = ((const PfTableRow *)table->rows->pdata[i])->cells;
-        const PfCell *cell = column < cells->len ? cells->pdata[column] : NULL;
+        const char *text = text_at(table, i, column);
 
-        if (cell != NULL && (cell->colour == PF_COLOUR_GOOD || cell->colour == PF_COLOUR_BAD))
+        if ((*text == '+' || g_str_has_prefix(text, "−")) && g_str_has_suffix(text, suffix))
             return TRUE;
     }
     return FALSE;
+}
+
+/* Returns: how surely the column is the one that tells the change; 0 if it is not. */
+static int rank_as_change(const PfTable *table, guint column)
+{
+    const char *title = column_at(table, column)->title;
+
+    return (title != NULL && g_str_has_prefix(title, "Change")) + holds_changes(table, column, "") +
+           2 * holds_changes(table, column, "%");
 }
 
 /* The name is the one of the leading names that best tells the rows apart. */
@@ -57,24 +69,22 @@ static KeyColumns find_key_columns(const PfTable *table)
 {
     KeyColumns keys = {.name = 0, .verdict = -1, .change = -1};
     guint count = table->columns->len;
-    int coloured = -1;
+    int best_rank = 0;
 
     for (guint i = 1; i < count && column_at(table, i)->type == PF_COLUMN_NAME; i++) {
         if (count_distinct(table, i) > count_distinct(table, (guint)keys.name))
             keys.name = (int)i;
     }
-    for (guint i = count; i-- > (guint)keys.name + 1;) {
-        const char *title = column_at(table, i)->title != NULL ? column_at(table, i)->title : "";
+    for (guint i = (guint)keys.name + 1; i < count; i++) {
+        int rank = rank_as_change(table, i);
 
-        if (strcmp(title, "Verdict") == 0)
+        if (g_strcmp0(column_at(table, i)->title, "Verdict") == 0) {
             keys.verdict = (int)i;
-        else if (g_str_has_prefix(title, "Change"))
+        } else if (rank > best_rank) {
             keys.change = (int)i;
-        else if (tells_better_or_worse(table, i))
-            coloured = (int)i;
+            best_rank = rank;
+        }
     }
-    if (keys.change < 0)
-        keys.change = coloured;
     return keys;
 }
 

@@ -75,6 +75,7 @@ static void add_baseline_series(PfPlot *plot, const PfCausalView *view, const Pf
 
     PfSeries *series = pf_plot_add_series(plot, NULL, pf_causal_context_colour(view, curve),
                                           PF_SERIES_LINE | PF_SERIES_DASHED | PF_SERIES_THIN);
+    series->description = view->source->baseline->name;
     for (size_t i = 0; i < before->level_count; i++)
         pf_series_add(series, before->levels[i].level, before->levels[i].speedup);
 }

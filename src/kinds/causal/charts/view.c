@@ -141,5 +141,6 @@ PfBar *pf_causal_add_curve_row(const PfForest *forest, const PfCausalView *self,
                                estimate, colour);
 
     row->detail = self->has_several_contexts ? pf_causal_short_name(self, curve->context) : NULL;
+    pf_facets_add_number(&row->facets, "points", curve->level_count);
     return row;
 }

@@ -89,6 +89,7 @@ static void add_paths(const PfLatencyView *view, PfBlock *section)
         PfBlock *block = on_paper < room ? pf_add_group(section, NULL)
                                          : pf_add_page_fold(section, title_of(view, path_group));
         pf_facets_add(&block->facets, "path", path_group->subject);
+        pf_facets_add(&block->facets, "path", path_group->name);
         if (on_paper >= room) {
             add_path(view, block, path_group);
             folded++;

@@ -70,6 +70,7 @@ static void label_map(PfHeatMap *map, const PfNames *names)
         const char *name = pf_arena_copy(arena, pf_names_get(names, i));
 
         map->rows[i].label = is_numbered ? pf_arena_printf(arena, "%u. %s", i + 1, name) : name;
+        map->rows[i].tooltip = name;
         map->columns[i] =
             (PfHeatLabel){is_numbered ? pf_arena_printf(arena, "%u", i + 1) : name, name};
     }

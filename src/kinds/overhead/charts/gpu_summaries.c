@@ -219,8 +219,8 @@ void pf_overhead_add_gpu_summaries(const PfOverheadView *view, PfBlock *parent)
     if (view->baseline != NULL)
         pf_text_append(text, " Dots are %s.", view->baseline->source->name);
     if (fold != NULL)
-        pf_text_append(text, " The HTML report has %s %s summaries.",
-                       drawn == subjects->len ? "all"
+        pf_text_append(text, " %s %s summaries are drawn; print has room for fewer.",
+                       drawn == subjects->len ? "All"
                                               : pf_arena_printf(view->arena, "%u of the", drawn),
                        pf_count(subjects->len).text);
 }

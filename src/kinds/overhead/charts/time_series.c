@@ -92,9 +92,7 @@ static size_t add_sets(const PfSetCharts *self, const GPtrArray *sets, PfBlock *
         size_t whole = drawn == 0 ? self->columns->len : 0;
         size_t sample = has_second_view && drawn == MIN(sets->len - 1, 1) ? SAMPLED_CHARTS : 0;
 
-        /* Sources need not share a set, so where there are several, each one's first stays. */
-        if (drawn > 0 || self->view->shares == 1)
-            pf_facets_add(&holder->facets, PF_FACET_SET, ((const PfGroup *)groups->pdata[0])->set);
+        pf_facets_add(&holder->facets, PF_FACET_SET, ((const PfGroup *)groups->pdata[0])->set);
         holder->page_only = whole == 0 && sample == 0;
         if (has_absolute)
             weight += pf_set_charts_add(self, groups, FALSE,
@@ -160,8 +158,8 @@ void pf_overhead_add_time_series(const PfOverheadView *view, PfBlock *parent)
             pf_text_append(text, " A co-run set shows the columns that differ most from solo.");
         if (drawn < sets->len)
             pf_text_append(text,
-                           " The HTML report has %zu of the %s sets, most slowed first; the key "
-                           "`co-run-set` picks others.",
+                           " %zu of the %s sets are drawn, most slowed first; print has room for "
+                           "fewer. The key `co-run-set` picks others.",
                            drawn, pf_count(sets->len).text);
     }
     name_left_out_columns(&columns, parent);
