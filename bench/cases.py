@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from bench.goals import Faster, Goal, OneThread, TenTimes, Within
-from bench.loads import caliper, causal, holoscan, mantis, requests, spot, stacks
+from bench.loads import benchmarks, caliper, causal, holoscan, mantis, requests, spot, stacks
 from bench.measure import Command
 from bench.peers import tools
 from bench.peers.holoscan import analyze_arguments
@@ -47,6 +47,9 @@ LOADS: dict[str, tuple[Callable[..., None], dict[str, object]]] = {
     "spot-sqlite": (spot.write_database, {"nights": 365}),
     **{name: (stacks.write_profile, {"format_name": name}) for name in stacks.FILES},
     "perf-script-x10": (stacks.write_profile, {"format_name": "perf-script", "samples": 1_000_000}),
+    "go-bench": (benchmarks.write_go, {"count": 2000}),
+    "go-bench-x10": (benchmarks.write_go, {"count": 20_000}),
+    "google-benchmark": (benchmarks.write_google, {"count": 2000}),
     "history": (spot.write_history, {"nights": 3 * 365, "tonight": TONIGHT}),
 }
 
@@ -97,6 +100,9 @@ CASES = [
                      Faster(tools.QUERY_EACH_RUN, 5)]),
     Case("spot", [Faster(tools.HATCHET_SPOT, 80, in_half_the_memory=True),
                   Faster(tools.QUERY_ALL_RUNS, 3.5)]),
+    Case("go-bench", [Faster(tools.BENCHSTAT, 2)]),
+    Case("go-bench-x10", [TenTimes("go-bench")]),
+    Case("google-benchmark"),
     Case("perf-script", [Faster(tools.STACKCOLLAPSE, 14)]),
     Case("perf-script-x10", [TenTimes("perf-script")]),
     Case("folded", [Faster(tools.FLAMEGRAPH, 8)]),

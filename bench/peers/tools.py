@@ -68,6 +68,10 @@ def on_stacks(program: str, file_name: str, *options: str) -> Commands:
     return lambda load, out: [[checkout(program), *options, load / file_name]]
 
 
+def benchstat(load: Path, _out: Path) -> list[Command]:
+    return [[checkout("benchstat"), load / "before.txt", load / "after.txt"]]
+
+
 ANALYZE = Peer("analyze.py", driver("holoscan", "analyze.py"), ("holohub",))
 POLARS = Peer("polars", driver("holoscan", "polars", POLARS_PYTHON), (POLARS_PYTHON,))
 MAWK = Peer("mawk", driver("holoscan", "mawk"), program="mawk")
@@ -90,3 +94,4 @@ FLAMEGRAPH = Peer("flamegraph.pl", on_stacks("FlameGraph/flamegraph.pl", stacks.
 PPROF_TOP = Peer("pprof -top",
                  on_stacks("pprof/pprof", stacks.FILES["pprof"], "-top", "-symbolize=none"),
                  ("pprof/pprof",))
+BENCHSTAT = Peer("benchstat", benchstat, ("benchstat",))

@@ -218,6 +218,12 @@ const PfFuzzTarget pf_fuzz_targets[] = {
     {"perf-script", report_on_file, "perf-script", "perf.txt"},
     {"pprof", report_on_file, "pprof", "cpu.pb"},
     {"folded", report_on_file, "folded", "stacks.txt", "unit = samples"},
+    {"google-benchmark", report_on_file, "google-benchmark", "results.json"},
+    {"go-bench", report_on_file, "go-bench", "results.txt"},
+    {"jmh", report_on_file, "jmh", "results.json"},
+    {"pytest-benchmark", report_on_file, "pytest-benchmark", "results.json"},
+    {"hyperfine", report_on_file, "hyperfine", "results.json"},
+    {"table", report_on_file, "table", "results.csv"},
     {"history-import", import_history, NULL, "values.csv"},
     {NULL},
 };

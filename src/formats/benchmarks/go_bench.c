@@ -23,7 +23,8 @@ typedef struct {
 
     char *last_name; /* as written; a benchmark's repeats follow each other */
     PfBenchmark *last;
-    char *awaited; /* a benchmark that has printed its name, and not yet its result */
+    char *awaited;   /* a benchmark that has printed its name, and not yet its result */
+    char *announced; /* with -v, the last to start; it may only hold sub-benchmarks */
 
     /* The reason for a failure or a skip is logged after its mark, or with -v before. */
     gboolean is_verbose;
@@ -174,7 +175,11 @@ static gboolean read_named_line(Reader *reader, Stream *stream, const PfGoLine *
     PfGoResult result;
 
     /* With -v the name stands alone before it runs. */
-    stream->is_verbose |= *first_mark == '\0';
+    g_clear_pointer(&stream->announced, g_free);
+    if (*first_mark == '\0') {
+        stream->is_verbose = TRUE;
+        stream->announced = g_strndup(name, rest - name);
+    }
     if (*first_mark == '\0' || (!is_from_go && !starts_with_count))
         return TRUE;
     if (!give_up_waiting(reader, stream, NO_RESULT, error))
@@ -197,14 +202,19 @@ static gboolean read_awaited_result(Reader *reader, Stream *stream, char *text, 
 {
     PfGoResult result;
 
-    if (is_crash(text))
-        return give_up_waiting(reader, stream, text, error);
     if ((strchr(text, '\t') == NULL && strstr(text, "ns/op") == NULL) ||
         !pf_go_parse_result(text, &result))
         return TRUE;
 
     g_autofree char *name = g_steal_pointer(&stream->awaited);
     return add_result(reader, stream, name, &result, error);
+}
+
+static gboolean read_crash(Reader *reader, Stream *stream, const char *text, GError **error)
+{
+    if (stream->awaited == NULL)
+        stream->awaited = g_steal_pointer(&stream->announced);
+    return give_up_waiting(reader, stream, text, error);
 }
 
 static gboolean is_parent_of(const PfBenchmark *child, const char *package, const char *written)
@@ -285,6 +295,7 @@ static gboolean read_unit_line(Reader *reader, const char *text, GError **error)
 static gboolean begin_process(Reader *reader, Stream *stream, GError **error)
 {
     stream->process = ++reader->processes;
+    g_clear_pointer(&stream->announced, g_free);
     return give_up_waiting(reader, stream, NO_RESULT, error);
 }
 
@@ -352,6 +363,7 @@ static void free_stream(gpointer pointer)
 
     g_free(stream->package);
     g_free(stream->awaited);
+    g_free(stream->announced);
     g_free(stream->last_log);
     g_free(stream->last_name);
     g_free(stream);
@@ -388,6 +400,8 @@ static gboolean read_line(gpointer data, const PfGoLine *line, GError **error)
                           g_str_has_prefix(mark, SKIP_MARK), log_before, error);
     if (name != NULL && log == NULL)
         return read_named_line(reader, stream, line, name, error);
+    if (is_crash(text))
+        return read_crash(reader, stream, text, error);
     if (starts_with_word(text, "FAIL"))
         return read_package_failure(reader, stream, text, error);
     if (strcmp(text, "PASS") == 0)
@@ -455,6 +469,9 @@ static gboolean is_telling_line(char *text)
 
 static gboolean recognise(G_GNUC_UNUSED const PfFile *file, const GString *head)
 {
+    /* A night whose build failed must not be passed over for an earlier one. */
+    if (strstr(head->str, "FAIL\t") != NULL && strstr(head->str, " [build failed]") != NULL)
+        return TRUE;
     if (strstr(head->str, "Benchmark") == NULL)
         return FALSE;
 
