@@ -59,12 +59,11 @@ static const PfOtlpSpan *find_parent(const PfOtlpSpan *spans, size_t count, cons
     return bsearch(&(PfOtlpSpan){.id = span->parent}, spans, count, sizeof *spans, compare_ids);
 }
 
-/* Returns: (transfer full): the array into which the @timed spans' children now point. */
-static const PfTimedSpan **link_spans(PfTraceCounts *counts, const PfOtlpSpan *spans, size_t count,
-                                      PfTimedSpan *timed)
+/* Fills in the @timed spans, whose children point into @children. Both have room for @count. */
+static void link_spans(PfTraceCounts *counts, const PfOtlpSpan *spans, size_t count,
+                       PfTimedSpan *timed, const PfTimedSpan **children)
 {
     g_autofree Link *links = g_new(Link, count);
-    const PfTimedSpan **children = g_new(const PfTimedSpan *, count);
     size_t link_count = 0;
 
     for (size_t i = 0; i < count; i++) {
@@ -88,7 +87,6 @@ static const PfTimedSpan **link_spans(PfTraceCounts *counts, const PfOtlpSpan *s
         if (parent->child_count++ == 0)
             parent->children = &children[i];
     }
-    return children;
 }
 
 static gboolean add_request(PfTraceResolver *self, const char *id, const PfOtlpSpan *span,
@@ -113,9 +111,10 @@ gboolean pf_resolve_trace(PfTraceResolver *self, const char *id, PfOtlpSpan *spa
 {
     size_t distinct = drop_duplicates(spans, count);
     g_autofree PfTimedSpan *timed = g_new(PfTimedSpan, distinct);
-    g_autofree const PfTimedSpan **children = link_spans(&self->counts, spans, distinct, timed);
+    g_autofree const PfTimedSpan **children = g_new(const PfTimedSpan *, distinct);
     gboolean has_root = FALSE;
 
+    link_spans(&self->counts, spans, distinct, timed, children);
     self->counts.spans += distinct;
     self->counts.duplicates += count - distinct;
     for (size_t i = 0; i < distinct; i++) {

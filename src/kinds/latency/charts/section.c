@@ -53,7 +53,7 @@ static void add_path(const PfLatencyView *view, PfBlock *parent, const PfPathGro
     pf_add_worst_samples(view, parent, sides);
 }
 
-/* A path with a concern, when others have taken the room for all its charts. */
+/* A path with a concern, when others have taken the room for all its charts or told its story. */
 static void add_path_briefly(const PfLatencyView *view, PfBlock *parent,
                              const PfPathGroup *path_group)
 {
@@ -72,6 +72,22 @@ static const char *title_of(const PfLatencyView *view, const PfPathGroup *path_g
     if (!view->traffic->is_pipeline && g_str_equal(path_group->subject, PF_WHOLE_SOURCE))
         return pf_arena_printf(view->arena, "All %ss", view->traffic->sample);
     return pf_arena_printf(view->arena, "%s %s", view->subject_title, name);
+}
+
+static gboolean repeats_earlier_concern(const GPtrArray *path_groups, guint index)
+{
+    const PfPathGroup *own = path_groups->pdata[index];
+
+    if (own->is_lead || own->concern == NULL || own->concern->culprit == NULL)
+        return FALSE;
+    for (guint i = 0; i < index; i++) {
+        const PfCheck *earlier = ((const PfPathGroup *)path_groups->pdata[i])->concern;
+
+        if (earlier != NULL && earlier->source == own->concern->source &&
+            g_strcmp0(earlier->culprit, own->concern->culprit) == 0)
+            return TRUE;
+    }
+    return FALSE;
 }
 
 static void add_paths(const PfLatencyView *view, PfBlock *section)
@@ -96,7 +112,7 @@ static void add_paths(const PfLatencyView *view, PfBlock *section)
             continue;
         }
         path_group->anchor = pf_add_heading(block, 1, title_of(view, path_group))->anchor;
-        if (on_paper++ < MOST_FULL_PATHS)
+        if (on_paper++ < MOST_FULL_PATHS && !repeats_earlier_concern(view->path_groups, i))
             add_path(view, block, path_group);
         else
             add_path_briefly(view, block, path_group);
