@@ -15,26 +15,38 @@ gboolean pf_is_word_break(const char *text, const char *at)
            (g_unichar_islower(before) && g_unichar_isupper(after));
 }
 
-/* Returns: the first break among @most steps of one character from @cut, or else @cut. */
-static const char *nearest_break(const char *text, const char *cut, long direction, long most)
+/* Returns: the end of the whole words among the first @most characters of @text. */
+static const char *end_of_head(const char *text, long most)
 {
-    const char *at = cut;
+    const char *at = g_utf8_offset_to_pointer(text, most);
 
-    for (long steps = 0; !pf_is_word_break(text, at); steps++) {
-        if (steps == most)
-            return cut;
-        at = g_utf8_offset_to_pointer(at, direction);
-    }
+    while (!pf_is_word_break(text, at))
+        at = g_utf8_prev_char(at);
+    return at;
+}
+
+/* Returns: the start of the whole words among the last @most characters of @text. */
+static const char *start_of_tail(const char *text, long most)
+{
+    const char *at = g_utf8_offset_to_pointer(strchr(text, '\0'), -most);
+
+    while (!pf_is_word_break(text, at))
+        at = g_utf8_next_char(at);
     return at;
 }
 
 char *pf_join_ends(const char *text, long head, long tail)
 {
-    long most_lost = (head + tail) / 2;
-    const char *head_cut = g_utf8_offset_to_pointer(text, head);
-    const char *head_end = nearest_break(text, head_cut, -1, most_lost);
+    /* Each end may use what the other leaves. */
+    long most = head + tail;
+    const char *head_end = end_of_head(text, head);
+    const char *tail_start = start_of_tail(text, most - g_utf8_pointer_to_offset(text, head_end));
+    long kept_tail = g_utf8_strlen(tail_start, -1);
 
-    const char *tail_cut = g_utf8_offset_to_pointer(strchr(text, '\0'), -tail);
-    const char *tail_start = nearest_break(text, tail_cut, 1, most_lost);
+    head_end = end_of_head(text, most - kept_tail);
+    if (2 * (g_utf8_pointer_to_offset(text, head_end) + kept_tail) < most) {
+        head_end = g_utf8_offset_to_pointer(text, head);
+        tail_start = g_utf8_offset_to_pointer(strchr(text, '\0'), -tail);
+    }
     return g_strdup_printf("%.*s…%s", (int)(head_end - text), text, tail_start);
 }

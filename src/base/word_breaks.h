@@ -7,6 +7,7 @@
  * of letters and digits; in camelCase each capital starts one. */
 gboolean pf_is_word_break(const char *text, const char *at);
 
-/* Returns: (transfer full): at most the first @head and the last @tail characters of the valid UTF-8
- * @text, around an ellipsis. A cut word goes altogether, unless it is over half of what is kept. */
+/* Returns: (transfer full): about the first @head and the last @tail characters of the longer, valid
+ * UTF-8 @text, and no more in all, around an ellipsis. Only whole words are kept, unless that would
+ * leave less than half. */
 char *pf_join_ends(const char *text, long head, long tail);

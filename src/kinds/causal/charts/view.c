@@ -141,6 +141,7 @@ PfBar *pf_causal_add_curve_row(const PfForest *forest, const PfCausalView *self,
                                estimate, colour);
 
     row->detail = self->has_several_contexts ? pf_causal_short_name(self, curve->context) : NULL;
+    pf_facets_add(&row->facets, "point", pf_names_get(self->profile->points, curve->point));
     pf_facets_add_number(&row->facets, "points", curve->level_count);
     return row;
 }

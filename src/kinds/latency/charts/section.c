@@ -106,6 +106,9 @@ static void add_paths(const PfLatencyView *view, PfBlock *section)
                                          : pf_add_page_fold(section, title_of(view, path_group));
         pf_facets_add(&block->facets, "path", path_group->subject);
         pf_facets_add(&block->facets, "path", path_group->name);
+        for (guint j = 0; j < path_group->sides->len; j++)
+            pf_facets_add(&block->facets, "source",
+                          ((const PfSourcePath *)path_group->sides->pdata[j])->source->name);
         if (on_paper >= room) {
             add_path(view, block, path_group);
             folded++;
