@@ -11,7 +11,8 @@ def write_side(work, side, stacks, runs=5):
     noise = random.Random(side)
     for run in range(runs):
         work.write(f"{side}/{run}.folded", "".join(
-            f"{stack} {round(weight * noise.gauss(1, 0.005))}\n" for stack, weight in stacks.items()))
+            f"{stack} {round(weight * noise.gauss(1, 0.005))}\n"
+            for stack, weight in stacks.items()))
 
 
 def perf_text(stacks, event="cpu-clock"):
@@ -39,7 +40,8 @@ def test_every_event_has_its_totals(work):
     work.run("[source s]\npath = perf.txt\n")
     rows = {(key[1], key[3]): value for key, value in work.measurements().items()}
     assert (rows["[run]", "total"], rows["[run]", "samples"]) == (3e6, 3)
-    assert rows["[run]", "total_page-faults"] == rows["main", "function_inclusive_page-faults"] == 2e6
+    assert rows["[run]", "total_page-faults"] == 2e6
+    assert rows["main", "function_inclusive_page-faults"] == 2e6
     assert ("f", "function_exclusive_page-faults") not in rows
 
 
@@ -61,7 +63,8 @@ def test_the_count_of_samples_gives_the_noise_of_one_run(work, scale, is_told):
 
 def test_a_function_with_many_callers_is_judged_as_one(work):
     for side, weight in (("old", 1000), ("new", 1400)):
-        write_side(work, side, {"main;work": 200_000, **{f"main;f{i};alloc": weight for i in range(20)}})
+        calls = {f"main;f{i};alloc": weight for i in range(20)}
+        write_side(work, side, {"main;work": 200_000, **calls})
     work.run(AGAINST.format(""), status=1)
     assert [(each["subject"], each["metric"]) for each in failing(work)] == [
         ("alloc", "function_exclusive")]

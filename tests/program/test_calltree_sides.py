@@ -130,6 +130,15 @@ def test_spreading_work_over_threads_is_no_regression(work, root, metadata):
     assert "The total adds up all threads" in work.pdf_text()
 
 
+def test_what_a_worker_does_within_main_is_no_elapsed_time(work):
+    cali = Cali()
+    cali.record(["main"], {TIME: 3.0, "omp.thread.type": "initial"})
+    cali.record(["main", "work"], {TIME: 8.0, "omp.thread.type": "worker"})
+    work.write("runs/run.cali", cali.text())
+    work.run(job())
+    assert "The total adds up all threads; the elapsed time is 3.00 s" in page_one(work)
+
+
 def test_the_main_thread_is_judged_beside_many_others(work):
     write_nights(work, [{**STEADY, "work": 640}] * 5 + [{**STEADY, "work": 640, "main/io": 4}])
     work.run(job(EARLIER), status=1)

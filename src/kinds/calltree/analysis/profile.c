@@ -129,25 +129,30 @@ static void add_up_samples(PfCallProfile *self)
     }
 }
 
-/* What a thread does is a root of its own, so the roots may have run at once. Few profiles say
- * which did. But a root called "main" lasts as long as the program, and a run may state how long it
- * took. Returns: how long the roots took by the clock; NaN if nothing tells. */
+/* What a thread does is mostly a root of its own, so the roots may have run at once. Few profiles
+ * say which did. But a root called "main" lasts as long as the program, and a run may state how
+ * long it took. Returns: how long the roots took by the clock; NaN if nothing tells. */
 static double span_of_roots(const PfCallProfile *self, const char *unit)
 {
     const PfCallRun *run = self->run;
     double stated = run->elapsed_s * pf_unit_factor("s", unit);
     double of_main = NAN;
     double of_workers = 0;
+    gboolean is_in_main = FALSE;
     guint roots = 0;
 
     for (guint node = 0; node < run->node_count; node++) {
-        if (run->nodes[node].parent != PF_NO_NODE)
-            continue;
-        roots += self->inclusive[node] > (LEAST_OVERLAP - 1) * self->total;
-        if (run->nodes[node].is_on_worker)
-            of_workers += self->inclusive[node];
-        else if (g_ascii_strcasecmp(run->nodes[node].name, "main") == 0)
-            of_main = self->inclusive[node];
+        const PfCallNode *own = &run->nodes[node];
+
+        if (own->parent == PF_NO_NODE) {
+            roots += self->inclusive[node] > (LEAST_OVERLAP - 1) * self->total;
+            is_in_main = g_ascii_strcasecmp(own->name, "main") == 0;
+            of_main = is_in_main ? self->inclusive[node] : of_main;
+        }
+        if (own->is_on_worker) {
+            of_workers += self->exclusive[node];
+            of_main -= is_in_main ? self->exclusive[node] : 0;
+        }
     }
     if (of_main > LEAST_SHARE_OF_MAIN * self->total)
         return stated >= self->total ? self->total : of_main;

@@ -21,6 +21,7 @@ typedef struct {
     gboolean is_tonight;
     const PfCallSide *side;
     PfCallBreakdown breakdown;
+    guint main_root; /* the root that lasts the whole run; the empty path, if none does */
     const char *noun;
     GPtrArray *list;
 } Watch;
@@ -94,7 +95,6 @@ static PfWatched *watch_run(const Watch *watch, const char *metric, size_t offse
     return watched;
 }
 
-/* Returns: the root that lasts the whole run; or the empty path, if none does. */
 static guint find_main_root(const Watch *watch, double elapsed)
 {
     const PfCallIndex *index = watch->analysis->index;
@@ -126,7 +126,7 @@ static void watch_whole_run(const Watch *watch)
             watch_run(watch, "elapsed", offsetof(PfCallProfile, elapsed), "elapsed time");
 
         elapsed->rule = sums_threads ? PF_WATCH_BY_DEFAULT : PF_WATCH_ON_REQUEST;
-        set_parts(watch, elapsed, find_main_root(watch, elapsed->value));
+        set_parts(watch, elapsed, watch->main_root);
         elapsed->breakdown = "elapsed";
     }
     if (PF_MEDIAN_OF_RUNS(watch->runs, outside) > 0) {
@@ -192,6 +192,17 @@ static const char *shown_metric(const Watch *watch, const char *adjective)
                            adjective, watch->noun);
 }
 
+static gboolean is_beside_main(const Watch *watch, guint path)
+{
+    const PfPaths *paths = watch->analysis->index->paths;
+
+    if (!watch->analysis->sums_threads || watch->main_root == PF_EMPTY_PATH)
+        return FALSE;
+    while (pf_paths_parent(paths, path) != PF_EMPTY_PATH)
+        path = pf_paths_parent(paths, path);
+    return path != watch->main_root;
+}
+
 static void watch_paths(const Watch *watch)
 {
     const PfCallIndex *index = watch->analysis->index;
@@ -207,7 +218,7 @@ static void watch_paths(const Watch *watch)
         PfWatched *watched = new_series(watch, candidates, index->subjects[path],
                                         pf_path_series_metric(watch->analysis), choices[path]);
         watched->shown_subject = index->labels[path];
-        watched->shown_metric = shown;
+        watched->shown_metric = is_beside_main(watch, path) ? "summed thread time" : shown;
         watched->location = index->path_nodes[path]->location;
         watched->may_be_renamed = TRUE;
         watched->change_metric = "change_percent";
@@ -272,19 +283,20 @@ void pf_calltree_watch_nights(PfSource *source, guint newest, guint oldest, GPtr
     const GPtrArray *runs = list_runs(scratch, analysis, newest, oldest);
     const GPtrArray *recent =
         list_runs(scratch, analysis, newest, MIN(oldest, newest + MOST_NIGHTS_IN_BREAKDOWN - 1));
+    const GPtrArray *typical = recent->len > 0 ? recent : runs;
     Watch watch = {
         .arena = source->arena,
         .analysis = analysis,
         .runs = runs,
         .is_tonight = oldest == 0,
-        .side = oldest == 0
-                    ? analysis->compared_side
-                    : pf_call_side_new(scratch, analysis->index, recent->len > 0 ? recent : runs,
-                                       analysis->compares_shares),
+        .side = oldest == 0 ? analysis->compared_side
+                            : pf_call_side_new(scratch, analysis->index, typical,
+                                               analysis->compares_shares),
         .noun = pf_call_metric_noun(analysis->metric),
         .list = list,
     };
 
+    watch.main_root = find_main_root(&watch, PF_MEDIAN_OF_RUNS(typical, elapsed));
     watch.breakdown = pf_call_breakdown(source->arena, scratch, analysis->index, watch.side);
     if (analysis->compares_shares)
         watch_fixed_length(&watch);
