@@ -98,3 +98,12 @@ def test_a_new_stack_is_named_if_the_run_grew_by_it(work, taken_from_f, is_told)
     work.write("new/a.folded", f"main;f {50000 - taken_from_f}\nmain;g 50000\nmain;spin 8000\n")
     result = work.run(AGAINST.format(""))
     assert ("spin" in result.stdout + result.stderr) == is_told
+
+
+def test_a_path_that_became_too_slight_to_keep_is_not_said_to_be_gone(work):
+    many = "".join(f"main;f{i};leaf 1\n" for i in range(4000))
+    work.write("old/a.folded", "main;hot 6000\nmain;edge 11\n" + many)
+    work.write("new/a.folded", "main;hot 6100\nmain;edge 9\n" + many)
+    work.run(AGAINST.format(""))
+    changed = {key[1] for key in work.measurements() if key[3] == "change_exclusive"}
+    assert changed == {"main", "main/hot"} and "2 of 8,003 paths" in work.pdf_text()

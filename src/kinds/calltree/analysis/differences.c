@@ -10,6 +10,9 @@
 #include <math.h>
 #include <string.h>
 
+/* Of the total: see forget_slight_paths. */
+#define LEAST_ONE_SIDED_SHARE (5 * PF_SLIGHT_SHARE)
+
 static guint position_of(GHashTable *positions, const char *subject)
 {
     return subject != NULL ? GPOINTER_TO_UINT(g_hash_table_lookup(positions, subject)) : 0;
@@ -124,6 +127,23 @@ static void pair_renamed(PfCallDifferences *self, const PfPart *before, size_t b
     }
 }
 
+/* Sampled and large trees leave out their slightest paths. A small one that a side lacks may well
+ * be there, so its value on that side is unknown. */
+static void forget_slight_paths(PfCallDifferences *self, double total)
+{
+    for (guint i = 1; i < self->count; i++) {
+        PfPathDifference *path = &self->paths[i];
+
+        if (path->former != NULL ||
+            fmax(path->inclusive_before, path->inclusive_after) >= LEAST_ONE_SIDED_SHARE * total)
+            continue;
+        if (!path->was_there)
+            path->before = path->inclusive_before = NAN;
+        if (!path->is_there)
+            path->after = path->inclusive_after = NAN;
+    }
+}
+
 static gboolean compares(const PfCheck *check)
 {
     return check->reference != PF_AGAINST_LIMIT && check->watched != NULL;
@@ -182,9 +202,13 @@ static void fill_paths(PfCallDifferences *self, const PfSource *source, const Pf
     add_up_callees(self);
     pair_renamed(self, parts, count,
                  pf_whole_breakdown(source->watched, pf_breakdown_name(analysis)), positions);
+    if (analysis->newest->run->is_sampled || analysis->index->path_count > PF_MOST_PATHS_IN_FULL)
+        forget_slight_paths(self, analysis->compared_side->total);
     attach_checks(self, source, positions);
-    for (guint i = 1; i < self->count; i++)
+    for (guint i = 1; i < self->count; i++) {
         self->largest = fmax(self->largest, fabs(pf_path_difference(&self->paths[i])));
+        self->has_finding |= pf_path_is_cause(&self->paths[i]);
+    }
 }
 
 /* Returns: (nullable): the differences, which the source's arena owns. */

@@ -9,7 +9,7 @@ typedef struct PfPathDifference {
     const char *subject, *label;
     guint parent; /* its position; a caller always comes first */
 
-    /* Own values. @before is NaN where the reference does not tell. */
+    /* Own values; NaN where a side does not tell. */
     double before, after;
     double inclusive_before, inclusive_after;
     gboolean was_there, is_there;
@@ -31,7 +31,8 @@ typedef struct PfCallDifferences {
     /* By path; after those come the ones that only the reference has. */
     PfPathDifference *paths;
     guint count;
-    double largest; /* of the differences in own values, without its sign */
+    gboolean has_finding; /* some path is the cause of one */
+    double largest;       /* of the differences in own values, without its sign */
 } PfCallDifferences;
 
 /* The kind's `measure_changes`. Sets the analysis's differences, if there is a reference. */

@@ -84,6 +84,7 @@ static void number_nodes(const Numbering *numbering, PfCallProfile *profile,
 
         if (is_slight(profile, node)) {
             profile->regions[node] = recall_region(numbering, own);
+            profile->slight_paths++;
             continue;
         }
 

@@ -25,6 +25,7 @@ typedef struct {
     /* Set by pf_call_index_new: each node's numbers among those of the whole source. */
     guint *paths; /* PF_EMPTY_PATH for one that is too slight to get a number */
     guint *regions;
+    double slight_paths; /* how many have no number */
 } PfCallProfile;
 
 /* @metric is nullable. */

@@ -39,6 +39,16 @@ static double *find_own_values(const PfCallIndex *index, const double *exclusive
     return own;
 }
 
+static guint count_paths(const PfCallSide *self, const PfCallIndex *index,
+                         const GPtrArray *profiles)
+{
+    guint count = profiles->len > 0 ? (guint)PF_MEDIAN_OF_RUNS(profiles, slight_paths) : 0;
+
+    for (guint path = 1; path < index->path_count; path++)
+        count += pf_call_side_has(self, path);
+    return count;
+}
+
 PfCallSide *pf_call_side_new(PfArena *arena, const PfCallIndex *index, const GPtrArray *profiles,
                              gboolean as_shares)
 {
@@ -58,6 +68,7 @@ PfCallSide *pf_call_side_new(PfArena *arena, const PfCallIndex *index, const GPt
     self->own = pf_arena_own(arena, find_own_values(index, self->exclusive), g_free);
     self->counts = pf_arena_own(arena, g_steal_pointer(&inclusive.counts), g_free);
     self->inclusive[PF_EMPTY_PATH] = self->total;
+    self->path_count = count_paths(self, index, profiles);
     return self;
 }
 

@@ -7,7 +7,8 @@
 /* Arrays are by path. Each value is a median, in which a run that lacks the path counts as 0. */
 typedef struct {
     guint run_count;
-    double total; /* NaN without runs */
+    guint path_count; /* of a typical run, with the slight ones */
+    double total;     /* NaN without runs */
     double *inclusive, *exclusive;
     double *own;   /* the exclusive value, with that of the callees that only stand for it */
     guint *counts; /* how many runs have the path */

@@ -5,8 +5,10 @@
 
 #include <math.h>
 
-/* Of the total: where nothing is judged, a difference leads the report from this share on. */
+/* Of the total: without a finding, a difference leads the report from the first share on, and gets
+ * a flame graph from the second. */
 #define LEADING_SHARE 0.05
+#define DRAWN_SHARE 0.01
 
 /* Beyond so many rows, differences below this share of the largest are not shown. */
 #define LEAST_ROWS 5U
@@ -62,9 +64,15 @@ PfColour pf_calltree_change_colour(const PfCallView *view, const PfPathDifferenc
 
     if (check != NULL)
         return pf_outcome_colour(check->outcome);
-    if (view->differences->check != NULL)
+    if (view->differences->has_finding)
         return PF_COLOUR_FAINT;
     return pf_path_difference(difference) > 0 ? PF_COLOUR_ACCENT : PF_COLOUR_MUTED;
+}
+
+static gboolean stands_out(const PfCallView *view, double least_share)
+{
+    return view->differences->has_finding ||
+           view->differences->largest >= least_share * view->analysis->compared_side->total;
 }
 
 const PfPathDifference *pf_calltree_leading_difference(const PfCallView *view)
@@ -76,12 +84,7 @@ const PfPathDifference *pf_calltree_leading_difference(const PfCallView *view)
     if (ranked->len == 0)
         return NULL;
 
-    const PfPathDifference *first = ranked_at(view, ranked, 0);
-    if (view->differences->check != NULL)
-        return pf_path_is_cause(first) ? first : NULL;
-    return view->differences->largest >= LEADING_SHARE * view->analysis->compared_side->total
-               ? first
-               : NULL;
+    return stands_out(view, LEADING_SHARE) ? ranked_at(view, ranked, 0) : NULL;
 }
 
 void pf_calltree_tell_difference(const PfCallView *view, const PfPathDifference *difference,
@@ -116,7 +119,7 @@ static gboolean is_worth_a_row(const PfCallView *view, const PfPathDifference *d
 /* A bar is a path's own change, which a verdict on it with its callees may not be about. */
 static PfColour bar_colour(const PfCallView *view, const PfPathDifference *difference)
 {
-    if (view->differences->check != NULL && !pf_path_is_cause(difference))
+    if (view->differences->has_finding && !pf_path_is_cause(difference))
         return PF_COLOUR_FAINT;
     return pf_calltree_change_colour(view, difference);
 }
@@ -257,6 +260,6 @@ void pf_calltree_add_changes(const PfCallView *view, PfBlock *parent)
     list_fate(view, FATE_NEW, "New paths", parent);
     list_fate(view, FATE_VANISHED, "Vanished paths", parent);
     list_fate(view, FATE_RENAMED, "Taken as renamed or moved", parent);
-    if (pf_calltree_leading_difference(view) != NULL)
+    if (stands_out(view, DRAWN_SHARE))
         pf_calltree_add_change_flame(view, parent);
 }

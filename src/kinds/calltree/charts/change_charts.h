@@ -1,12 +1,13 @@
 /* How tonight differs from its reference. Each needs a view that has differences. Verdicts, their
- * colours and every percentage come from checks; without a check, words and colours are neutral. */
+ * colours and every percentage come from checks; without a finding, words and colours are neutral.
+ */
 #pragma once
 
 #include "kinds/calltree/charts/view.h"
 #include "report/bars.h"
 
-/* Returns: (nullable): the difference that leads the report: the cause of a finding or, where
- * nothing is judged, one that is large against the total. The view may have no differences. */
+/* Returns: (nullable): the difference that leads the report: the cause of a finding or, where there
+ * is none, one that is large against the total. The view may have no differences. */
 const PfPathDifference *pf_calltree_leading_difference(const PfCallView *view);
 
 /* Appends a sentence on @difference. */

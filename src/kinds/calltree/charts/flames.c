@@ -14,7 +14,7 @@
 /* The callers of a culprit have its colour, but faintly. */
 #define LEAST_STRENGTH 0.2
 
-/* Without a check, a frame is tinted from this share of the largest difference on. */
+/* Without a finding, a frame is tinted from this share of the largest difference on. */
 #define LEAST_TINTED_SHARE 0.1
 
 typedef void (*Colourist)(const PfCallView *view, guint path, PfFrame *frame);
@@ -60,7 +60,7 @@ void pf_calltree_add_flame(const PfCallView *view, PfBlock *parent)
                                    "Each call lies under its caller. The hot path is outlined; "
                                    "colours mark the costliest %ss.",
                                    view->thing);
-    pf_text_append_shown(flame->chart.caption, flame->frames->len, view->path_count, "paths");
+    pf_text_append_shown(flame->chart.caption, flame->frames->len, view->side->path_count, "paths");
     pf_add_chart(parent, &flame->chart);
 }
 
@@ -76,8 +76,8 @@ static void colour_by_change(const PfCallView *view, guint path, PfFrame *frame)
         frame->detail =
             pf_arena_printf(view->arena, "%s; with callees %s, %s", frame->detail,
                             pf_check_change(check).text, pf_outcome_word(check->outcome));
-    if (view->differences->check == NULL ? !(size >= LEAST_TINTED_SHARE)
-                                         : pf_finding_check(difference) == NULL)
+    if (view->differences->has_finding ? pf_finding_check(difference) == NULL
+                                       : !(size >= LEAST_TINTED_SHARE))
         return;
 
     frame->colour = pf_calltree_change_colour(view, difference);
@@ -94,7 +94,7 @@ void pf_calltree_add_change_flame(const PfCallView *view, PfBlock *parent)
 
     for (guint i = 0; i < flame->frames->len; i++)
         has_colour |= g_array_index(flame->frames, PfFrame, i).colour != PF_COLOUR_NONE;
-    if (view->differences->check != NULL)
+    if (view->differences->has_finding)
         flame->chart.caption =
             pf_text(view->arena,
                     "Tonight against %s. Coloured paths are part of a finding, and deeper where "

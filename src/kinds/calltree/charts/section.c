@@ -81,7 +81,7 @@ static void add_facts(const PfCallView *view, PfBlock *parent)
     if (!isnan(analysis->samples))
         pf_facts_add(facts, "Samples", pf_count(analysis->samples).text);
     pf_facts_add(facts, view->is_sampled ? "Functions" : "Call paths",
-                 pf_count(view->is_sampled ? analysis->region_count : view->path_count).text);
+                 pf_count(view->is_sampled ? analysis->region_count : view->side->path_count).text);
     pf_facts_add(facts, view->side->run_count > 1 ? "Runs tonight" : "Run tonight",
                  pf_count(view->side->run_count).text);
 }

@@ -108,7 +108,7 @@ static PfTable *new_tree_table(const PfCallView *view, const char *title, PfOutl
     add_label_columns(view, table, outline);
 
     table->caption = pf_text(view->arena, "The hot path is bold.");
-    pf_text_append_shown(table->caption, outline->len, view->path_count, "paths");
+    pf_text_append_shown(table->caption, outline->len, view->side->path_count, "paths");
     return table;
 }
 
@@ -178,7 +178,7 @@ void pf_calltree_add_tree_tables(const PfCallView *view, PfBlock *parent)
         .rows = PAPER_ROWS_PER_TOP * view->top, .depth = PAPER_DEPTH, .least_share = PAPER_SHARE};
     PfOutlineLimits on_page = {.rows = PAGE_ROWS / view->share, .depth = PAGE_DEPTH};
 
-    if (view->path_count <= on_paper.rows)
+    if (view->side->path_count <= on_paper.rows)
         on_paper.least_share = 0;
     pf_add_table(parent, new_tree_table(view, "The call tree", on_paper, 0));
 

@@ -104,11 +104,9 @@ static void find_hot_path(PfCallView *self)
 
     for (guint path = 1; path < count; path++) {
         guint *best = &heaviest[pf_paths_parent(self->index->paths, path)];
-        if (!pf_call_side_has(self->side, path))
-            continue;
 
-        self->path_count++;
-        if (*best == PF_EMPTY_PATH || inclusive[path] > inclusive[*best])
+        if (pf_call_side_has(self->side, path) &&
+            (*best == PF_EMPTY_PATH || inclusive[path] > inclusive[*best]))
             *best = path;
     }
 

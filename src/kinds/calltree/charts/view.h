@@ -28,7 +28,6 @@ typedef struct {
     const char *noun;                      /* what is measured: "time", or the metric's name */
     const GArray *regions;                 /* PfRegion: the top ones by exclusive value */
     PfColour colours[PF_FOLLOWED_REGIONS]; /* of the first regions */
-    guint path_count;                      /* of a typical run */
     guint *heaviest_child;                 /* by path; PF_EMPTY_PATH for a leaf */
     gboolean *is_hot;                      /* by path: on the hot path */
     const PfCallDifferences *differences;  /* (nullable) */
