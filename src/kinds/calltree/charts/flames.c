@@ -27,10 +27,15 @@ static PfFlame *new_flame(const PfCallView *view, const char *title, Colourist c
 
     for (guint i = 0; i < outline->len; i++) {
         const PfOutlineRow *row = &g_array_index(outline, PfOutlineRow, i);
+        const char *name = pf_call_view_name(view, row->path);
+        PfFrame *frame =
+            pf_flame_add(flame, row->folded > 0 ? pf_arena_printf(view->arena, "…/%s", name) : name,
+                         row->depth, row->start, row->width);
 
-        colour(
-            view, row->path,
-            pf_flame_add(flame, pf_outline_label(view, row), row->depth, row->start, row->width));
+        colour(view, row->path, frame);
+        if (row->folded > 0)
+            frame->detail = pf_arena_printf(view->arena, "%s; callers folded away: %s",
+                                            frame->detail, pf_count(row->folded).text);
     }
     return flame;
 }

@@ -58,26 +58,23 @@ static void add_imbalance(const PfCallView *view, const GArray *uneven, PfBlock 
     pf_add_chart(parent, &bars->chart);
 }
 
-/* @values are by rank. A cell shows the one of its ranks that is furthest from the @mean. */
+/* @values are by rank. A cell shows the slowest of its ranks. */
 static void fill_row(const PfCallView *view, PfHeatMap *map, guint row, const double *values,
-                     double mean)
+                     guint ranks_per_column)
 {
     const GArray *ranks = view->analysis->newest->run->ranks;
-    guint ranks_per_column = (ranks->len + MOST_MAP_COLUMNS - 1) / MOST_MAP_COLUMNS;
+    double fastest = INFINITY;
 
-    for (guint column = 0; column < map->column_count; column++) {
-        PfHeatCell *cell = pf_heat_map_cell(map, row, column);
-        guint first = column * ranks_per_column;
-        guint furthest = first;
+    for (guint i = 0; i < ranks->len; i++)
+        fastest = fmin(fastest, values[i]);
+    for (guint i = 0; i < ranks->len; i++) {
+        PfHeatCell *cell = pf_heat_map_cell(map, row, i / ranks_per_column);
+        if (values[i] - fastest <= cell->value)
+            continue;
 
-        for (guint i = first; i < MIN(first + ranks_per_column, ranks->len); i++) {
-            if (fabs(values[i] - mean) > fabs(values[furthest] - mean))
-                furthest = i;
-        }
-        cell->value = values[furthest] - mean;
-        cell->tooltip =
-            pf_arena_printf(view->arena, "Rank %u: %s", g_array_index(ranks, guint, furthest),
-                            pf_quantity(values[furthest], view->unit).text);
+        cell->value = values[i] - fastest;
+        cell->tooltip = pf_arena_printf(view->arena, "Rank %u: %s", g_array_index(ranks, guint, i),
+                                        pf_quantity(values[i], view->unit).text);
     }
 }
 
@@ -85,17 +82,18 @@ static void add_rank_map(const PfCallView *view, PfBlock *parent)
 {
     PfArena *arena = view->arena;
     const GArray *ranks = view->analysis->newest->run->ranks;
-    const double *means = view->side->exclusive;
-    g_autoptr(GArray) paths = pf_highest(means, view->index->path_count, 0, view->top);
+
+    g_autoptr(GArray) paths =
+        pf_highest(view->side->exclusive, view->index->path_count, 0, view->top);
     g_autofree double *values = pf_values_by_rank(view->analysis, paths);
     guint ranks_per_column = (ranks->len + MOST_MAP_COLUMNS - 1) / MOST_MAP_COLUMNS;
     PfHeatMap *map = pf_heat_map_new(arena, "The costliest call paths on each rank", paths->len,
                                      (ranks->len + ranks_per_column - 1) / ranks_per_column);
 
     map->column_title = "Rank";
-    map->value_title = pf_arena_printf(arena, "Exclusive %s against the mean", view->noun);
+    map->value_title = pf_arena_printf(arena, "Exclusive %s beyond the fastest rank's", view->noun);
     map->unit = view->unit;
-    map->neutral = 0;
+    map->neutral = NAN;
     for (guint column = 0; column < map->column_count; column++)
         map->columns[column].label = pf_arena_printf(
             arena, "%u", g_array_index(ranks, guint, (gsize)column * ranks_per_column));
@@ -104,13 +102,13 @@ static void add_rank_map(const PfCallView *view, PfBlock *parent)
 
         map->rows[row] = (PfHeatLabel){.label = pf_call_view_label(view, path),
                                        .tooltip = pf_call_view_subject(view, path)};
-        fill_row(view, map, row, values + (size_t)row * ranks->len, means[path]);
+        fill_row(view, map, row, values + (size_t)row * ranks->len, ranks_per_column);
     }
 
     map->chart.caption = pf_text(arena, "Ranks that take less in a computation wait longer in the "
                                         "communication after it.");
     if (ranks_per_column > 1)
-        pf_text_append(map->chart.caption, " A column shows the most extreme of %u ranks.",
+        pf_text_append(map->chart.caption, " A column shows the slowest of %u ranks.",
                        ranks_per_column);
     pf_add_chart(parent, &map->chart);
 }
