@@ -81,7 +81,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Batch, clear_batch)
 
 static gboolean run_tasks(GArray *tasks, const PfPieceReader *reader, gpointer data, GError **error)
 {
-    size_t batch_size = (size_t)PIECES_PER_THREAD * pf_parallel_threads();
+    size_t batch_size =
+        reader->keeps_all ? tasks->len : (size_t)PIECES_PER_THREAD * pf_parallel_threads();
     size_t lines_before = 0;
 
     for (size_t first = 0; first < tasks->len; first += batch_size) {

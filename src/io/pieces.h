@@ -26,6 +26,9 @@ typedef struct {
 
     /* Frees what is left in a state, which may still be zeroed. */
     GDestroyNotify clear;
+
+    /* Joining keeps all of a state, so that parsing a few pieces at a time would save no memory. */
+    gboolean keeps_all;
 } PfPieceReader;
 
 /* Reads the PfFiles of @files. */

@@ -161,6 +161,15 @@ def test_a_median_that_tips_over_a_millisecond_is_no_change(work, slow_count, st
     work.run(AGAINST, status=status)
 
 
+def test_two_requests_that_wait_longer_are_two_findings(work):
+    for side, typical_ms in (("old", 100), ("new", 200)):
+        work.write(f"{side}/a.jtl", "elapsed,label,Latency\n" + "".join(
+            f"{ms:.0f},{label},{ms - 1:.0f}\n" for label in ("home", "pay")
+            for ms in usual(200, label, typical_ms)))
+    work.run(AGAINST, status=1)
+    assert sorted(each["subject"] for each in work.summary()["findings"]) == ["home", "pay"]
+
+
 def test_a_request_that_is_no_longer_sent_fails_the_job(work):
     work.write("old/a.jtl", HEADER + table(usual(200, 1)) + table(usual(200, 2), "pay")
                + table([50], "/order/17"))

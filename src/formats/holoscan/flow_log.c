@@ -68,6 +68,7 @@ gboolean pf_flow_log_read(PfSource *source, PfLatencyLog *log, gint64 window_us,
         .parse = parse_piece,
         .join = join_piece,
         .clear = (GDestroyNotify)pf_flow_piece_clear,
+        .keeps_all = TRUE,
     };
     Reading self = {.source = source, .log = log, .window_us = window_us};
 

@@ -30,6 +30,7 @@ static const PfTraffic messages = {
     .stage = "operator",
     .method = "A latency runs from the start of a path's first operator to the end of its last. "
               "Duplicate records and each file's first and last records are dropped.",
+    .shares_stages = TRUE,
     .is_pipeline = TRUE,
 };
 

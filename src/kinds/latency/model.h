@@ -26,6 +26,8 @@ typedef struct {
     const char *sample;  /* "sample" */
     const char *stage;   /* "operator" */
     const char *method;  /* a sentence or two on what a latency and a stage are */
+    /* Stages of one name in two subjects are one thing, as an operator is but "waiting" is not. */
+    gboolean shares_stages;
     /* Frames pass through chains of operators, and every path is meant to be there each night. */
     gboolean is_pipeline;
 } PfTraffic;

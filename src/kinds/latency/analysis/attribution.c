@@ -164,7 +164,9 @@ static void add_run(Attribution *self, const PfRunSpan *run)
             tail_count += is_in_run_tail;
         }
     }
-    for (Sums *sums = self->sums; sums < self->sums + self->path->stages->len; sums++) {
+    for (guint i = 0; i < self->path->stages->len; i++) {
+        Sums *sums = &self->sums[i];
+
         note_run_mean(sums->means, sums->all.sum_ns - sums->before_run_ns, run->sample_count);
         note_run_mean(sums->tail_means, sums->run_tail_ns, tail_count);
         sums->before_run_ns = sums->all.sum_ns;

@@ -11,6 +11,7 @@ typedef struct {
 
 struct PfLongestPaths {
     PfArena *arena;
+    gboolean shares_stages;
     GHashTable *by_ends; /* a key of the first and last name -> LongestPath */
 };
 
@@ -56,6 +57,7 @@ PfLongestPaths *pf_longest_paths_new(PfArena *arena, const PfLatencyProfile *pro
     PfLongestPaths *self = pf_arena_new0(arena, PfLongestPaths);
 
     self->arena = arena;
+    self->shares_stages = profile->log->traffic->shares_stages;
     self->by_ends = pf_arena_own(
         arena, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_longest_path),
         (GDestroyNotify)g_hash_table_unref);
@@ -113,6 +115,9 @@ const GArray *pf_list_parts(const PfLongestPaths *longest_paths, const PfLatency
         guint from = 0;
         guint to = 0;
 
+        /* Findings that blame one name are merged. */
+        if (!longest_paths->shares_stages)
+            part.name = pf_arena_printf(longest_paths->arena, "%s of %s", part.name, path->subject);
         if (find_branch(longest_path, path->stages->pdata[i], own_operators, &from, &to)) {
             for (guint position = 2 * from + 1; position < 2 * to; position++) {
                 PfPart inner = part_of(longest_paths->arena,

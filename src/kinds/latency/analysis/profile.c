@@ -161,7 +161,7 @@ static void warn_of_clocks(const PfLatencyProfile *self, PfSource *source)
     for (guint i = 0; i < self->paths->len; i++) {
         const PfLatencyPath *path = self->paths->pdata[i];
 
-        if (spoilt == NULL &&
+        if (spoilt == NULL && !path->is_total &&
             path->clock_steps > MOST_LOST_SHARE * (path->clock_steps + path->latency.count))
             spoilt = path;
     }

@@ -9,7 +9,6 @@
 #define WIDE_CARD_HEIGHT 150
 #define NARROW_CARD_HEIGHT 70
 #define NARROW_CARD_CURVES 2
-#define ROOM_IN_A_SENTENCE 120 /* characters */
 
 /* With a smaller share of the tail than this percentage, a stage is only the largest of several. */
 #define DOMINANT_SHARE 50
@@ -30,7 +29,6 @@ static void append_size(PfText *text, const PfSourcePath *side)
     const PfLatencyPath *path = side->path;
     const PfWatched *headline = pf_series_of(side->profile, path, pf_headline_statistic());
     const PfCheck *check = headline->check;
-    g_autofree char *name = pf_abridge(side->name, ROOM_IN_A_SENTENCE);
 
     if (path->runs->len > 1)
         pf_text_append(text, "In a typical run, ");
@@ -38,7 +36,7 @@ static void append_size(PfText *text, const PfSourcePath *side)
         pf_text_append(text, "p%d of all %ss is", PF_HEADLINE_PERCENTILE,
                        side->profile->log->traffic->sample);
     else
-        pf_text_append(text, "p%d of `%s` is", PF_HEADLINE_PERCENTILE, name);
+        pf_text_append(text, "p%d of `%s` is", PF_HEADLINE_PERCENTILE, side->name);
     pf_text_append(text, " *%s*", in_ms(headline->value).text);
     if (check != NULL && check->reference == PF_AGAINST_BASELINE && !isnan(check->before))
         pf_text_append(text, " (%s in %s)", in_ms(check->before).text, pf_check_against(check));

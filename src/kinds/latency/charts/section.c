@@ -1,6 +1,5 @@
 #include "kinds/latency/charts/section.h"
 
-#include "base/words.h"
 #include "kinds/latency/charts/changes.h"
 #include "kinds/latency/charts/headline.h"
 #include "kinds/latency/charts/path_charts.h"
@@ -15,7 +14,6 @@
 #define MOST_FOLDED_PATHS 6
 #define MOST_CALM_CHANGES 2
 #define MOST_WHOLE_SOURCES 6
-#define LONGEST_HEADING 120 /* characters */
 
 /* Paper has the changes of every side with a concern, and of the first few others. */
 static void add_changes(const PfLatencyView *view, PfBlock *parent, const GPtrArray *sides,
@@ -67,11 +65,9 @@ static void add_path_briefly(const PfLatencyView *view, PfBlock *parent,
 
 static const char *title_of(const PfLatencyView *view, const PfPathGroup *path_group)
 {
-    g_autofree char *name = pf_abridge(path_group->name, LONGEST_HEADING);
-
     if (!view->traffic->is_pipeline && g_str_equal(path_group->subject, PF_WHOLE_SOURCE))
         return pf_arena_printf(view->arena, "All %ss", view->traffic->sample);
-    return pf_arena_printf(view->arena, "%s %s", view->subject_title, name);
+    return pf_arena_printf(view->arena, "%s %s", view->subject_title, path_group->name);
 }
 
 static gboolean repeats_earlier_concern(const GPtrArray *path_groups, guint index)

@@ -1,5 +1,6 @@
 #include "kinds/latency/charts/view.h"
 
+#include "base/words.h"
 #include "kinds/latency/analysis/naming.h"
 #include "report/overlay.h"
 #include "stats/moments.h"
@@ -17,6 +18,7 @@
 
 #define MOST_MARKED_BUDGETS 4
 #define ROOM_IN_A_TABLE 36 /* characters */
+#define LONGEST_NAME 100
 
 double pf_figure_ms(const PfLatencyProfile *profile, const PfLatencyPath *path,
                     PfStatistic statistic)
@@ -116,7 +118,8 @@ static PfPathGroup *find_group(PfLatencyView *self, GHashTable *path_groups, GHa
         path_group = pf_arena_new0(self->arena, PfPathGroup);
         *path_group = (PfPathGroup){
             .subject = subject,
-            .name = g_hash_table_lookup(names, subject),
+            .name = pf_arena_own(
+                self->arena, pf_abridge(g_hash_table_lookup(names, subject), LONGEST_NAME), g_free),
             .sides = pf_arena_list(self->arena),
             .headline_ms = NAN,
         };
