@@ -122,7 +122,7 @@ def test_go_results_survive_what_a_benchmark_prints(work):
 
 
 @pytest.mark.parametrize("lines, reason", [
-    ("--- FAIL: BenchmarkB/sub\n    b_test.go:4: nope\n--- FAIL: BenchmarkB\n", "b_test.go:4: nope"),
+    ("--- FAIL: BenchmarkB/sub\n    b_test.go:4: no\n--- FAIL: BenchmarkB\n", "b_test.go:4: no"),
     ("BenchmarkB-2   \t--- FAIL: BenchmarkB-2\n    b_test.go:5: late\n", "b_test.go:5: late"),
     ("BenchmarkB\n    b_test.go:6: first\n--- FAIL: BenchmarkB-2\n", "b_test.go:6: first"),
     ("BenchmarkB-2   \tpanic: boom\n", "panic: boom"),
@@ -214,6 +214,11 @@ def test_a_table_as_a_spreadsheet_saves_it(work):
     values = measure(work, text, "unit = ms\n")
     assert values["a", "wall"] == 3e6
     assert values["a", "wall_median"] == 2.5e6
+
+
+def test_names_that_look_alike_are_one_benchmark(work):
+    text = "name,value,unit\ncaf\u00e9 one,1,ms\ncafe\u0301\u00a0one ,3,\uff4d\uff53\n"
+    assert times(measure(work, text)) == {"caf\u00e9 one": 2e6}
 
 
 def test_a_column_that_is_not_read_is_named(work):

@@ -66,7 +66,8 @@ def test_a_new_unit_is_no_change(work):
 
 def test_repeats_of_one_process_prove_less_than_runs_do(work):
     compare(work, go_at(100), go_at(105), status=0)
-    old, new = ("".join(go(go_lines("A", [time])) for time in steady(level)) for level in (100, 105))
+    old, new = ("".join(go(go_lines("A", [time])) for time in steady(level))
+                for level in (100, 105))
     compare(work, old, new, status=1)
 
 

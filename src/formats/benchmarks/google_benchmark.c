@@ -189,7 +189,7 @@ static gboolean keep_aggregate(Reader *reader, const char *name, const char *agg
                                json_object *row, GError **error)
 {
     for (size_t i = 0; i < AGGREGATE_COUNT; i++) {
-        if (g_strcmp0(aggregate_name, aggregate_names[i]) != 0)
+        if (strcmp(aggregate_name, aggregate_names[i]) != 0)
             continue;
         if ((g_strcmp0(name, reader->aggregated) != 0 || reader->aggregates[i] != NULL) &&
             !flush_aggregates(reader, error))
@@ -201,8 +201,9 @@ static gboolean keep_aggregate(Reader *reader, const char *name, const char *agg
     return TRUE;
 }
 
-/* Before 2019 only the ending of its name marked an aggregate. */
-static gboolean read_untyped_row(Reader *reader, const char *name, json_object *row, GError **error)
+/* Before 2019 only the ending of its name said which aggregate a row is. */
+static gboolean read_old_row(Reader *reader, const char *name, gboolean is_aggregate,
+                             json_object *row, GError **error)
 {
     const char *underscore = strrchr(name, '_');
 
@@ -213,7 +214,7 @@ static gboolean read_untyped_row(Reader *reader, const char *name, json_object *
             return keep_aggregate(reader, run_name, aggregate_names[i], row, error);
         }
     }
-    if (g_str_has_suffix(name, "_BigO") || g_str_has_suffix(name, "_RMS"))
+    if (is_aggregate || g_str_has_suffix(name, "_BigO") || g_str_has_suffix(name, "_RMS"))
         return TRUE;
     return add_repetition(reader->suite, name, row, error);
 }
@@ -222,15 +223,17 @@ static gboolean read_row(gpointer data, json_object *row, GError **error)
 {
     Reader *reader = data;
     const char *type = pf_results_text(row, "run_type");
+    const char *aggregate_name = pf_results_text(row, "aggregate_name");
+    gboolean is_aggregate = g_strcmp0(type, "aggregate") == 0;
     const char *name = pf_json_string(
         row, pf_results_member(row, "run_name") != NULL ? "run_name" : "name", error);
 
     if (name == NULL || pf_json_string(row, "name", error) == NULL)
         return FALSE;
-    if (type == NULL)
-        return read_untyped_row(reader, name, row, error);
-    if (strcmp(type, "aggregate") == 0)
-        return keep_aggregate(reader, name, pf_results_text(row, "aggregate_name"), row, error);
+    if (type == NULL || (is_aggregate && aggregate_name == NULL))
+        return read_old_row(reader, name, is_aggregate, row, error);
+    if (is_aggregate)
+        return keep_aggregate(reader, name, aggregate_name, row, error);
     return add_repetition(reader->suite, name, row, error);
 }
 

@@ -27,16 +27,31 @@ typedef struct {
     int name, value, metric, unit, run;
 } Columns;
 
+/* Tables are typed and pasted, so what looks alike must be alike.
+ * Returns: (transfer full) (nullable): NULL if @text is NULL or blank. */
+static char *tidy(const char *text, GNormalizeMode mode)
+{
+    g_autofree char *valid = g_utf8_make_valid(text != NULL ? text : "", -1);
+    g_autofree char *normal = g_utf8_normalize(valid, -1, mode);
+    g_autoptr(GString) spaced = g_string_new(normal);
+
+    g_string_replace(spaced, "\u00a0", " ", 0);
+    return g_strstrip(spaced->str)[0] != '\0' ? g_strdup(spaced->str) : NULL;
+}
+
 /* A row with no value is how a script records a failure. */
-static gboolean add_value(const Reader *reader, const char *name, PfBenchmarkValue value,
+static gboolean add_value(const Reader *reader, const char *written_name, PfBenchmarkValue value,
                           GError **error)
 {
-    PfBenchmark *benchmark = pf_suite_benchmark(reader->suite, name, 0, error);
+    g_autofree char *name = tidy(written_name, G_NORMALIZE_NFC);
+    g_autofree char *metric = tidy(value.metric, G_NORMALIZE_NFC);
+    g_autofree char *unit = tidy(value.unit, G_NORMALIZE_NFKC);
+    PfBenchmark *benchmark = pf_suite_benchmark(reader->suite, name != NULL ? name : "", 0, error);
 
     if (benchmark == NULL)
         return FALSE;
-    if (value.unit == NULL || value.unit[0] == '\0')
-        value.unit = reader->default_unit;
+    value.metric = metric;
+    value.unit = unit != NULL ? unit : reader->default_unit;
     value.is_essential = !value.is_secondary;
     if (!isfinite(value.value))
         pf_suite_add_failure(reader->suite, benchmark, "it has no value");
@@ -70,21 +85,19 @@ static char *trimmed_cell(const PfCsv *csv, int column)
 static gboolean read_record(Reader *reader, PfCsv *csv, const Columns *columns, PfNames *runs,
                             GError **error)
 {
-    g_autofree char *name = trimmed_cell(csv, columns->name);
-    g_autofree char *metric = trimmed_cell(csv, columns->metric);
-    g_autofree char *unit = trimmed_cell(csv, columns->unit);
+
     g_autofree char *run = trimmed_cell(csv, columns->run);
     g_autofree char *number = trimmed_cell(csv, columns->value);
     PfBenchmarkValue value = {
-        .metric = metric[0] != '\0' ? metric : NULL,
-        .unit = unit,
+        .metric = pf_csv_cell(csv, columns->metric),
+        .unit = pf_csv_cell(csv, columns->unit),
         .value = NAN,
         /* A row with no run is one of its own, numbered from the other end. */
         .process = run[0] != '\0' ? pf_names_add(runs, run) : G_MAXUINT - reader->entries++,
     };
 
     return (number[0] == '\0' || pf_csv_number(csv, columns->value, &value.value, error)) &&
-           add_value(reader, name, value, error);
+           add_value(reader, pf_csv_cell(csv, columns->name), value, error);
 }
 
 /* Rows that differ only in such a column are pooled, which its author may not expect. */
@@ -289,10 +302,10 @@ static gboolean recognise_list(const char *path)
     g_autoptr(PfJsonCursor) cursor = pf_json_cursor_open(path, NULL);
     g_autoptr(json_object) entry =
         cursor != NULL && pf_json_enter_array(cursor) ? pf_json_take(cursor) : NULL;
-    double value = NAN;
 
-    return pf_results_text(entry, "name") != NULL && pf_results_text(entry, "unit") != NULL &&
-           pf_results_need_number(entry, "value", &value, NULL);
+    return json_object_object_get_ex(entry, "name", NULL) &&
+           json_object_object_get_ex(entry, "unit", NULL) &&
+           json_object_object_get_ex(entry, "value", NULL);
 }
 
 /* Many tables have names and values. This one has a column that says more, or else numbers. */
