@@ -54,7 +54,8 @@ def test_the_same_sample_in_other_company(work, content):
 
 
 def test_without_call_graphs_a_stack_has_one_frame(work):
-    read(work, "out", "    app  45  837.46:  20 cpu-clock:      55dc486a03d1 dot+0x2d (/opt/app)\n" * 3)
+    line = "    app  45  837.46:  20 cpu-clock:      55dc486a03d1 dot+0x2d (/opt/app)\n"
+    read(work, "out", line * 3)
     assert own_values(work) == {"app/dot": 60}
 
 

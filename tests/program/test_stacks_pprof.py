@@ -65,7 +65,8 @@ def compare_lengths(work, seconds_before, seconds_after, status, keys=""):
         for number, seconds in enumerate(lengths):
             profile = Pprof("samples/count", "cpu/nanoseconds").add(10, int(seconds * 1e9))
             profile.sample("main;solve", samples, samples * 10 ** 7)
-            work.write(f"{side}/{number}", bytes(profile.sample("main", samples, samples * 10 ** 7)))
+            profile.sample("main", samples, samples * 10 ** 7)
+            work.write(f"{side}/{number}", bytes(profile))
     result = work.run(f"[source a]\npath = a\n{keys}\n[source b]\npath = b\nbaseline = a\n{keys}\n",
                       status=status)
     return result.stdout + result.stderr

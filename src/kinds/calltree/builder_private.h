@@ -61,7 +61,7 @@ void pf_call_tally_add(PfCallTally *tally, guint entry, double value, double cou
 
 /* The first half of finishing: the run's nodes, and what is known about each.
  * Returns: (transfer full): the node of each path; PF_NO_NODE for one that no entry needs. */
-guint *pf_call_builder_make_tree(PfCallBuilder *self);
+guint *pf_call_builder_make_tree(PfCallBuilder *builder);
 
 /* Folds @value into *@total, which starts as NaN. A mean is folded as a sum. */
 static inline void pf_combine(PfCombine how, double *total, double value)

@@ -41,6 +41,9 @@ void pf_call_profile_on_rank(const PfCallProfile *self, guint position, double *
     const PfCallRun *run = self->run;
     gboolean is_inclusive = self->column->metric.is_inclusive;
 
+    if (run->node_count == 0)
+        return;
+
     /* Until a node's turn, @exclusive holds its record and @inclusive the sum of its children. */
     list_recorded(self, position, exclusive);
     memset(inclusive, 0, run->node_count * sizeof *inclusive);
