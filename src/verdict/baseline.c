@@ -238,7 +238,7 @@ static void say_what_is_unjudged(const Judge *judge)
         g_autofree char *mend =
             judge->most_runs_needed > 0
                 ? g_strdup_printf("%zu runs a side would do", judge->most_runs_needed)
-                : g_strdup("measure on a quieter machine");
+                : g_strdup("measure for longer, or on a quieter machine");
 
         pf_source_unjudged(
             source, "%zu of its %zu series are too noisy to rule out a large change against %s; %s",

@@ -26,7 +26,7 @@
 /* A run that fell to nothing has no logarithm. */
 #define LEAST_SHARE_OF_FIGURE 1e-6
 
-#define MOST_ADVISED_RUNS 1000
+#define MOST_ADVISED_RUNS 100
 
 /* A side as logarithms that rise for the worse, or for the better if it is mirrored. */
 typedef struct {

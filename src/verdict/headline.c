@@ -148,11 +148,26 @@ static void append_missing(PfText *text, const PfCheck *check)
     }
 }
 
+/* A finding also ends without a fix, as when `since` moves or its limit is removed. */
+static PfText *tell_resolution(const PfFinding *finding, PfArena *arena)
+{
+    const PfCheck *check = pf_finding_lead(finding);
+    PfText *text = pf_text(arena, "*%s:* ", check->source->name);
+
+    if (isnan(check->after) || check->outcome == PF_OUTCOME_NOT_ENOUGH_DATA) {
+        pf_text_append(text, "`%s` no longer fails the job.", finding->id);
+        return text;
+    }
+    append_what_changed(text, check);
+    pf_text_append(text, " is back, at *%s*.", pf_quantity(check->after, check->unit).text);
+    return text;
+}
+
 PfText *pf_headline(const PfFinding *finding, PfArena *arena)
 {
     const PfCheck *check = pf_finding_lead(finding);
     if (finding->earlier_headline != NULL)
-        return pf_text(arena, "*No longer so:* %s", finding->earlier_headline);
+        return tell_resolution(finding, arena);
     if (check->watched == NULL && check->reference != PF_AGAINST_LIMIT)
         return pf_text(arena, "*%s* is missing tonight, but is in %s.", check->subject,
                        check->against != NULL ? "the baseline" : "the history");

@@ -31,7 +31,7 @@ static void add_figures(const Writer *self)
         return;
 
     PfText *text = add_fact(self, "Figures");
-    if (check->shape == PF_SHAPE_SHARED || self->finding->earlier_headline != NULL)
+    if (check->shape == PF_SHAPE_SHARED)
         pf_text_append_series(text, check);
     else
         pf_text_append(text, "%s", pf_check_shown_metric(check, self->arena));
@@ -232,7 +232,8 @@ static void add_facts(const Writer *self)
 {
     add_figures(self);
     if (self->finding->earlier_headline != NULL) {
-        pf_text_append(add_fact(self, "Opened"), "%s.", self->finding->first_seen);
+        pf_text_append(add_fact(self, "Was"), "%s Open since %s.", self->finding->earlier_headline,
+                       self->finding->first_seen);
         return;
     }
     add_start(self);
