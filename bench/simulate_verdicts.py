@@ -5,8 +5,10 @@ usage: simulate_verdicts.py PERFOLIO [TRIALS [FIRST_SEED]]
 
 Each trial writes two sources and runs a whole job on them. Runs differ from each other, and what
 happens within a run is correlated. Exits 1 if more than 1% of the reports on unchanged data fail,
-or if a planted 10% regression is found and its culprit named in fewer than 95%.
+or if a planted 10% regression is found and its culprit named in fewer than 95%. The rows in which
+runs stall at random are shown without a goal: there, most of one side sometimes stalls.
 """
+import itertools
 import json
 import math
 import subprocess
@@ -21,6 +23,7 @@ from random import Random
 PLANTED = 0.10
 FRAME_CORRELATION = 0.9
 STRAY_FACTORS = (2, 6)
+NONE, EVERY_TENTH, AT_RANDOM = "none", "one in ten", "10% at random"
 JOB = """[report]
 outputs = json
 [source tonight]
@@ -42,11 +45,14 @@ class Side:
     runs: int
     noise: float
     regression: float
-    strays: float
+    strays: Iterator[bool]
+
+    def stall(self) -> float:
+        """How many times as slow the next run is, in all that it measures."""
+        return self.rng.uniform(*STRAY_FACTORS) if next(self.strays) else 1
 
     def run_factor(self) -> float:
-        stall = self.rng.uniform(*STRAY_FACTORS) if self.rng.random() < self.strays else 1
-        return stall * math.exp(self.rng.gauss(0, self.noise))
+        return math.exp(self.rng.gauss(0, self.noise))
 
     def drift(self, spread: float) -> Iterator[float]:
         """Factors around 1 that each resemble the one before."""
@@ -63,9 +69,9 @@ def write_coz(side: Side) -> None:
         lines.append("startup\ttime=0")
         periods = {"frame": 1e6 * side.run_factor() * (1 + side.regression),
                    "flush": 4e6 * side.run_factor(), "reply": 2e5 * side.run_factor()}
-        drift = side.drift(0.03)
+        drift, stall = side.drift(0.03), side.stall()
         for _ in range(60):
-            slowness = next(drift)
+            slowness = stall * next(drift)
             lines.append("experiment\tselected=a.c:1\tspeedup=0\tduration=1000000000")
             lines += [f"throughput-point\tname={name}\tdelta={round(1e9 / period / slowness)}"
                       for name, period in periods.items()]
@@ -82,7 +88,7 @@ def flow_record(start: int, stages: dict[str, float]) -> str:
 
 def write_holoscan(side: Side) -> None:
     for run in range(1, side.runs + 1):
-        factor = side.run_factor()
+        factor = side.stall() * side.run_factor()
         for instance in (1, 2):
             drift = side.drift(0.04)
             lines = []
@@ -104,8 +110,9 @@ def write_mantis(side: Side) -> None:
         for benchmark, seconds in {"hash": 20.0, "sort": 35.0, "stream": 12.0}.items():
             slower = 1 + side.regression if benchmark == "sort" else 1
             for partners, slowdown in {"solo": 1.0, "hash:sort:stream": 1.3}.items():
+                usual = seconds * slower * slowdown
                 rows += [f"{benchmark},{partners},{collector},{iteration},"
-                         f"{seconds * slower * slowdown * cost * side.run_factor()}"
+                         f"{usual * cost * side.stall() * side.run_factor()}"
                          for collector, cost in collectors.items()]
     (side.folder / "runs.csv").write_text("\n".join(rows) + "\n")
 
@@ -117,7 +124,7 @@ def write_caliper(side: Side) -> None:
              for name, parent, _ in regions]
     total = sum(seconds for _, _, seconds in regions)
     for run in range(side.runs):
-        factor = side.run_factor()
+        factor = side.stall() * side.run_factor()
         data = [[(seconds + (total * side.regression if name == "matvec" else 0))
                  * factor * math.exp(side.rng.gauss(0, 0.01)), index]
                 for index, (name, _, seconds) in enumerate(regions)]
@@ -142,19 +149,26 @@ class Trial:
     runs: int
     noise: float
     regression: float
-    strays: float
+    strays: str
     seed: int
+
+
+def draw_strays(pattern: str, rng: Random) -> Iterator[bool]:
+    """Whether each run in turn stalls."""
+    for number in itertools.count(rng.randrange(10)):
+        yield {NONE: False, EVERY_TENTH: number % 10 == 0, AT_RANDOM: rng.random() < 0.1}[pattern]
 
 
 def raises_alarm(trial: Trial) -> bool:
     """Whether the job fails; with a planted regression, also whether it names the culprit first."""
     write, culprit = KINDS[trial.format]
     rng = Random(f"{trial.format} {trial.runs} {trial.noise} {trial.regression} {trial.seed}")
+    strays = draw_strays(trial.strays, rng)
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         for name, regression in (("release", 0.0), ("tonight", trial.regression)):
             (folder / name).mkdir()
-            write(Side(folder / name, rng, trial.runs, trial.noise, regression, trial.strays))
+            write(Side(folder / name, rng, trial.runs, trial.noise, regression, strays))
         (folder / "job.ini").write_text(JOB.format(format=trial.format))
         result = subprocess.run([trial.program, "-q", "-j1", folder / "job.ini"],
                                 capture_output=True, text=True, check=False)
@@ -171,9 +185,10 @@ def main() -> int:
         sys.exit(__doc__)
     count = int(sys.argv[2]) if len(sys.argv) > 2 else 500
     first = int(sys.argv[3]) if len(sys.argv) > 3 else 0
-    cases = [(1, 0.02, 0.0, 0.0), (2, 0.02, 0.0, 0.0), (5, 0.02, 0.0, 0.0), (2, 0.05, 0.0, 0.0),
-             (5, 0.05, 0.0, 0.0), (5, 0.02, 0.1, 0.0), (5, 0.05, 0.1, 0.0),
-             (5, 0.02, 0.0, PLANTED), (5, 0.02, 0.1, PLANTED)]
+    cases = [(1, 0.02, NONE, 0.0), (2, 0.02, NONE, 0.0), (5, 0.02, NONE, 0.0), (2, 0.05, NONE, 0.0),
+             (5, 0.05, NONE, 0.0), (2, 0.02, EVERY_TENTH, 0.0), (5, 0.02, EVERY_TENTH, 0.0),
+             (5, 0.05, EVERY_TENTH, 0.0), (5, 0.02, AT_RANDOM, 0.0), (5, 0.02, NONE, PLANTED),
+             (5, 0.02, EVERY_TENTH, PLANTED), (5, 0.02, AT_RANDOM, PLANTED)]
     met = True
     print("| Runs a side | Noise between runs | Stray runs | Change | " + " | ".join(KINDS) + " |")
     print("|--:|--:|--:|--:|" + "--:|" * len(KINDS))
@@ -184,8 +199,9 @@ def main() -> int:
                 trials = [Trial(sys.argv[1], name, runs, noise, regression, strays, seed)
                           for seed in range(first, first + count)]
                 rates.append(sum(pool.map(raises_alarm, trials, chunksize=10)) / count)
-            met &= min(rates) >= 0.95 if regression else max(rates) <= 0.01
-            print(f"| {runs} | {noise:.0%} | {strays:.0%} | {regression:.0%} | "
+            if strays != AT_RANDOM:
+                met &= min(rates) >= 0.95 if regression else max(rates) <= 0.01
+            print(f"| {runs} | {noise:.0%} | {strays} | {regression:.0%} | "
                   + " | ".join(f"{rate:.1%}" for rate in rates) + " |", flush=True)
     return 0 if met else 1
 

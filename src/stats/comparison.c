@@ -1,7 +1,8 @@
-/* A moderated t-test that no slow run can weaken. The noise is measured on the reference alone,
- * since a slow run that widened it would hide itself. Two or three runs can agree by luck, and one
- * says nothing of how runs differ, so their spread is pooled with a prior: the noise within a run,
- * plus that of like series or of an ordinary machine, whichever is more. */
+/* A moderated t-test that no slow run can weaken. A slow run widens the spread, and so could hide
+ * itself; the runs under test are therefore capped at whatever level makes their case strongest.
+ * Two or three runs can agree by luck, and one says nothing of how runs differ, so the spread is
+ * pooled with a prior: the noise within a run, plus that of like series or of an ordinary machine,
+ * whichever is more. */
 #include "stats/comparison.h"
 
 #include "stats/student.h"
@@ -9,16 +10,19 @@
 #include <math.h>
 
 #define ORDINARY_RUN_NOISE 0.02
-#define PRIOR_FREEDOM 6.0
+#define PRIOR_FREEDOM 4.0
+
+/* The noise within a run is measured, from about eight blocks. Where it is most of the prior, the
+ * prior weighs as much as they do. */
+#define MEASURED_FREEDOM 7.0
 
 /* A run is a stray if it is this far from the others both as a logarithm and in their deviations.
  */
 #define LEAST_STRAY_DISTANCE 0.2
 #define STRAY_DEVIATIONS 6
 
-/* So many deviations below and above the anchor, a run under test stops counting for more. */
-#define REACH_BELOW 2.0
-#define REACH_ABOVE 1.5
+/* A run under test counts as no more than so many deviations below the anchor. */
+#define REACH_BELOW 2.5
 
 /* Machines stall far more often than they race, so the run to trust is a low one; but not the
  * lowest, which may have ended early. */
@@ -63,32 +67,70 @@ double pf_run_variance(const PfRuns *runs)
     return pf_sample_variance(&steady.moments) / median_ratio - runs->within_variance;
 }
 
-static double clamped_mean(const PfRuns *runs, double deviation)
-{
-    double anchor = runs->values[anchor_of(runs)];
-    double sum = 0;
+/* What the test knows without the runs under test. */
+typedef struct {
+    double mean;
+    double squares; /* of the reference, of the prior, and in their terms the shared variance */
+    double scale;   /* turns a sum of squares into the variance of the difference */
+} Reference;
 
-    for (size_t i = 0; i < runs->count; i++)
-        sum += fmin(fmax(runs->values[i], anchor - REACH_BELOW * deviation),
-                    anchor + REACH_ABOVE * deviation);
-    return sum / runs->count;
+/* Returns: t, if the runs beyond the @lowest of @count are all at @cap. */
+static double t_when_capped(const Reference *reference, const PfMoments *lowest, size_t count,
+                            double cap)
+{
+    double capped_share = 1 - (double)lowest->count / count;
+    double rise = cap - lowest->mean;
+    double squares =
+        reference->squares + lowest->squares + lowest->count * capped_share * rise * rise;
+
+    return (lowest->mean + capped_share * rise - reference->mean) /
+           sqrt(squares * reference->scale);
+}
+
+/* Returns: the highest t that any cap gives, and at least 0. Runs below @least count as that. */
+static double highest_t(const Reference *reference, const PfRuns *runs, double least)
+{
+    PfMoments lowest = {0};
+    double highest = 0;
+
+    for (size_t i = 0; i < runs->count; i++) {
+        double value = fmax(runs->values[i], least);
+        double cap = fmax(runs->values[i + 1 < runs->count ? i + 1 : i], least);
+
+        /* Between two runs, t has one peak. */
+        pf_moments_add(&lowest, value);
+        if (lowest.mean > reference->mean) {
+            double peak = lowest.mean + (reference->squares + lowest.squares) / lowest.count /
+                                            (lowest.mean - reference->mean);
+
+            cap = fmax(value, fmin(cap, peak));
+        }
+        highest = fmax(highest, t_when_capped(reference, &lowest, runs->count, cap));
+    }
+    return highest;
 }
 
 PfEvidence pf_weigh_runs(const PfRuns *runs, const PfRuns *reference, double usual_run_variance)
 {
-    PfMoments steady = pf_steady_runs(reference).moments;
-    double prior = reference->within_variance +
-                   fmax(usual_run_variance, ORDINARY_RUN_NOISE * ORDINARY_RUN_NOISE);
-    double freedom = PRIOR_FREEDOM + steady.count - 1;
-    double variance = (PRIOR_FREEDOM * prior + steady.squares) / freedom;
-    double standard_error = sqrt(variance * (1.0 / steady.count + 1.0 / runs->count) +
-                                 reference->shared_variance + runs->shared_variance);
-    double difference = clamped_mean(runs, sqrt(variance)) - steady.mean;
+    PfMoments before = pf_steady_runs(reference).moments;
+    PfMoments after = pf_steady_runs(runs).moments;
+    double between = fmax(usual_run_variance, ORDINARY_RUN_NOISE * ORDINARY_RUN_NOISE);
+    double weight = reference->within_variance > between ? MEASURED_FREEDOM : PRIOR_FREEDOM;
+    double squares = weight * (reference->within_variance + between) + before.squares;
+    double own_freedom = weight + before.count - 1;
+    double freedom = own_freedom + runs->count - 1;
+    double scale = (1.0 / before.count + 1.0 / runs->count) / freedom;
+    double shared = reference->shared_variance + runs->shared_variance;
+    Reference known = {.mean = before.mean, .squares = squares + shared / scale, .scale = scale};
+    double least = runs->values[anchor_of(runs)] - REACH_BELOW * sqrt(squares / own_freedom);
 
+    /* What is noisy within tonight's runs widens the interval, though it weakens no proof. */
+    double unseen = weight * fmax(0, runs->within_variance - reference->within_variance) / 2;
+    double variance = (squares + unseen + after.squares) / (own_freedom + after.count - 1);
     return (PfEvidence){
-        .chance = pf_student_tail(difference / standard_error, freedom),
-        .standard_error = standard_error,
-        .freedom = freedom,
+        .chance = pf_student_tail(highest_t(&known, runs, least), freedom),
+        .standard_error = sqrt(variance * (1.0 / before.count + 1.0 / after.count) + shared),
+        .freedom = own_freedom + after.count - 1,
         .run_deviation = sqrt(variance),
     };
 }

@@ -19,7 +19,7 @@ typedef struct {
 
 typedef struct {
     double chance;         /* that noise alone makes the runs look this much worse */
-    double standard_error; /* of the difference */
+    double standard_error; /* of the difference, without either side's strays */
     double freedom;
     double run_deviation; /* of a single run */
 } PfEvidence;

@@ -9,8 +9,8 @@
 
 /* A change is proven if noise gives it less often than the first, shared out among the report's
  * subjects. The second is added to their number: a few series say little about the noise. */
-#define FALSE_ALARM_BUDGET 0.02
-#define SPARE_SUBJECTS 20
+#define FALSE_ALARM_BUDGET 0.018
+#define SPARE_SUBJECTS 10
 
 /* How far two processes of one program differ, which repeats within one do not show. */
 #define PROCESS_NOISE 0.015
@@ -122,8 +122,11 @@ static double largest_unseen(const PfStrictness *strictness)
 
 gboolean pf_check_is_blind(const PfCheck *check, const PfStrictness *strictness)
 {
-    return fmax(worse_by(check, check->change_low), worse_by(check, check->change_high)) >
-           largest_unseen(strictness);
+    double worst = fmax(worse_by(check, check->change_low), worse_by(check, check->change_high));
+
+    /* A reference whose runs mostly stalled makes anything look like a gain. */
+    double margin = 100 * ((100 + check->change_high) / (100 + check->change) - 1);
+    return fmax(worst, margin) > largest_unseen(strictness);
 }
 
 /* Returns: the runs a side that would prove a change of @percent; 0 if no number would. */
@@ -195,12 +198,10 @@ void pf_compare_sides(PfCheck *check, const PfWatched *before, const PfWatched *
     g_auto(Side) tonight = side_of(after, least);
     PfEvidence worse = pf_weigh_runs(&tonight.runs, &reference.runs, usual_run_variance);
     PfEvidence better = pf_weigh_runs(&reference.runs, &tonight.runs, usual_run_variance);
-    /* Tonight's noise must not weaken a proof, but it does belong in the interval. */
-    const PfEvidence *noisier = better.standard_error > worse.standard_error ? &better : &worse;
     double bar = FALSE_ALARM_BUDGET / (strictness->subject_count + SPARE_SUBJECTS);
 
     check->before = reference_figure(before, &reference);
-    set_change(check, noisier);
+    set_change(check, &worse);
     if (worse_by(check, check->change) >= strictness->threshold && worse.chance < bar)
         check->outcome = PF_OUTCOME_REGRESSION;
     else if (-worse_by(check, check->change) >= strictness->threshold && better.chance < bar)
@@ -208,7 +209,7 @@ void pf_compare_sides(PfCheck *check, const PfWatched *before, const PfWatched *
     else if (fabs(check->change) < strictness->threshold && !pf_check_is_blind(check, strictness))
         check->outcome = PF_OUTCOME_NO_CHANGE;
     else
-        explain_doubt(check, noisier, &reference, &tonight, strictness, bar);
+        explain_doubt(check, &worse, &reference, &tonight, strictness, bar);
 }
 
 size_t pf_count_far_worse_runs(const PfWatched *before, const PfWatched *after)

@@ -126,7 +126,7 @@ static void add_baselines(const GPtrArray *checks, const PfVerdictPresentation *
         pf_text(
             section->arena,
             "*Baselines.* A side's figure is the median of its runs. A t-test on their logarithms "
-            "measures the noise on the reference, pooled with that within its runs and that of "
+            "pools the spread between runs with the noise within them and that of "
             "like series (at least 2%%), and limits what one stray run can do. The bar rises with "
             "the number of subjects, so an interval may exclude zero without a verdict."));
 }

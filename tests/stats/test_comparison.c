@@ -8,12 +8,12 @@
     (&(PfRuns){.values = (const double[]){__VA_ARGS__},                                            \
                .count = sizeof((double[]){__VA_ARGS__}) / sizeof(double)})
 
-PF_TEST(the_noise_is_the_references_pooled_with_a_prior)
+PF_TEST(the_noise_of_both_sides_is_pooled_with_a_prior)
 {
     PfEvidence evidence = pf_weigh_runs(RUNS(0.2, 0.2), RUNS(-0.01, -0.01, 0.01, 0.01), NAN);
 
-    ck_assert_double_eq(evidence.freedom, 9);
-    ck_assert_double_eq_tol(evidence.run_deviation, sqrt((6 * 0.0004 + 4 * 0.0001) / 9), 1e-12);
+    ck_assert_double_eq(evidence.freedom, 8);
+    ck_assert_double_eq_tol(evidence.run_deviation, sqrt((4 * 0.0004 + 4 * 0.0001) / 8), 1e-12);
     ck_assert_double_eq_tol(evidence.standard_error, evidence.run_deviation * sqrt(0.75), 1e-12);
 }
 
@@ -31,7 +31,7 @@ PF_TEST(one_stray_run_on_either_side_hides_nothing_and_proves_nothing)
 {
     ck_assert_double_lt(pf_weigh_runs(RUNS(0.2, 0.2, 3), RUNS(0, 0, 2), NAN).chance, 1e-4);
     ck_assert_double_lt(pf_weigh_runs(RUNS(-2, 0.2, 0.2), RUNS(-2, 0, 0), NAN).chance, 1e-4);
-    ck_assert_double_gt(pf_weigh_runs(RUNS(0, 0, 3), RUNS(-2, 0, 0), NAN).chance, 0.2);
+    ck_assert_double_gt(pf_weigh_runs(RUNS(0, 0, 3), RUNS(-2, 0, 0), NAN).chance, 0.1);
 }
 
 PF_TEST(a_slower_run_never_weakens_the_evidence)
