@@ -266,4 +266,4 @@ def test_an_overhead_takes_every_iteration_when_the_reference_has_fewer(work):
 def test_iterations_that_are_lost_are_missed(work, rest):
     new = steady(TTC, 10) + repeated("a", PERF, [11, 11, *rest])
     result = compare(work, steady(TTC, 10) + steady(PERF, 11), new, status=0)
-    assert f"only 2 of the usual 6 runs under {PERF}" in result.stdout
+    assert f"a under {PERF} has only 2 of the usual 6 runs" in result.stdout

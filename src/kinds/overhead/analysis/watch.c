@@ -7,11 +7,16 @@
 /* The benchmark, its partners and its collector. */
 #define MOST_PARTS 3
 
+/* Returns: "a", or as much of "a beside b under perf" as there is to say. */
 static const char *shown_subject(PfSource *source, const PfGroup *group)
 {
-    if (group->partners == NULL)
-        return NULL;
-    return pf_arena_printf(source->arena, "%s beside %s", group->benchmark, group->partners);
+    g_autoptr(GString) name = g_string_new(group->benchmark);
+
+    if (group->partners != NULL)
+        g_string_append_printf(name, " beside %s", group->partners);
+    if (!group->is_unmonitored && !group->collector->is_unknown)
+        g_string_append_printf(name, " under %s", group->collector->name);
+    return pf_arena_copy(source->arena, name->str);
 }
 
 static PfWatched *watch(PfSource *source, const PfGroup *group, const char *context,
@@ -30,13 +35,6 @@ static void add_replicates(PfWatched *watched, const GArray *values)
 {
     for (guint i = 0; values != NULL && i < values->len; i++)
         pf_watched_add_replicate(watched, g_array_index(values, double, i), NULL, 0);
-}
-
-static const char *in_words(PfSource *source, const PfGroup *group, const char *figure)
-{
-    if (group->is_unmonitored || group->collector->is_unknown)
-        return figure;
-    return pf_arena_printf(source->arena, "%s under %s", figure, group->collector->name);
 }
 
 /* Splits the median duration of @group into that of its plainest run and what each disturbance
@@ -69,7 +67,7 @@ static void watch_duration(PfSource *source, PfGroup *group)
     size_t part_count = split_duration(source->arena, group, parts);
 
     group->watched = watched;
-    watched->shown_metric = in_words(source, group, "duration");
+    watched->shown_metric = "duration";
     watched->rule = PF_WATCH_BY_DEFAULT;
     watched->must_persist = TRUE;
     add_replicates(watched, group->durations);
@@ -89,7 +87,6 @@ static void watch_runs(PfSource *source, const PfGroup *group)
                                     group->context, PF_RUNS_METRIC);
 
     work->shown_subject = shown_subject(source, group);
-    work->shown_metric = in_words(source, group, PF_RUNS_METRIC);
     pf_watched_add_replicate(work, group->runs->len, NULL, 0);
 }
 
@@ -99,7 +96,6 @@ static void watch_overhead(PfSource *source, const PfGroup *group)
     PfWatched *watched = watch(source, group, group->context, PF_OVERHEAD_METRIC,
                                pf_ratio_as_percent(group->overhead.ratio).value, "%");
 
-    watched->shown_metric = in_words(source, group, "overhead");
     watched->origin = NO_OVERHEAD_ORIGIN;
     watched->culprit = group->collector->name;
     watched->must_persist = TRUE;
@@ -112,7 +108,7 @@ static void watch_slowdown(PfSource *source, const PfGroup *group)
     PfWatched *watched = watch(source, group, group->context, PF_SLOWDOWN_METRIC,
                                group->slowdown.ratio.value, "ratio");
 
-    watched->shown_metric = in_words(source, group, "co-run slowdown");
+    watched->shown_metric = "co-run slowdown";
     watched->culprit = group->partners;
     watched->must_persist = TRUE;
     add_replicates(watched, group->slowdown.replicates);

@@ -14,6 +14,9 @@
 
 #define MOST_ROWS_OF_A_BENCHMARK 16
 
+/* A taller chart would have to shrink to fit on paper. */
+#define ROWS_OF_A_FULL_CHART 14
+
 /* Returns: (transfer container): the timed groups of a benchmark that are in its plainest set. */
 static GPtrArray *plain_groups(const GPtrArray *groups)
 {
@@ -86,18 +89,22 @@ static void add_overview(const PfOverheadView *view, const GPtrArray *timed, PfB
     pf_add_chart(parent, chart);
 }
 
-static void add_all_collectors(const PfOverheadView *view, const GPtrArray *timed, PfBlock *parent)
+/* Adds a chart of the benchmarks from @first on, until it is full. Returns: the next one. */
+static guint add_all_collectors(const PfOverheadView *view, const GPtrArray *timed, guint first,
+                                PfBlock *parent)
 {
-    PfGroupForest forest =
-        pf_group_forest_new(view, PF_FOREST_DURATION, "Duration under each collector");
+    PfGroupForest forest = pf_group_forest_new(
+        view, PF_FOREST_DURATION,
+        first == 0 ? "Duration under each collector" : "Duration under each collector, continued");
+    guint next = first;
 
-    for (guint i = 0; i < timed->len; i++) {
-        const GPtrArray *plain = timed->pdata[i];
+    while (next < timed->len && forest.plot.bars->rows->len < ROWS_OF_A_FULL_CHART) {
+        const GPtrArray *plain = timed->pdata[next++];
 
         forest.plot.heading = pf_group_label(view, plain->pdata[0]);
-        for (guint j = 0; j < plain->len; j++)
-            pf_group_forest_add(&forest, plain->pdata[j],
-                                ((const PfGroup *)plain->pdata[j])->collector->name);
+        for (guint i = 0; i < plain->len; i++)
+            pf_group_forest_add(&forest, plain->pdata[i],
+                                ((const PfGroup *)plain->pdata[i])->collector->name);
     }
 
     const char *opening =
@@ -106,6 +113,7 @@ static void add_all_collectors(const PfOverheadView *view, const GPtrArray *time
                               view->reference)
             : "Wall-clock time of a run.";
     pf_add_chart(parent, pf_group_forest_finish(&forest, opening));
+    return next;
 }
 
 static void add_table_columns(const PfOverheadView *view, PfTable *table)
@@ -225,10 +233,12 @@ void pf_overhead_add_durations(const PfOverheadView *view, PfBlock *parent)
     if (rows == 0 && view->figures->failed_runs == 0)
         return;
     pf_overhead_add_heading(view, parent, "Durations", (const char *[]){PF_DURATION_METRIC, NULL});
-    if (rows > timed->len && rows <= MOST_PRINTED_GROUPS)
-        add_all_collectors(view, timed, parent);
-    else if (timed->len > 1 || (timed->len == 1 && view->baseline != NULL))
+    if (rows > timed->len && rows <= MOST_PRINTED_GROUPS) {
+        for (guint next = 0; next < timed->len;)
+            next = add_all_collectors(view, timed, next, parent);
+    } else if (timed->len > 1 || (timed->len == 1 && view->baseline != NULL)) {
         add_overview(view, timed, parent);
+    }
     if (rows > timed->len && rows > MOST_PRINTED_GROUPS)
         add_benchmarks_one_by_one(view, timed, parent);
     add_table(view, parent);
