@@ -3,7 +3,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from bench.goals import Faster, Goal, OneThread, TenTimes, Within
+from bench.goals import Faster, Goal, InMemory, OneThread, TenTimes, Within
 from bench.loads import benchmarks, caliper, causal, holoscan, mantis, requests, spot, stacks
 from bench.measure import Command
 from bench.peers import tools
@@ -92,9 +92,9 @@ CASES = [
     Case("k6"),
     Case("otlp", [Faster(tools.JSON_LOADS, 1)]),
     Case("otlp-x10", [TenTimes("otlp")]),
-    Case("causal", [Faster(tools.CAUSAL_PLOT, 15, in_half_the_memory=True)]),
+    Case("causal", [Faster(tools.CAUSAL_PLOT, 35, in_half_the_memory=True)]),
     Case("coz-jsonl", [Faster(tools.COZ_PLOT, 2)], "causal", job="coz.ini"),
-    Case("mantis", [Faster(tools.MANTIS_DASH, 25, in_half_the_memory=True),
+    Case("mantis", [Faster(tools.MANTIS_DASH, 45, in_half_the_memory=True),
                     Faster(tools.PANDAS, 5)]),
     Case("caliper", [Faster(tools.HATCHET, 100, in_half_the_memory=True),
                      Faster(tools.QUERY_EACH_RUN, 5)]),
@@ -108,7 +108,8 @@ CASES = [
     Case("folded", [Faster(tools.FLAMEGRAPH, 8)]),
     Case("pprof", [Faster(tools.PPROF_TOP, 2)]),
     *(Case(f"{name}-x10", [TenTimes(name)])
-      for name in ("holoscan", "causal", "mantis", "caliper", "spot")),
+      for name in ("holoscan", "causal", "caliper", "spot")),
+    Case("mantis-x10", [TenTimes("mantis"), InMemory(700)]),
     Case("holoscan-j1", [OneThread("holoscan")], "holoscan", report(threads=1)),
     Case("holoscan-1-file"),
     Case("holoscan-1-file-j1", [OneThread("holoscan-1-file")], "holoscan-1-file",

@@ -79,6 +79,15 @@ class Within:
         return [Outcome(f"goal {self.seconds} s", ours.seconds < self.seconds)]
 
 
+@dataclass(frozen=True)
+class InMemory:
+    megabytes: int
+    yardstick: None = None
+
+    def judge(self, ours: Measurement, others: Mapping[object, Measurement]) -> list[Outcome]:
+        return [Outcome(f"goal {self.megabytes} MB", ours.peak_bytes <= self.megabytes * MB)]
+
+
 def oversized_files(ours: Measurement) -> list[Outcome]:
     return [Outcome(f"{name} under {limit // KB} KB", False)
             for name, limit in SIZE_LIMITS.items() if ours.file_bytes.get(name, 0) >= limit]

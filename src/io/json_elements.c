@@ -5,8 +5,6 @@
 
 #include "base/parallel.h"
 
-#include <string.h>
-
 #define ELEMENTS_PER_TASK 16
 #define MOST_FRUITLESS_GUESSES 4
 
@@ -17,6 +15,7 @@ typedef struct {
 
 typedef struct {
     const PfElementReader *reader;
+    PfJsonRepeats *repeats;
     GArray *cuts;
 } Batch;
 
@@ -54,10 +53,7 @@ static gboolean find_next(const char *text, const char *end, Cut *cut)
     if (end - start < 2 || start[0] != '{' || (start[1] != '\n' && start[1] != '\r'))
         return FALSE;
 
-    const char *brace = start;
-    do
-        brace = memchr(brace + 1, '}', end - brace - 1);
-    while (brace != NULL && brace[text - start] != '\n');
+    const char *brace = pf_find_in_column(start, end, '}', start - text);
     if (brace != NULL)
         *cut = (Cut){.start = start, .end = brace + 1};
     return brace != NULL;
@@ -67,13 +63,15 @@ static gboolean parse_cuts(size_t task, gpointer data, G_GNUC_UNUSED GError **er
 {
     const Batch *batch = data;
     g_autoptr(json_tokener) tokener = pf_json_tokener_new();
+    g_autoptr(GString) text = g_string_new(NULL);
     size_t first = task * ELEMENTS_PER_TASK;
 
     for (size_t i = first; i < MIN(first + ELEMENTS_PER_TASK, batch->cuts->len); i++) {
         Cut *cut = &g_array_index(batch->cuts, Cut, i);
-        g_autoptr(json_object) element =
-            pf_json_parse_line(tokener, cut->start, cut->end - cut->start, NULL);
 
+        pf_json_repeats_strip(batch->repeats, tokener, cut->start, cut->end, text);
+
+        g_autoptr(json_object) element = pf_json_parse_line(tokener, text->str, text->len, NULL);
         if (element == NULL)
             break;
         cut->record = new_record(batch->reader, element, NULL);
@@ -92,7 +90,8 @@ static void join(PfJsonCursor *cursor, const PfElementReader *reader, gconstpoin
 
 /* Reads the elements that the cursor holds whole. Returns: whether there were some, and every
  * guess was right. */
-static gboolean read_buffered(PfJsonCursor *cursor, const PfElementReader *reader, gpointer data)
+static gboolean read_buffered(PfJsonCursor *cursor, const PfElementReader *reader,
+                              PfJsonRepeats *repeats, gpointer data)
 {
     g_autoptr(GArray) cuts = g_array_new(FALSE, FALSE, sizeof(Cut));
     size_t length = 0;
@@ -103,7 +102,7 @@ static gboolean read_buffered(PfJsonCursor *cursor, const PfElementReader *reade
     for (Cut cut = {.end = text}; find_next(cut.end, end, &cut);)
         g_array_append_val(cuts, cut);
     pf_parallel_for((cuts->len + ELEMENTS_PER_TASK - 1) / ELEMENTS_PER_TASK, parse_cuts,
-                    &(Batch){.reader = reader, .cuts = cuts}, NULL);
+                    &(Batch){.reader = reader, .repeats = repeats, .cuts = cuts}, NULL);
     for (guint i = 0; i < cuts->len; i++) {
         const Cut *cut = &g_array_index(cuts, Cut, i);
 
@@ -118,7 +117,8 @@ static gboolean read_buffered(PfJsonCursor *cursor, const PfElementReader *reade
     return is_right && cuts->len > 0;
 }
 
-void pf_json_read_elements(PfJsonCursor *cursor, const PfElementReader *reader, gpointer data)
+void pf_json_read_elements(PfJsonCursor *cursor, const PfElementReader *reader,
+                           PfJsonRepeats *repeats, gpointer data)
 {
     size_t fruitless = 0; /* guesses in a row; each may search all that is buffered */
 
@@ -136,6 +136,6 @@ void pf_json_read_elements(PfJsonCursor *cursor, const PfElementReader *reader, 
         join(cursor, reader, record, data);
         free_record(reader, record);
         if (fruitless < MOST_FRUITLESS_GUESSES)
-            fruitless = read_buffered(cursor, reader, data) ? 0 : fruitless + 1;
+            fruitless = read_buffered(cursor, reader, repeats, data) ? 0 : fruitless + 1;
     }
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "io/json_cursor.h"
+#include "io/json_repeats.h"
 
 typedef struct {
     size_t record_size; /* of what is learnt from one element; it starts zeroed */
@@ -17,5 +18,7 @@ typedef struct {
     GDestroyNotify clear;
 } PfElementReader;
 
-/* Reads the array that is next in @cursor, which keeps any failure. */
-void pf_json_read_elements(PfJsonCursor *cursor, const PfElementReader *reader, gpointer data);
+/* Reads the array that is next in @cursor, which keeps any failure. Its elements may reach
+ * the reader with the arrays of @repeats emptied. */
+void pf_json_read_elements(PfJsonCursor *cursor, const PfElementReader *reader,
+                           PfJsonRepeats *repeats, gpointer data);

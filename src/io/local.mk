@@ -6,6 +6,7 @@ libperfolio_a_SOURCES += \
     src/io/json.c src/io/json.h \
     src/io/json_cursor.c src/io/json_cursor.h \
     src/io/json_elements.c src/io/json_elements.h \
+    src/io/json_repeats.c src/io/json_repeats.h \
     src/io/lines.c src/io/lines.h \
     src/io/pieces.c src/io/pieces.h \
     src/io/lock.c src/io/lock.h \

@@ -169,7 +169,8 @@ def long_rocprof_json(indent):
     profile = json.loads(rocprof_json())
     record = profile["rocprofsys"]["causal"]["records"][0]
     record["experiments"] = [
-        {**each, "index": index, "duration": each["duration"] + index % 7}
+        {**each, "index": index, "duration": each["duration"] + index % 7,
+         "dwarf_info": [{"line": index % 5 if index != 1999 else "odd", "ranges": [1, 2]}]}
         for index, each in enumerate(record["experiments"] * 1000)]
     return json.dumps(profile, indent=indent)
 
@@ -186,8 +187,9 @@ def test_the_layout_of_rocprof_json_changes_nothing(work):
     assert all(result == results[0] for result in results)
 
 
-def test_damage_deep_in_rocprof_json_is_refused_with_its_line(work):
-    text = long_rocprof_json(2).replace('"index": 2000', '"index": ?')
+@pytest.mark.parametrize("value", ["2000", '"odd"'])
+def test_damage_deep_in_rocprof_json_is_refused_with_its_line(work, value):
+    text = long_rocprof_json(2).replace(f": {value}", ": ?")
     work.write("out/experiments.json", text)
     line = text[:text.index("?")].count("\n") + 1
     assert f"experiments.json:{line}: broken JSON" in work.run(ROCPROF_JOB, status=2).stderr

@@ -195,7 +195,7 @@ static void read_runtime(PfCausalProfile *profile, PfJsonCursor *cursor)
         pf_json_cursor_fail(cursor, error);
 }
 
-static void read_run(PfCausalProfile *profile, PfJsonCursor *cursor)
+static void read_run(PfCausalProfile *profile, PfJsonCursor *cursor, PfJsonRepeats *repeats)
 {
     const char *missing[] = {"runtime", "samples"};
 
@@ -204,12 +204,12 @@ static void read_run(PfCausalProfile *profile, PfJsonCursor *cursor)
     pf_causal_begin_run(profile);
     for (const char *key = pf_json_next_key(cursor); key != NULL; key = pf_json_next_key(cursor)) {
         if (strcmp(key, "experiments") == 0) {
-            pf_json_read_elements(cursor, &experiment_reader, profile);
+            pf_json_read_elements(cursor, &experiment_reader, repeats, profile);
         } else if (strcmp(key, "runtime") == 0) {
             read_runtime(profile, cursor);
             missing[0] = NULL;
         } else if (strcmp(key, "samples") == 0) {
-            pf_json_read_elements(cursor, &samples_reader, profile);
+            pf_json_read_elements(cursor, &samples_reader, repeats, profile);
             missing[1] = NULL;
         } else {
             pf_json_skip(cursor);
@@ -232,9 +232,11 @@ gboolean pf_rocprof_read(PfCausalProfile *profile, const char *path, GError **er
                pf_fail(error, "%s: not a causal profile: it has no rocprofsys.causal.records",
                        path);
 
+    /* Half of a profile, or far more, is the same few line tables over and over. */
+    g_autoptr(PfJsonRepeats) repeats = pf_json_repeats_new("dwarf_info");
     pf_json_enter_array(cursor);
     while (pf_json_next_element(cursor))
-        read_run(profile, cursor);
+        read_run(profile, cursor, repeats);
     for (size_t depth = 0; depth < G_N_ELEMENTS(path_to_records); depth++) {
         while (pf_json_next_key(cursor) != NULL)
             pf_json_skip(cursor);
