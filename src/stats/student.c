@@ -81,7 +81,15 @@ double pf_student_critical(double tail, double freedom)
     return t;
 }
 
+/* Thousands of intervals in a row often have the same freedom. */
 double pf_student_95(double freedom)
 {
-    return pf_student_critical(0.025, freedom);
+    static _Thread_local double latest_freedom = NAN;
+    static _Thread_local double latest_t;
+
+    if (freedom != latest_freedom) {
+        latest_t = pf_student_critical(0.025, freedom);
+        latest_freedom = freedom;
+    }
+    return latest_t;
 }

@@ -61,7 +61,7 @@ PfRecording *pf_timed_run_record(PfTimedRun *run, PfArena *arena, const char *co
 
 double pf_recording_length_s(const PfRecording *self)
 {
-    return fmax(fmax(self->run->duration_s, 0), self->samples[self->count - 1].time_s);
+    return fmax(fmax(self->run->duration_s, 0), self->end_s);
 }
 
 static double time_at_percent(const PfRecording *self, double percent)
@@ -136,6 +136,9 @@ static void add_up_samples(PfRecording *self)
     self->min = min;
     self->max = max;
     self->integral = integral;
+    self->end_s = self->samples[self->count - 1].time_s;
+    for (int i = 0; i < PF_QUARTERS; i++)
+        self->at_quarters[i] = pf_recording_at_percent(self, 25 * (i + 1));
 }
 
 static void thin_samples(PfRecording *self)
@@ -169,7 +172,7 @@ void pf_timed_run_close(PfTimedRun *run)
         PfRecording *recording = run->recordings->pdata[i];
 
         recording->run = run;
-        if (recording->is_summary)
+        if (recording->is_summary || recording->count == 0)
             continue;
         sort_samples(recording);
         add_up_samples(recording);

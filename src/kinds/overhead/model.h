@@ -5,6 +5,7 @@
 
 #define PF_SOLO "solo"
 #define PF_NO_ITERATION (-1)
+#define PF_QUARTERS 3
 
 /* A monitoring tool. */
 typedef struct {
@@ -52,8 +53,10 @@ typedef struct {
      * it, and to interpolate it exactly at each whole percent of the run. */
     const PfTimedRun *run;
     size_t valid_samples;
-    double sum, min, max; /* of their values */
-    double integral;      /* of the values over time, by trapezoids */
+    double sum, min, max;            /* of their values */
+    double integral;                 /* of the values over time, by trapezoids */
+    double end_s;                    /* the time of the last */
+    double at_quarters[PF_QUARTERS]; /* the values at 25, 50 and 75% of the run */
 } PfRecording;
 
 struct PfTimedRun {

@@ -42,12 +42,17 @@ static double length_of(const PfRecording *recording, G_GNUC_UNUSED double unuse
 
 static double end_time_of(const PfRecording *recording, G_GNUC_UNUSED double unused)
 {
-    return recording->samples[recording->count - 1].time_s;
+    return recording->end_s;
 }
 
-PfMoments pf_group_series_at_percent(const PfGroupSeries *self, double percent)
+static double value_at_quarter(const PfRecording *recording, double quarter)
 {
-    return average(self, pf_recording_at_percent, percent, NULL);
+    return recording->at_quarters[(int)quarter - 1];
+}
+
+PfMoments pf_group_series_at_quarter(const PfGroupSeries *self, int quarter)
+{
+    return average(self, value_at_quarter, quarter, NULL);
 }
 
 void pf_group_series_course(const PfGroupSeries *self, PfEstimate course[PF_COURSE_POINTS])
@@ -55,7 +60,7 @@ void pf_group_series_course(const PfGroupSeries *self, PfEstimate course[PF_COUR
     double critical_t = self->mean.count >= 2 ? pf_student_95(self->mean.count - 1) : NAN;
 
     for (int percent = 0; percent < PF_COURSE_POINTS; percent++) {
-        PfMoments values = pf_group_series_at_percent(self, percent);
+        PfMoments values = average(self, pf_recording_at_percent, percent, NULL);
         double half = critical_t * pf_standard_error(&values);
 
         course[percent] = (PfEstimate){

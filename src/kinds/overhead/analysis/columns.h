@@ -10,7 +10,7 @@ void pf_group_analyse_columns(PfGroup *group, PfArena *arena);
 const PfGroupSeries *pf_group_series(const PfGroup *group, const char *column);
 
 /* Each returns the moments, over the replicates, of one figure of the runs. */
-PfMoments pf_group_series_at_percent(const PfGroupSeries *self, double percent);
+PfMoments pf_group_series_at_quarter(const PfGroupSeries *self, int quarter); /* from 1 */
 PfMoments pf_group_series_length_s(const PfGroupSeries *self);
 PfMoments pf_group_series_end_time_s(const PfGroupSeries *self);
 

@@ -86,9 +86,9 @@ static void measure_ratios(PfSource *source, const PfGroup *group)
         measure_gaps(source, group, slowdowns, G_N_ELEMENTS(slowdowns));
 }
 
-static double at_percent(const PfGroupSeries *series, double percent)
+static double at_quarter(const PfGroupSeries *series, int quarter)
 {
-    PfMoments moments = pf_group_series_at_percent(series, percent);
+    PfMoments moments = pf_group_series_at_quarter(series, quarter);
 
     return pf_mean_or_nan(&moments);
 }
@@ -106,9 +106,9 @@ static void measure_series(PfSource *source, const PfGroup *group, const PfGroup
         {"min", series->min, series->unit},
         {"max", series->max, series->unit},
         {"end_time", pf_mean_or_nan(&end_time), "s"},
-        {"at_25_percent", at_percent(series, 25), series->unit},
-        {"at_50_percent", at_percent(series, 50), series->unit},
-        {"at_75_percent", at_percent(series, 75), series->unit},
+        {"at_25_percent", at_quarter(series, 1), series->unit},
+        {"at_50_percent", at_quarter(series, 2), series->unit},
+        {"at_75_percent", at_quarter(series, 3), series->unit},
         {"total", pf_mean_or_nan(&series->total), series->unit},
         {"energy", pf_mean_or_nan(&series->energy), "J"},
     };
