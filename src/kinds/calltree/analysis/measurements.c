@@ -36,7 +36,7 @@ static void measure_node(PfSource *source, const PfCallAnalysis *analysis,
     if (profile->column == NULL)
         return;
 
-    const char *unit = analysis->metric->unit;
+    const char *unit = profile->unit;
     double inclusive = profile->inclusive[node];
     pf_measure(source, subject, run->id, "inclusive", inclusive, unit);
     pf_measure(source, subject, run->id, "exclusive", profile->exclusive[node], unit);
@@ -53,7 +53,7 @@ static void measure_ranks(PfSource *source, const PfCallAnalysis *analysis,
                           const PfCallProfile *profile)
 {
     const PfCallRun *run = profile->run;
-    const char *unit = analysis->metric->unit;
+    const char *unit = profile->unit;
     g_autofree double *inclusive = g_new(double, run->node_count);
     g_autofree double *exclusive = g_new(double, run->node_count);
 
@@ -95,9 +95,10 @@ static void measure_series(PfSource *source, const PfCallAnalysis *analysis,
     }
 }
 
-static void measure_whole(PfSource *source, const PfCallProfile *profile, const char *unit)
+static void measure_whole(PfSource *source, const PfCallProfile *profile)
 {
     const char *id = profile->run->id;
+    const char *unit = profile->unit;
 
     if (profile->column == NULL)
         pf_measure_gap(source, PF_RUN_SUBJECT, id, "total", unit);
@@ -113,7 +114,7 @@ static void measure_run(PfSource *source, const PfCallAnalysis *analysis,
 
     pf_measure(source, PF_RUN_SUBJECT, run->id, "ranks", profile->ranks, "");
     if (analysis->metric != NULL)
-        measure_whole(source, profile, analysis->metric->unit);
+        measure_whole(source, profile);
     measure_metadata(source, run);
     if (profile->column != NULL && run->is_sampled)
         pf_measure_functions(source, analysis, profile);

@@ -81,7 +81,7 @@ static void widen_range(PfCallProfile *self, const double *inclusive)
 static void average_ranks(PfCallProfile *self, double divisor)
 {
     const PfCallRun *run = self->run;
-    g_autofree double *inclusive = g_new(double, run->node_count);
+    g_autofree double *inclusive = g_new0(double, run->node_count);
     g_autofree double *exclusive = g_new0(double, run->node_count);
 
     self->inclusive = g_new0(double, run->node_count);
@@ -135,10 +135,10 @@ static void add_up_samples(PfCallProfile *self)
 /* What a thread does is mostly a root of its own, so the roots may have run at once. Few profiles
  * say which did. But a root called "main" lasts as long as the program, and a run may state how
  * long it took. Returns: how long the roots took by the clock; NaN if nothing tells. */
-static double span_of_roots(const PfCallProfile *self, const char *unit)
+static double span_of_roots(const PfCallProfile *self)
 {
     const PfCallRun *run = self->run;
-    double stated = run->elapsed_s * pf_unit_factor("s", unit);
+    double stated = run->elapsed_s * pf_unit_factor("s", self->unit);
     double of_main = NAN;
     double of_workers = 0;
     gboolean is_in_main = FALSE;
@@ -164,9 +164,9 @@ static double span_of_roots(const PfCallProfile *self, const char *unit)
     return roots > 1 && stated > 0 && self->total > LEAST_OVERLAP_OF_STATED * stated ? stated : NAN;
 }
 
-static void find_elapsed_time(PfCallProfile *self, const char *unit)
+static void find_elapsed_time(PfCallProfile *self)
 {
-    double span = span_of_roots(self, unit);
+    double span = span_of_roots(self);
 
     self->elapsed = isnan(span) ? self->total + fmax(self->outside, 0) : span;
     self->sums_threads = self->total > LEAST_OVERLAP * span;
@@ -177,6 +177,7 @@ void pf_call_profile_init(PfCallProfile *self, const PfCallRun *run, const PfCal
     *self = (PfCallProfile){
         .run = run,
         .column = metric != NULL ? pf_find_main_column(run, metric) : NULL,
+        .unit = metric != NULL ? metric->unit : "",
         .is_summary = run->summarised_ranks > 0,
         .ranks = run->summarised_ranks > 0 ? run->summarised_ranks : run->ranks->len,
         .total = NAN,
@@ -201,7 +202,7 @@ void pf_call_profile_init(PfCallProfile *self, const PfCallRun *run, const PfCal
     if (self->column->sample_counts != NULL)
         add_up_samples(self);
     if (own->measures == PF_MEASURES_TIME && !run->is_sampled)
-        find_elapsed_time(self, metric->unit);
+        find_elapsed_time(self);
 }
 
 void pf_call_profile_clear(PfCallProfile *self)

@@ -10,6 +10,7 @@ typedef struct {
     const PfCallRun *run;
     guint night;                /* how many nights old it is */
     const PfCallColumn *column; /* (nullable): the main metric's */
+    const char *unit;           /* the main metric's */
     double unit_factor;         /* from the column's unit */
     gboolean is_summary;        /* the profiler has already reduced its ranks */
     double ranks;
