@@ -62,9 +62,9 @@ def test_the_count_of_samples_gives_the_noise_of_one_run(work, scale, is_told):
 
 
 def test_a_function_with_many_callers_is_judged_as_one(work):
-    for side, weight in (("old", 1000), ("new", 1400)):
+    for side, weight in (("old", 1000), ("new", 1250)):
         calls = {f"main;f{i};alloc": weight for i in range(20)}
-        write_side(work, side, {"main;work": 200_000, **calls})
+        write_side(work, side, {"main;work": 350_000, **calls})
     work.run(AGAINST.format(""), status=1)
     assert [(each["subject"], each["metric"]) for each in failing(work)] == [
         ("alloc", "function_exclusive")]
