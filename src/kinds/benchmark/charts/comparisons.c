@@ -1,11 +1,11 @@
 #include "kinds/benchmark/charts/comparisons.h"
 
 #include "report/change_forest.h"
+#include "report/forest.h"
 
 #include <math.h>
 #include <string.h>
 
-#define MOST_DOTS 30
 #define MOST_MEANS 3
 
 /* A change from 0 has no percentage. */
@@ -20,6 +20,12 @@ static void spell_out_changes_from_zero(PfBars *chart, const GPtrArray *checks)
     }
 }
 
+static int compare_improvements_last(gconstpointer a, gconstpointer b)
+{
+    return ((*(const PfCheck *const *)a)->outcome == PF_OUTCOME_IMPROVEMENT) -
+           ((*(const PfCheck *const *)b)->outcome == PF_OUTCOME_IMPROVEMENT);
+}
+
 PfBars *pf_benchmark_forest(const PfBenchmarkView *view, size_t rows)
 {
     const GPtrArray *summaries = view->analysis->summaries;
@@ -28,8 +34,13 @@ PfBars *pf_benchmark_forest(const PfBenchmarkView *view, size_t rows)
     if (view->changes->len == 0)
         return NULL;
 
-    PfBars *chart = pf_change_forest(view->arena, "Change of each benchmark", view->changes, rows);
-    spell_out_changes_from_zero(chart, view->changes);
+    g_autoptr(GPtrArray) shown = g_ptr_array_new();
+    for (guint i = 0; i < MIN(view->changes->len, rows); i++)
+        g_ptr_array_add(shown, view->changes->pdata[i]);
+    g_ptr_array_sort(shown, compare_improvements_last);
+
+    PfBars *chart = pf_change_forest(view->arena, "Change of each benchmark", shown, rows);
+    spell_out_changes_from_zero(chart, shown);
     chart->chart.caption = pf_text(view->arena, "Worst first, each with its 95%% interval. A "
                                                 "regression needs both evidence and size.");
     pf_text_append_shown(chart->chart.caption, chart->rows->len, view->changes->len, "benchmarks");
@@ -47,13 +58,11 @@ PfBars *pf_benchmark_forest(const PfBenchmarkView *view, size_t rows)
 
 static void add_dots(PfBar *row, const GArray *replicates)
 {
-    guint count = MIN(replicates->len, MOST_DOTS);
+    g_autofree double *values = g_new(double, replicates->len);
 
-    for (guint i = 0; count > 1 && i < count; i++) {
-        guint index = (guint)((guint64)i * (replicates->len - 1) / (count - 1));
-
-        g_array_append_val(row->replicates, g_array_index(replicates, PfReplicate, index).value);
-    }
+    for (guint i = 0; i < replicates->len; i++)
+        values[i] = g_array_index(replicates, PfReplicate, i).value;
+    pf_forest_add_dots(row, values, replicates->len);
 }
 
 static void add_row(const PfBenchmarkView *view, PfBars *chart, const PfBenchmark *benchmark)

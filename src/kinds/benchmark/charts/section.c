@@ -54,6 +54,14 @@ static void append_only_benchmark(PfText *text, const PfBenchmark *benchmark)
     pf_text_append(text, ".");
 }
 
+/* Returns: "their time", or "the time of 7 of them". */
+static const char *name_figures(const PfBenchmarkView *view, const char *metric, guint count)
+{
+    return count == view->ranked->len
+               ? pf_arena_printf(view->arena, "their %s", metric)
+               : pf_arena_printf(view->arena, "the %s of %s of them", metric, pf_count(count).text);
+}
+
 static void append_headline(PfText *text, const PfBenchmarkView *view)
 {
     const PfMetricSummary *summary = pf_benchmark_view_summary(view);
@@ -67,11 +75,13 @@ static void append_headline(PfText *text, const PfBenchmarkView *view)
         pf_text_append(text, "%s benchmarks were measured.", pf_count(count).text);
 
     if (summary != NULL && summary->changes > 1)
-        pf_text_append(text, " Against %s, the geometric mean of their %s changed by *%s*.",
-                       pf_check_against(view->changes->pdata[0]), summary->metric,
+        pf_text_append(text, " Against %s, the geometric mean of %s changed by *%s*.",
+                       pf_check_against(view->changes->pdata[0]),
+                       name_figures(view, summary->metric, summary->changes),
                        pf_mean_change(summary->mean_change).text);
     else if (summary != NULL && summary->count > 1)
-        pf_text_append(text, " The geometric mean of their %s is *%s*.", summary->metric,
+        pf_text_append(text, " The geometric mean of %s is *%s*.",
+                       name_figures(view, summary->metric, summary->count),
                        pf_quantity(summary->geometric_mean, summary->unit).text);
     append_lapses(text, view->analysis);
 }
@@ -176,13 +186,13 @@ static void add_dots(const PfBenchmarkView *view, PfBlock *parent)
 
     for (guint i = 0; i < summaries->len && drawn < MOST_DOT_CHARTS; i++) {
         const PfMetricSummary *summary = summaries->pdata[i];
-        PfBars *dots = summary->leads && summary != view->summary_on_card
-                           ? pf_benchmark_dots(view, summary, view->top)
-                           : NULL;
 
         /* One dot compares with nothing. */
-        if (dots != NULL && dots->rows->len > 1) {
-            pf_add_chart(parent, &dots->chart);
+        if (summary->leads && summary->count > 1 && summary != view->summary_on_card) {
+            PfBars *dots = pf_benchmark_dots(view, summary, view->top);
+
+            if (dots != NULL)
+                pf_add_chart(parent, &dots->chart);
             drawn++;
         }
     }
