@@ -66,6 +66,15 @@ def test_a_standing_regression_is_drawn_against_the_level_before_it(work):
                      work.pdf_text("-layout"))
 
 
+def test_each_row_has_the_reference_of_its_own_verdict(work):
+    faster = {**STEADY, "main/parse": 1}
+    write_nights(work, [STEADY] * 10 + [faster] * 15 + [{**faster, "main/io": 3}])
+    work.run(job(EARLIER), status=1)
+    rows = work.measurements()
+    assert rows["s", "main/parse", "", "change_exclusive"] == pytest.approx(0, abs=0.01)
+    assert rows["s", "main/io", "", "change_exclusive"] == pytest.approx(1, abs=0.01)
+
+
 def test_without_a_check_no_difference_has_a_verdict(work):
     write_nights(work, [STEADY] * 12 + [{**STEADY, "main/io": 4}] * 8)
     work.run(job())

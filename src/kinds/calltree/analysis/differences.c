@@ -13,6 +13,9 @@
 /* Of the total: see forget_slight_paths. */
 #define LEAST_ONE_SIDED_SHARE (5 * PF_SLIGHT_SHARE)
 
+/* Two references whose values of a path are within this share are taken for one. */
+#define SAME_LEVEL 0.05
+
 static guint position_of(GHashTable *positions, const char *subject)
 {
     return subject != NULL ? GPOINTER_TO_UINT(g_hash_table_lookup(positions, subject)) : 0;
@@ -165,6 +168,25 @@ static void attach_checks(PfCallDifferences *self, const PfSource *source, GHash
     }
 }
 
+/* Series may have settled on different nights, and so have references of their own. A row must not
+ * contradict its verdict: it takes its value before from that check, or has none. */
+static void follow_own_check(PfPathDifference *path, const PfCheck *leading)
+{
+    const PfCheck *check = path->check != NULL ? path->check : path->blame;
+
+    if (check == NULL || isnan(check->before) || path->former != NULL ||
+        check->parts_before == leading->parts_before)
+        return;
+    for (size_t i = 0; i < check->parts_before_count; i++) {
+        if (strcmp(check->parts_before[i].name, path->subject) == 0) {
+            set_before(path, &check->parts_before[i]);
+            return;
+        }
+    }
+    if (check == path->check && fabs(path->inclusive_before / check->before - 1) > SAME_LEVEL)
+        path->before = NAN;
+}
+
 /* Returns: whether any check has a reference. *@leading is the worst one that has its breakdown. */
 static gboolean find_leading_check(const PfSource *source, const PfCheck **leading)
 {
@@ -206,6 +228,8 @@ static void fill_paths(PfCallDifferences *self, const PfSource *source, const Pf
         forget_slight_paths(self, analysis->compared_side->total);
     attach_checks(self, source, positions);
     for (guint i = 1; i < self->count; i++) {
+        if (self->check != NULL)
+            follow_own_check(&self->paths[i], self->check);
         self->largest = fmax(self->largest, fabs(pf_path_difference(&self->paths[i])));
         self->has_finding |= pf_path_is_cause(&self->paths[i]);
     }

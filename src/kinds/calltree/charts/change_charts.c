@@ -8,7 +8,7 @@
 /* Of the total: without a finding, a difference leads the report from the first share on, and gets
  * a flame graph from the second. */
 #define LEADING_SHARE 0.05
-#define DRAWN_SHARE 0.01
+#define DRAWN_SHARE 0.02
 
 /* Beyond so many rows, differences below this share of the largest are not shown. */
 #define LEAST_ROWS 5U

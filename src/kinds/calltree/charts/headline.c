@@ -13,9 +13,13 @@ gboolean pf_calltree_tell_whole(const PfCallView *view, PfText *text)
     const PfCallDifferences *differences = view->differences;
 
     if (check != NULL) {
-        pf_text_append(text, "The %s is %s, *%s* against %s (%s).",
+        /* A history's change is that of the level since a step, not of tonight alone. */
+        gboolean is_of_level = check->after != check->watched->value;
+
+        pf_text_append(text, "The %s is %s%s *%s* against %s (%s).",
                        pf_check_shown_metric(check, view->arena),
-                       pf_quantity(check->after, view->unit).text, pf_check_change(check).text,
+                       pf_quantity(check->watched->value, view->unit).text,
+                       is_of_level ? "; its present level is" : ",", pf_check_change(check).text,
                        pf_check_against(check), pf_outcome_word(check->outcome));
         return TRUE;
     }
