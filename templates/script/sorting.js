@@ -68,8 +68,8 @@ function makeOrders(header, column, rows, key) {
   return orders;
 }
 
-// While a table is sorted or searched, the rows that were folded away after it join it. Returns the
-// function that draws it.
+// While a table is sorted or searched, the rows that were folded away after it join it, but for
+// those that it has already. Returns the function that draws it.
 function enlivenTable(figure) {
   const key = figure.id + ".sort";
   const body = figure.querySelector("tbody");
@@ -78,12 +78,14 @@ function enlivenTable(figure) {
 
   const fold = continuationOf(figure);
   const own = [...body.rows];
-  const more = fold ? all(fold, "tbody tr") : [];
+  const folded = fold ? all(fold, "tbody tr") : [];
+  const ownTexts = new Set(own.map(({ textContent }) => textContent));
+  const more = folded.filter(({ textContent }) => !ownTexts.has(textContent));
   const rows = [...own, ...more];
   const headers = all(figure, ".sortable th").filter(({ textContent }) => textContent);
   const orders = headers.flatMap((header) => makeOrders(header, header.cellIndex, rows, key));
   const searches = controls.filter(({ isSearching, subjects }) =>
-    isSearching && subjects.some(({ element }) => more.includes(element)));
+    isSearching && subjects.some(({ element }) => folded.includes(element)));
   const remark = make("p", { className: "caption" });
 
   if (fold) figure.append(remark);
@@ -93,7 +95,7 @@ function enlivenTable(figure) {
     headers.forEach((header) => header.removeAttribute("aria-sort"));
     if (order) order.header.setAttribute("aria-sort", order.direction);
     if (fold) {
-      if (!isJoined) arrange(fold.querySelector("tbody"), more);
+      if (!isJoined) arrange(fold.querySelector("tbody"), folded);
       fold.classList.toggle("merged", isJoined);
       remark.hidden = !isJoined;
       remark.textContent = `The ${more.length} rows that were folded away are included.`;

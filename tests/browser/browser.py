@@ -84,7 +84,9 @@ class Browser:
         return element
 
     def click(self, selector):
-        self.bring_into_view(self.visible(selector)[0]).click()
+        """Clicks the first visible match; Firefox's driver cannot find a group of shapes."""
+        element = self.bring_into_view(self.visible(selector)[0])
+        webdriver.ActionChains(self.driver, duration=0).click(element).perform()
 
     def point_at(self, element, across=0.5, down=0.5, pointer="mouse"):
         """Moves the mouse to a place within the element, or taps it there."""

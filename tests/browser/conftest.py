@@ -32,9 +32,11 @@ def fixture_nightly(tmp_path_factory):
     """The address of a report on every kind of data, with findings and a history."""
     folder = tmp_path_factory.mktemp("nightly")
     write_nightly_job(folder)
-    result = subprocess.run([os.environ["PERFOLIO"], "job.ini"], cwd=folder, timeout=120,
-                            capture_output=True, text=True, check=False)
-    assert result.returncode == 1, result.stderr
+    for arguments, status in [("history import history.sqlite earlier.csv", 0),
+                              ("--date 2027-01-01 job.ini", 1)]:
+        result = subprocess.run([os.environ["PERFOLIO"], *arguments.split()], cwd=folder,
+                                timeout=120, capture_output=True, text=True, check=False)
+        assert result.returncode == status, result.stderr
     return (folder / "report" / "report.html").as_uri()
 
 

@@ -10,7 +10,7 @@ NANOSECONDS = 10**9
 HOSTILE_FRAME = "<img src=x onerror=alert(1)>operator("
 REGIONS = {"main": 1, "main/solve": 1, "main/solve/matvec": 5, "main/solve/dot": 2, "main/old": 1,
            f"main/solve/dot/{HOSTILE_FRAME}": 0.1, "main/old/dot": 2.4}
-NIGHTS = 14
+NIGHTS = 8
 
 # More curves than a table shows. They are ranked by area, so the two steepest, which have few
 # levels, are folded away.
@@ -68,6 +68,9 @@ def write_nightly_job(folder):
     (folder / "job.ini").write_text(JOB)
     # Progress points are lines too, and may have a curve of their own.
     (folder / "dedup.coz").write_text(profile(CURVES, ["pack.c:1"], ["rabin.c:9", "read.c:9"]))
+    (folder / "earlier.csv").write_text("date,source,subject,metric,value,unit,label\n" + "".join(
+        f"2026-12-{day},video,camera -> display,p99,11.{day % 3},ms,night{day}\n"
+        for day in range(10, 32)))
     (folder / "runs").mkdir()
     for night in range(NIGHTS):
         noise = 1 + 0.002 * ((NIGHTS - 1 - night) % 3)

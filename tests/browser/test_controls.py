@@ -123,3 +123,14 @@ def test_the_layers_of_a_stack_settle_when_one_is_hidden(page):
         lowest["bottom"] - highest["top"] - lowest["height"], abs=2)
     axis = page.box(page.visible("figure:has([data-layer]) .s-faint")[0])
     assert after[0]["bottom"] == pytest.approx(axis["top"], abs=2)
+
+
+def test_a_fold_that_repeats_its_table_adds_no_row_twice(work, browser):
+    work.write("go.txt", "".join(f"BenchmarkCase{case}x 100 {case + run} ns/op\n"
+                                 for case in range(10, 50) for run in range(3)))
+    work.run("[report]\noutputs = html\n[source go]\npath = go.txt\n")
+    browser.open((work.report / "report.html").as_uri())
+    table = browser.figure("The benchmarks in figures")
+    assert len(browser.visible(f"{table} tbody tr")) < 40
+    browser.click(f"{table} th button")
+    assert browser.texts(f"{table} td:first-child") == [f"Case{case}x" for case in range(10, 50)]

@@ -46,6 +46,6 @@ def test_each_source_has_its_own_sets(work, browser):
     work.run("[report]\noutputs = html\n" + "".join(
         f"[source {name}]\nformat = mantis\npath = {campaign}\n" for name in ("old", "new")))
     browser.open((work.report / "report.html").as_uri())
-    Select(browser.all(".switches select")[1]).select_by_visible_text("stencil:triad")
+    browser.click("[data-facet-source=new] .switches [value='stencil:triad']")
     assert [title.split()[0] for title in browser.texts(LEADING_TITLES)] == ["Solo",
                                                                              "stencil:triad:"]

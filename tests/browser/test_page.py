@@ -188,7 +188,7 @@ def test_page_says_when_nothing_matches(page):
     before = curves(page)
     page.one(".filter input").send_keys("zz")
     assert page.one(".status").text == "Nothing matches."
-    assert page.visible(".grid:has([data-facet-points]), .table:has([data-facet-points])") == []
+    assert page.visible("section :is(.grid, figure):has([data-facet-points])") == []
     page.one(".filter input").send_keys(Keys.BACKSPACE * 2)
     assert curves(page) == before
 

@@ -63,8 +63,11 @@ def test_a_hidden_series_is_not_read_out(page):
 
 def test_a_night_under_the_level_line_gives_its_own_value(either):
     chart = either.visible("#verdicts [data-readout] svg")[0]
-    either.point_at(chart, 0.99, 0.4)
-    assert re.search(r"\ncommit13: [\d.]+\ss", "\n".join(either.readout()))
+    either.point_at(chart, 0.5, 0.6)
+    date, night, level = either.readout()
+    day = int(date[-2:])
+    assert night == f"night{day}: 11.{day % 3}\u00a0ms"
+    assert level.startswith("level 11.")
 
 
 @pytest.mark.parametrize("title, first, then", [

@@ -102,7 +102,7 @@ PF_TEST(chart_elision_cuts_between_words)
 {
     g_autoptr(PfTypesetter) typesetter = pf_typesetter_new("Liberation Sans", NULL);
     g_autoptr(GRegex) whole_words =
-        g_regex_new("^(tool_?(tracking_?)?)?…((_?post)?Processor)?_?input$", 0, 0, NULL);
+        g_regex_new("^(tool_?(tracking_?(post)?)?)?…((_?post)?Processor)?_?input$", 0, 0, NULL);
 
     for (int width = 70; width < 160; width += 3) {
         g_autofree char *elided = pf_typesetter_elide(typesetter, (PfFont){.size = 11},
