@@ -99,8 +99,8 @@ static void draw_segment(PfScene *scene, const PfSegment *segment, const char *t
     }
 }
 
-static void draw_segments(PfScene *scene, const PfRuler *ruler, const PfChart *chart, const PfBar *bar, double y,
-                          double height)
+static void draw_segments(PfScene *scene, const PfRuler *ruler, const PfChart *chart,
+                          const PfBar *bar, double y, double height)
 {
     Stacks stacks = {0, 0};
     Stacks drawn = {0, 0};
@@ -125,7 +125,9 @@ static void draw_segments(PfScene *scene, const PfRuler *ruler, const PfChart *c
             from += copysign(SEGMENT_GAP, segment->length);
         if (width < THINNEST_SEGMENT)
             to = from + copysign(THINNEST_SEGMENT, segment->length);
-        draw_segment(scene, segment, segment->tooltip != NULL ? segment->tooltip : describe_segment(scene, ruler, chart, segment),
+        draw_segment(scene, segment,
+                     segment->tooltip != NULL ? segment->tooltip
+                                              : describe_segment(scene, ruler, chart, segment),
                      (PfBox){fmin(from, to), y - height / 2, fmax(from, to), y + height / 2});
         *start = *end;
     }
@@ -192,7 +194,8 @@ const char *pf_describe_bar(PfScene *scene, const PfRuler *ruler, const PfBar *b
     return pf_arena_own(scene->arena, g_strstrip(pf_printable_label(words->str)), g_free);
 }
 
-void pf_draw_bar(PfScene *scene, const PfRuler *ruler, const PfChart *chart, const PfBar *bar, PfBox track)
+void pf_draw_bar(PfScene *scene, const PfRuler *ruler, const PfChart *chart, const PfBar *bar,
+                 PfBox track)
 {
     double y = (track.top + track.bottom) / 2;
     PfColour colour =

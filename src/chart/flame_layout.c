@@ -48,7 +48,8 @@ static void draw_frame(PfScene *scene, const PfFrame *frame, double span)
 {
     double width = frame->width * span;
     PfBox box = {.left = EDGE + frame->start * span, .top = EDGE + frame->depth * ROW_PITCH};
-    g_autofree char *place = g_strdup_printf("%.6g %.4g %s", frame->start, frame->width, frame->figure != NULL ? frame->figure : "");
+    g_autofree char *place = g_strdup_printf("%.6g %.4g %s", frame->start, frame->width,
+                                             frame->figure != NULL ? frame->figure : "");
     g_autofree char *tooltip =
         g_strconcat(frame->label, " — ", frame->detail != NULL ? frame->detail : "", NULL);
 

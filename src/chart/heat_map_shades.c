@@ -67,8 +67,7 @@ static const char *key_end(const PfShades *self, PfScene *scene, double value)
 
     if (is_diverging(self) && value != self->map->neutral)
         word = value > self->map->neutral ? " worse" : " better";
-    return pf_arena_printf(scene->arena, "%s%s", pf_quantity(value, self->map->unit).text,
-                           word);
+    return pf_arena_printf(scene->arena, "%s%s", pf_quantity(value, self->map->unit).text, word);
 }
 
 /* Draws "title  min [shades] max" flush right. Returns: the x where it starts. */
@@ -88,11 +87,13 @@ static double draw_scale(const PfShades *self, PfScene *scene, double right, dou
         double share = i / (SHADES - 1.0);
         PfBox box = {x + i * step, y - KEY_HEIGHT / 2, x + (i + 1) * step, y + KEY_HEIGHT / 2};
 
-        pf_scene_rectangle(scene, pf_shades_paint(self, (1 - share) * self->min + share * self->max), box, 0);
+        pf_scene_rectangle(
+            scene, pf_shades_paint(self, (1 - share) * self->min + share * self->max), box, 0);
     }
     x -= KEY_GAP;
     if (shades > 1)
-        x -= pf_scene_fitted_text(scene, style, x, y, key_end(self, scene, self->min), x) + LABEL_GAP;
+        x -= pf_scene_fitted_text(scene, style, x, y, key_end(self, scene, self->min), x) +
+             LABEL_GAP;
     return x;
 }
 

@@ -203,8 +203,8 @@ void pf_lay_out_plot(PfScene *scene, const PfChart *chart)
     pf_draw_axis_beside(scene, &y, area);
     scene->height = ceil(pf_draw_axis_below(scene, &x, area));
     pf_scene_begin_group(scene, "plot",
-                         pf_arena_printf(scene->arena, "%g %g %g %g %g", x_ruler.start,
-                                         x_ruler.end, area.top, area.bottom,
+                         pf_arena_printf(scene->arena, "%g %g %g %g %g", x_ruler.start, x_ruler.end,
+                                         area.top, area.bottom,
                                          pf_ruler_place_within(&y_ruler, 0)));
     draw_data(scene, plot, layers, &x, &y, area);
     pf_scene_end_group(scene);

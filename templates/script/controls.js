@@ -15,7 +15,12 @@ function buildControl(scope, name, { control: type, on: facet, label }, lists) {
   const subjects = ["toggles", "filter"].includes(type)
     ? findSubjects(scope, facet, type === "filter", lists)
     : declaredSubjects(scope, facet);
-  const control = { key, subjects, admit: () => view.put(key), ...builders[type]({ key, label, values }) };
+  const control = {
+    key,
+    subjects,
+    admit: () => view.put(key),
+    ...builders[type]({ key, label, values }),
+  };
   controls.push(control);
   view.watch(control.show);
   return [control];
@@ -49,7 +54,12 @@ function addSwitches(section, descriptions) {
 // Where the screen is small the panel folds into one line, which says whether it hides anything.
 function makePanel(section, own, sorter) {
   const summary = make("summary");
-  const panel = make("details", { className: "controls" }, summary, fieldsOf(own, "fields", ...sorter));
+  const panel = make(
+    "details",
+    { className: "controls" },
+    summary,
+    fieldsOf(own, "fields", ...sorter),
+  );
   const small = matchMedia("(max-width: 600px), (max-height: 500px)");
   const fold = () => (panel.open = !small.matches || panel.contains(document.activeElement));
   const show = () => {
@@ -70,9 +80,15 @@ function addControls(placeholder) {
   const own = wanted
     .filter(({ control }) => control in builders && control !== "switch")
     .flatMap((description) => buildControl(section, section.id, description, lists));
-  const sorter = sortMenu(section, wanted.filter(({ control }) => !(control in builders)));
+  const sorter = sortMenu(
+    section,
+    wanted.filter(({ control }) => !(control in builders)),
+  );
 
-  addSwitches(section, wanted.filter(({ control }) => control === "switch"));
+  addSwitches(
+    section,
+    wanted.filter(({ control }) => control === "switch"),
+  );
   if (own.length + sorter.length === 0) return;
 
   const panel = makePanel(section, own, sorter);

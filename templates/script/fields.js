@@ -16,14 +16,19 @@ function choices(type, { key, label, values }, isChosen, choose) {
 
   field.setAttribute("role", "group");
   field.setAttribute("aria-label", label);
-  field.addEventListener("change", () => choose(values.filter((_, index) => inputs[index].checked)));
+  field.addEventListener("change", () =>
+    choose(values.filter((_, index) => inputs[index].checked)),
+  );
   return { field, show: () => inputs.forEach((input) => (input.checked = isChosen(input.value))) };
 }
 
 function menu(label, names, chosenIndex, choose) {
   const select = make("select", {}, ...names.map((name) => make("option", {}, name)));
   select.addEventListener("change", () => choose(select.selectedIndex));
-  return { field: labelled("label", "menu", label, select), show: () => (select.selectedIndex = chosenIndex()) };
+  return {
+    field: labelled("label", "menu", label, select),
+    show: () => (select.selectedIndex = chosenIndex()),
+  };
 }
 
 // Check boxes keep the values that are hidden, and a menu the one that is not.
@@ -32,12 +37,16 @@ function toggles(description) {
   if (values.length > MOST_CHOICES.checkbox) {
     const chosenIndex = () => values.indexOf(view.get(key)) + 1;
     const test = () => (value) => chosenIndex() === 0 || value === view.get(key);
-    return { ...menu(label, ["All", ...values], chosenIndex, (index) => view.set(key, values[index - 1])), test };
+    return {
+      ...menu(label, ["All", ...values], chosenIndex, (index) => view.set(key, values[index - 1])),
+      test,
+    };
   }
 
   const hiddenKey = key + ".hide";
   const isChosen = (value) => !view.list(hiddenKey).includes(value);
-  const choose = (chosen) => view.set(hiddenKey, ...values.filter((value) => !chosen.includes(value)));
+  const choose = (chosen) =>
+    view.set(hiddenKey, ...values.filter((value) => !chosen.includes(value)));
   return {
     ...choices("checkbox", description, isChosen, choose),
     key: hiddenKey,
@@ -81,7 +90,8 @@ function filter(description) {
     ...typedField("filter", description, { type: "search", placeholder: "text or regex" }),
     test: () => pattern().matches,
     isSearching: () => view.get(description.key).trim() !== "",
-    remark: () => (pattern().isValid ? "" : "Not a valid regular expression: matching it as plain text."),
+    remark: () =>
+      pattern().isValid ? "" : "Not a valid regular expression: matching it as plain text.",
   };
 }
 

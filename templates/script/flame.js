@@ -16,7 +16,11 @@ function readFrame(group) {
   const boxes = all(group, "rect");
   setAttributes(group, { role: "button", tabindex: -1, "aria-label": tooltip });
   return {
-    group, boxes, start: Number(start), width: Number(width), figure: figure.join(" "),
+    group,
+    boxes,
+    start: Number(start),
+    width: Number(width),
+    figure: figure.join(" "),
     name: tooltip.slice(0, tooltip.lastIndexOf(" — ")),
     top: Number(boxes[0].getAttribute("y")),
     firstLabel: group.querySelector("text"),
@@ -60,12 +64,20 @@ function elide(name, fits) {
 // A frame's figure stays as long as any of its name does beside it.
 function makeLabel({ group, boxes, top, name, figure }, x, room) {
   const weight = boxes.length > 1 ? "bold" : "normal";
-  const label = makeShape("text", { x, y: top + BASELINE, class: "f-ink", "font-size": FONT_SIZE, "font-weight": weight });
+  const label = makeShape("text", {
+    x,
+    y: top + BASELINE,
+    class: "f-ink",
+    "font-size": FONT_SIZE,
+    "font-weight": weight,
+  });
   const suffix = figure && room > 4 * LEAST_LABEL_WIDTH ? " · " + figure : "";
   const fits = (text) => ruler.measureText(text).width <= room;
   ruler.font = `${weight} ${FONT_SIZE}px ${group.ownerSVGElement.getAttribute("font-family")}`;
   if (figure && fits(`${name} · ${figure}`)) label.textContent = `${name} · ${figure}`;
-  else label.textContent = (fits(name + suffix) ? name : elide(name, (text) => fits(text + suffix))) + suffix;
+  else
+    label.textContent =
+      (fits(name + suffix) ? name : elide(name, (text) => fits(text + suffix))) + suffix;
   return label;
 }
 
@@ -75,7 +87,8 @@ function place(frame, left, width, isZoomed) {
   frame.boxes.forEach((box) => setAttributes(box, { x: left, width: shown }));
   all(frame.group, "text").forEach((label) => label.remove());
   if (!isZoomed && frame.firstLabel) frame.group.append(frame.firstLabel);
-  if (isZoomed && room >= LEAST_LABEL_WIDTH) frame.group.append(makeLabel(frame, left + TEXT_PADDING, room));
+  if (isZoomed && room >= LEAST_LABEL_WIDTH)
+    frame.group.append(makeLabel(frame, left + TEXT_PADDING, room));
 }
 
 // Gives the whole width to `focus` and its callers; without one, shows everything.
@@ -89,7 +102,8 @@ function zoom(graph, focus) {
     const share = isCaller ? 1 : Math.max(0, Math.min(frame.width / width, 1 - offset));
     frame.isInView = !focus || isCaller || isWithin(frame, focus);
     frame.group.classList.toggle("off", !frame.isInView);
-    if (frame.isInView) place(frame, graph.left + offset * graph.span, share * graph.span, Boolean(focus));
+    if (frame.isInView)
+      place(frame, graph.left + offset * graph.span, share * graph.span, Boolean(focus));
   }
 }
 
@@ -130,11 +144,16 @@ function enlivenFlame(chart) {
   chart.addEventListener("keydown", ({ key, target }) => {
     if (key === "Escape" && target !== field && view.get(zoomKey)) view.set(zoomKey);
   });
-  chart.lastElementChild.prepend(make("div", { className: "flame-tools" }, field, status, hint, zoomOut));
+  chart.lastElementChild.prepend(
+    make("div", { className: "flame-tools" }, field, status, hint, zoomOut),
+  );
 
   view.watch(() => {
     for (const graph of graphs) {
-      zoom(graph, graph.frames.find(({ key }) => key === view.get(zoomKey)));
+      zoom(
+        graph,
+        graph.frames.find(({ key }) => key === view.get(zoomKey)),
+      );
       status.value = search(graph, view.get(findKey).trim());
     }
     if (field.value !== view.get(findKey)) field.value = view.get(findKey);

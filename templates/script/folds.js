@@ -3,8 +3,12 @@
 /* exported enlivenFold, openFold */
 
 const holdsMatch = (fold) =>
-  controls.some(({ isSearching, subjects }) =>
-    isSearching && isSearching() && subjects.some(({ element }) => fold.contains(element) && isShown(element)));
+  controls.some(
+    ({ isSearching, subjects }) =>
+      isSearching &&
+      isSearching() &&
+      subjects.some(({ element }) => fold.contains(element) && isShown(element)),
+  );
 
 const isOpen = (fold) => (view.get(fold.id) ? view.get(fold.id) === "open" : holdsMatch(fold));
 

@@ -5,7 +5,9 @@
 // A series without a name or without points only accompanies the others.
 function chartContent(chart) {
   const { rows, dots, series } = marksOf(chart);
-  const drawn = series.filter((group) => group.matches("[data-series]") && group.querySelector("path, circle"));
+  const drawn = series.filter(
+    (group) => group.matches("[data-series]") && group.querySelector("path, circle"),
+  );
   return [rows, dots, drawn].find((marks) => marks.length > 0) || [];
 }
 
@@ -17,12 +19,15 @@ function contentOf(element) {
   if (element.matches(".group")) return all(element, ":scope > :not(summary)");
   const content = [];
   const end = element.matches("h3") ? "h3" : "h3, h4";
-  for (let at = element.nextElementSibling; at && !at.matches(end); at = at.nextElementSibling) content.push(at);
+  for (let at = element.nextElementSibling; at && !at.matches(end); at = at.nextElementSibling)
+    content.push(at);
   return content;
 }
 
 function hideFiltered() {
-  all(document, ".filtered, .emptied").forEach(({ classList }) => classList.remove("filtered", "emptied"));
+  all(document, ".filtered, .emptied").forEach(({ classList }) =>
+    classList.remove("filtered", "emptied"),
+  );
   for (const { subjects, test } of controls) {
     const passes = test();
     for (const { element, values } of subjects) {
@@ -31,7 +36,8 @@ function hideFiltered() {
   }
   for (const holder of all(document, "section :is(figure, .grid, .group, h3[id], h4)").reverse()) {
     const content = contentOf(holder);
-    const isEmpty = content.length > 0 && content.every((part) => part.closest(".filtered, .emptied"));
+    const isEmpty =
+      content.length > 0 && content.every((part) => part.closest(".filtered, .emptied"));
     if (isEmpty) holder.classList.add("emptied");
   }
 }

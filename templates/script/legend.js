@@ -19,7 +19,12 @@ function restack(plot) {
     const lower = points.map(([x]) => corner(x)).reverse();
     points.forEach(([x, thickness]) => heights.set(x, (heights.get(x) || 0) + thickness));
     layer.dataset.whole = layer.dataset.whole || area.getAttribute("d");
-    area.setAttribute("d", isWhole ? layer.dataset.whole : `M${[...points.map(([x]) => corner(x)), ...lower].join("L")}z`);
+    area.setAttribute(
+      "d",
+      isWhole
+        ? layer.dataset.whole
+        : `M${[...points.map(([x]) => corner(x)), ...lower].join("L")}z`,
+    );
   }
 }
 
@@ -28,7 +33,8 @@ function enlivenLegend(chart) {
   const marks = all(chart, "[data-series]");
   const stacks = all(chart, "[data-plot]").filter((plot) => plot.querySelector("[data-layer]"));
   const entries = all(chart, "[data-legend]").filter((entry) =>
-    marks.some(({ dataset }) => dataset.series === entry.dataset.legend));
+    marks.some(({ dataset }) => dataset.series === entry.dataset.legend),
+  );
 
   for (const entry of entries) {
     const name = entry.dataset.legend;
@@ -46,7 +52,9 @@ function enlivenLegend(chart) {
   }
   view.watch(() => {
     const hidden = view.list(key);
-    entries.forEach((entry) => entry.setAttribute("aria-pressed", !hidden.includes(entry.dataset.legend)));
+    entries.forEach((entry) =>
+      entry.setAttribute("aria-pressed", !hidden.includes(entry.dataset.legend)),
+    );
     marks.forEach((mark) => mark.classList.toggle("off", hidden.includes(mark.dataset.series)));
     stacks.forEach(restack);
   });

@@ -10,7 +10,8 @@ const targetOf = (anchor) => document.getElementById(anchor);
 // Changes as little of the view as it takes to show the target.
 function reveal(target) {
   const hides = ({ element, values }, passes) =>
-    !values.some(passes) && (element.contains(target) || (target.matches(".emptied") && holds(target, element)));
+    !values.some(passes) &&
+    (element.contains(target) || (target.matches(".emptied") && holds(target, element)));
 
   view.draw();
   for (const { subjects, test, admit } of controls) {
@@ -23,7 +24,8 @@ function reveal(target) {
 }
 
 // A heading holds what follows it.
-const holds = (target, element) => (target.matches("h3, h4") ? target.parentElement : target).contains(element);
+const holds = (target, element) =>
+  (target.matches("h3, h4") ? target.parentElement : target).contains(element);
 
 function goTo(anchor, isSameStep) {
   const target = targetOf(anchor);
@@ -64,8 +66,13 @@ function copyAddress(notice) {
     notice.textContent = text;
     setTimeout(() => (notice.textContent = ""), NOTICE_MS);
   };
-  const copied = navigator.clipboard ? navigator.clipboard.writeText(location.href) : Promise.reject();
-  copied.then(() => tell("Link copied"), () => tell("The link is in the address bar"));
+  const copied = navigator.clipboard
+    ? navigator.clipboard.writeText(location.href)
+    : Promise.reject();
+  copied.then(
+    () => tell("Link copied"),
+    () => tell("The link is in the address bar"),
+  );
 }
 
 function addPermalink(holder, anchor, notice) {
@@ -101,19 +108,29 @@ function addLinks() {
 
   notice.setAttribute("role", "status");
   document.body.append(notice);
-  all(document, "section[id] > h2").forEach((heading) => addPermalink(heading, heading.parentElement.id, notice));
+  all(document, "section[id] > h2").forEach((heading) =>
+    addPermalink(heading, heading.parentElement.id, notice),
+  );
   for (const block of all(document, ":is(h3, h4, figure, article)[id]")) {
     addPermalink(block.querySelector(":scope > :is(.title, .headline)") || block, block.id, notice);
   }
-  view.watch(() => all(document, "figure[id]").forEach(({ id, classList }) => classList.toggle("target", id === view.anchor)));
+  view.watch(() =>
+    all(document, "figure[id]").forEach(({ id, classList }) =>
+      classList.toggle("target", id === view.anchor),
+    ),
+  );
 
   history.scrollRestoration = "manual";
   document.addEventListener("click", followLink);
   addEventListener("popstate", arrive);
-  addEventListener("scroll", () => {
-    markCurrentSection();
-    clearTimeout(resting);
-    resting = setTimeout(view.rememberScroll, SCROLL_REST_MS);
-  }, { passive: true });
+  addEventListener(
+    "scroll",
+    () => {
+      markCurrentSection();
+      clearTimeout(resting);
+      resting = setTimeout(view.rememberScroll, SCROLL_REST_MS);
+    },
+    { passive: true },
+  );
   markCurrentSection();
 }

@@ -3,7 +3,11 @@
 
 // The page prints arrows and spaces in ways that the names themselves do not have.
 const plain = (text) =>
-  text.replace(/\s*(→|->)\s*/g, "->").replace(/\s+/g, " ").trim().toLowerCase();
+  text
+    .replace(/\s*(→|->)\s*/g, "->")
+    .replace(/\s+/g, " ")
+    .trim()
+    .toLowerCase();
 
 function holdsInOrder(text, pieces) {
   let from = 0;

@@ -37,7 +37,10 @@ function placeReadout(isColumn) {
   const beside = isColumn && [mark.right + READOUT_GAP, mark.left - READOUT_GAP - width].find(fits);
   const below = mark.bottom + READOUT_GAP / 2;
   const apart = below + height > innerHeight ? mark.top - height - READOUT_GAP / 2 : below;
-  const centred = Math.max(Math.min(mark.left + (mark.width - width) / 2, rightmost), SCREEN_MARGIN);
+  const centred = Math.max(
+    Math.min(mark.left + (mark.width - width) / 2, rightmost),
+    SCREEN_MARGIN,
+  );
   readout.style.left = scrollX + (beside || centred) + "px";
   readout.style.top = scrollY + (beside ? mark.top : apart) + "px";
 }
@@ -78,7 +81,9 @@ function pointAt(svg, { clientX, clientY, target }) {
   const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(svg.getScreenCTM().inverse());
   const distanceOf = ({ shape, box }) => {
     if (!shape) return gap(y, box.y, box.height) > REACH / 2 ? Infinity : Math.abs(x - box.x);
-    const distance = shape.contains(target) ? -1 : Math.hypot(gap(x, box.x, box.width), gap(y, box.y, box.height));
+    const distance = shape.contains(target)
+      ? -1
+      : Math.hypot(gap(x, box.x, box.width), gap(y, box.y, box.height));
     return distance > REACH ? Infinity : distance;
   };
   startReading(svg);
@@ -130,7 +135,10 @@ function enlivenPicture(svg) {
   setAttributes(svg, { role: "group", tabindex: 0 });
   svg.addEventListener("pointermove", (event) => pointAt(svg, event));
   svg.addEventListener("pointerdown", (event) => pointAt(svg, event));
-  svg.addEventListener("pointerleave", ({ pointerType }) => pointerType !== "touch" && hideReadout());
+  svg.addEventListener(
+    "pointerleave",
+    ({ pointerType }) => pointerType !== "touch" && hideReadout(),
+  );
   svg.addEventListener("keydown", (event) => pressKey(svg, event));
 }
 
@@ -144,8 +152,12 @@ function addReadout() {
     goToStop(reading.stop || reading.stops[0]);
   });
   document.addEventListener("focusout", ({ target, relatedTarget }) => {
-    if (reading.svg && reading.svg.contains(target) && !reading.svg.contains(relatedTarget)) hideReadout();
+    if (reading.svg && reading.svg.contains(target) && !reading.svg.contains(relatedTarget))
+      hideReadout();
   });
-  document.addEventListener("pointerdown", ({ target }) => target.closest(".chart svg") || hideReadout());
+  document.addEventListener(
+    "pointerdown",
+    ({ target }) => target.closest(".chart svg") || hideReadout(),
+  );
   view.watch(hideReadout);
 }

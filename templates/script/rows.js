@@ -18,7 +18,13 @@ function keptStrips(strips) {
 // Grid lines run through all rows, so each row that stays gets its own piece of them.
 function pieceOf(backdrop, { top, bottom }, width, shift) {
   const height = bottom - top;
-  const piece = makeShape("svg", { class: "piece", y: top - shift, width, height, viewBox: `0 ${top} ${width} ${height}` });
+  const piece = makeShape("svg", {
+    class: "piece",
+    y: top - shift,
+    width,
+    height,
+    viewBox: `0 ${top} ${width} ${height}`,
+  });
   piece.append(...backdrop.cloneNode(true).children);
   return piece;
 }

@@ -27,15 +27,20 @@ function sortMenu(section, entries) {
   const grids = all(section, ".cells").map((cells) => ({ cells, items: [...cells.children] }));
   if (entries.length === 0 || grids.every(({ items }) => items.length < 2)) return [];
 
-  const orders = entries.map(({ control: type, on: facet, label }) =>
-    ({ label, of: (items) => sorted(items, (item) => facetValues(item, facet)[0], type === "sort-down") }));
-  const isReported = ({ of }) => grids.every(({ items }) => of(items).every((item, index) => item === items[index]));
+  const orders = entries.map(({ control: type, on: facet, label }) => ({
+    label,
+    of: (items) => sorted(items, (item) => facetValues(item, facet)[0], type === "sort-down"),
+  }));
+  const isReported = ({ of }) =>
+    grids.every(({ items }) => of(items).every((item, index) => item === items[index]));
   if (!orders.some(isReported)) orders.unshift({ label: "As reported", of: (items) => items });
 
   const labels = orders.map(({ label }) => label);
   const reported = orders.findIndex(isReported);
   const chosen = () => (labels.includes(view.get(key)) ? labels.indexOf(view.get(key)) : reported);
-  const { field, show } = menu("Sort charts by", labels, chosen, (index) => view.set(key, index !== reported && labels[index]));
+  const { field, show } = menu("Sort charts by", labels, chosen, (index) =>
+    view.set(key, index !== reported && labels[index]),
+  );
   view.watch(() => {
     show();
     grids.forEach(({ cells, items }) => arrange(cells, orders[chosen()].of(items)));
@@ -44,12 +49,19 @@ function sortMenu(section, entries) {
   return [field];
 }
 
-const headOf = (figure) => all(figure, "th").map((header) => header.textContent).join("\n");
+const headOf = (figure) =>
+  all(figure, "th")
+    .map((header) => header.textContent)
+    .join("\n");
 
 // Returns the fold after a table if it holds nothing but more rows of that table.
 function continuationOf(figure) {
   const fold = figure.nextElementSibling;
-  const isLike = fold && fold.matches("details") && fold.children.length === 2 && headOf(fold) === headOf(figure);
+  const isLike =
+    fold &&
+    fold.matches("details") &&
+    fold.children.length === 2 &&
+    headOf(fold) === headOf(figure);
   return isLike ? fold : null;
 }
 
@@ -58,13 +70,15 @@ function makeOrders(header, column, rows, key) {
   const cellOf = (row) => row.cells[column] || make("td");
   const numeric = rows.some((row) => "value" in cellOf(row).dataset);
   const keyOf = (row) => (numeric ? cellOf(row).dataset.value : cellOf(row).textContent);
-  const orders = (numeric ? ["descending", "ascending"] : ["ascending", "descending"])
-    .map((direction) => ({ header, keyOf, direction, name: `${column + 1} ${direction}` }));
+  const orders = (numeric ? ["descending", "ascending"] : ["ascending", "descending"]).map(
+    (direction) => ({ header, keyOf, direction, name: `${column + 1} ${direction}` }),
+  );
   const cycle = ["", ...orders.map(({ name }) => name)];
 
   header.append(make("button", { type: "button" }, ...header.childNodes));
   header.addEventListener("click", () =>
-    view.set(key, cycle[(Math.max(cycle.indexOf(view.get(key)), 0) + 1) % cycle.length]));
+    view.set(key, cycle[(Math.max(cycle.indexOf(view.get(key)), 0) + 1) % cycle.length]),
+  );
   return orders;
 }
 
@@ -74,7 +88,8 @@ function enlivenTable(figure) {
   const key = figure.id + ".sort";
   const body = figure.querySelector("tbody");
   const above = figure.parentElement.previousElementSibling;
-  if (above && above.matches(".table") && continuationOf(above) === figure.parentElement) return () => {};
+  if (above && above.matches(".table") && continuationOf(above) === figure.parentElement)
+    return () => {};
 
   const fold = continuationOf(figure);
   const own = [...body.rows];
@@ -84,8 +99,10 @@ function enlivenTable(figure) {
   const rows = [...own, ...more];
   const headers = all(figure, ".sortable th").filter(({ textContent }) => textContent);
   const orders = headers.flatMap((header) => makeOrders(header, header.cellIndex, rows, key));
-  const searches = controls.filter(({ isSearching, subjects }) =>
-    isSearching && subjects.some(({ element }) => folded.includes(element)));
+  const searches = controls.filter(
+    ({ isSearching, subjects }) =>
+      isSearching && subjects.some(({ element }) => folded.includes(element)),
+  );
   const remark = make("p", { className: "caption" });
 
   if (fold) figure.append(remark);

@@ -8,7 +8,9 @@ const NO_VALUE = "-";
 
 // Series that share a name, such as the parts of one curve, need only one of them to have a value.
 function readColumn(svg, series, heading, values) {
-  const drawn = all(svg, "[data-series]").filter((group) => isShown(group) && group.querySelector("path, circle"));
+  const drawn = all(svg, "[data-series]").filter(
+    (group) => isShown(group) && group.querySelector("path, circle"),
+  );
   const lines = series
     .map((each, index) => ({ ...each, value: values[index] }))
     .filter(({ name }) => !name || drawn.some(({ dataset }) => dataset.series === name));
@@ -16,42 +18,57 @@ function readColumn(svg, series, heading, values) {
   const isOfDots = given.some(({ value }) => value.startsWith("="));
   const isWanting = ({ name }) => name && !isOfDots && !given.some((other) => other.name === name);
   const describe = ({ name, label, colour, value }) =>
-    (value.startsWith("=")
+    value.startsWith("=")
       ? { colour, label: value.slice(1).replace(heading + " ", "") }
-      : { colour, label: name || label, value: value === NO_VALUE ? "–" : value });
-  return { heading, lines: lines.filter((line) => given.includes(line) || isWanting(line)).map(describe) };
+      : { colour, label: name || label, value: value === NO_VALUE ? "–" : value };
+  return {
+    heading,
+    lines: lines.filter((line) => given.includes(line) || isWanting(line)).map(describe),
+  };
 }
 
 // src/chart/readout.h describes the table.
 function columnStops(svg, table) {
   const [start, end, top, bottom] = numbers(svg.querySelector("[data-plot]").dataset.plot);
   const [names, labels, colours, ...rows] = table.split("\n").map((row) => row.split("\t"));
-  const series = names.map((name, index) => ({ name, label: labels[index], colour: colours[index] })).slice(2);
+  const series = names
+    .map((name, index) => ({ name, label: labels[index], colour: colours[index] }))
+    .slice(2);
   const title = names[1] && names[1] + ": ";
   let above = [];
   return rows.map(([share, place, ...fields]) => {
     const values = fields.map((field, index) => field || above[index]);
     above = values;
     return {
-      box: { x: start + (share / THOUSANDTHS) * (end - start), y: top, width: 0, height: bottom - top },
+      box: {
+        x: start + (share / THOUSANDTHS) * (end - start),
+        y: top,
+        width: 0,
+        height: bottom - top,
+      },
       read: () => readColumn(svg, series, title + place, values),
     };
   });
 }
 
-const colourOf = (shape) => (/\bf-(\S+)/.exec(shape.closest("[class*='f-'], svg").getAttribute("class")) || [])[1];
+const colourOf = (shape) =>
+  (/\bf-(\S+)/.exec(shape.closest("[class*='f-'], svg").getAttribute("class")) || [])[1];
 
 // A row of bars reads as one: its name, its figure, and what its parts say.
 function readBar(row) {
   const [label, detail, group] = row.dataset.row.split("\n");
-  const parts = all(row, "rect").filter(tooltipOf).map((part) => ({ colour: colourOf(part), label: tooltipOf(part) }));
+  const parts = all(row, "rect")
+    .filter(tooltipOf)
+    .map((part) => ({ colour: colourOf(part), label: tooltipOf(part) }));
   const heading = [group, label, detail].filter(Boolean).join(" · ");
   return { heading, lines: [{ label: row.dataset.value }, { label: tooltipOf(row) }, ...parts] };
 }
 
 function readShape(shape) {
   const row = shape.closest("[data-row]");
-  const [label, detail] = shape.matches("[data-frame]") ? tooltipOf(shape).split(/ — (?!.* — )/) : ["", tooltipOf(shape)];
+  const [label, detail] = shape.matches("[data-frame]")
+    ? tooltipOf(shape).split(/ — (?!.* — )/)
+    : ["", tooltipOf(shape)];
   return { heading: row ? row.dataset.row : label, lines: [{ label: detail }] };
 }
 
@@ -68,7 +85,10 @@ function stopsOf(svg) {
   if (table) return columnStops(svg, table);
 
   const bars = all(svg, "[data-row][data-value]");
-  const isMark = (shape) => !shape.matches("text, [data-series], [data-row], [data-plot] g g:not([class])");
+  const isMark = (shape) =>
+    !shape.matches("text, [data-series], [data-row], [data-plot] g g:not([class])");
   const shapes = bars.length > 0 ? bars : all(svg, "[data-tooltip]").filter(isMark);
-  return shapes.filter(isShown).map((shape) => shapeStop(shape, bars.length > 0 ? readBar : readShape));
+  return shapes
+    .filter(isShown)
+    .map((shape) => shapeStop(shape, bars.length > 0 ? readBar : readShape));
 }

@@ -55,6 +55,7 @@ const view = {
 
   // The browser would restore the position before the view is drawn, when it is another place.
   rememberScroll() {
-    if (!history.state || history.state.scroll !== scrollY) history.replaceState({ scroll: scrollY }, "");
+    if (!history.state || history.state.scroll !== scrollY)
+      history.replaceState({ scroll: scrollY }, "");
   },
 };

@@ -68,8 +68,9 @@ def write_nightly_job(folder):
     (folder / "job.ini").write_text(JOB)
     # Progress points are lines too, and may have a curve of their own.
     (folder / "dedup.coz").write_text(profile(CURVES, ["pack.c:1"], ["rabin.c:9", "read.c:9"]))
-    (folder / "earlier.csv").write_text("date,source,subject,metric,value,unit,label\n" + "".join(
-        f"2026-12-{day},video,camera -> display,p99,11.{day % 3},ms,night{day}\n"
+    header = "date,source,subject,context,metric,value,unit,label\n"
+    (folder / "earlier.csv").write_text(header + "".join(
+        f"2026-12-{day},video,camera -> display,,p99,11.{day % 3},ms,night{day}\n"
         for day in range(10, 32)))
     (folder / "runs").mkdir()
     for night in range(NIGHTS):
