@@ -1,6 +1,6 @@
 #include "kinds/calltree/kind.h"
 
-#include "kinds/calltree/analysis/differences.h"
+#include "kinds/calltree/analysis/change_rows.h"
 #include "kinds/calltree/analysis/watch.h"
 #include "kinds/calltree/charts/section.h"
 #include "kinds/calltree/collection.h"

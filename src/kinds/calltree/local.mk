@@ -2,6 +2,7 @@ libperfolio_a_SOURCES += \
     src/kinds/calltree/analysis/across_runs.c src/kinds/calltree/analysis/across_runs.h \
     src/kinds/calltree/analysis/analysis.c src/kinds/calltree/analysis/analysis.h \
     src/kinds/calltree/analysis/balance.c src/kinds/calltree/analysis/balance.h \
+    src/kinds/calltree/analysis/change_rows.c src/kinds/calltree/analysis/change_rows.h \
     src/kinds/calltree/analysis/choice.c src/kinds/calltree/analysis/choice.h \
     src/kinds/calltree/analysis/differences.c src/kinds/calltree/analysis/differences.h \
     src/kinds/calltree/analysis/functions.c src/kinds/calltree/analysis/functions.h \

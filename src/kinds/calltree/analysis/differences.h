@@ -35,8 +35,9 @@ typedef struct PfCallDifferences {
     double largest;       /* of the differences in own values, without its sign */
 } PfCallDifferences;
 
-/* The kind's `measure_changes`. Sets the analysis's differences, if there is a reference. */
-void pf_calltree_measure_changes(PfSource *source);
+/* @source has its checks, and runs tonight.
+ * Returns: (nullable): the differences, which its arena owns; NULL without a reference. */
+PfCallDifferences *pf_call_differences_new(const PfSource *source);
 
 /* Returns: how much the own value grew; NaN if that is unknown, or counted under a new name. */
 double pf_path_difference(const PfPathDifference *self);
