@@ -150,6 +150,7 @@ PfHistory *pf_judge(const PfJob *job, PfReport *report)
     if (error != NULL)
         pf_report_add_error(report, error);
     judge_baselines(job, report);
+    pf_agree_on_culprits(report->checks);
     pf_share_culprits(report->checks);
     tell_findings(job, report, history);
     report->status = status_of(report);

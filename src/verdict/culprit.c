@@ -7,6 +7,9 @@
 /* A part that explains less of the change than this percentage is not named. */
 #define LEAST_SHARE 25
 
+/* So many times as many checks must blame a smaller part for it to be named instead. */
+#define CLEAR_MAJORITY 1.5
+
 gboolean pf_part_is_within(const char *name, const char *outer)
 {
     size_t length = strlen(outer);
@@ -73,6 +76,16 @@ GArray *pf_part_changes(const PfCheck *check)
                         check->watched != NULL && check->watched->may_be_renamed);
 }
 
+static void name_culprit(PfCheck *check, const PfPartChange *change)
+{
+    const PfPart *part = change->part;
+
+    check->culprit = part->name;
+    check->shown_culprit = part->shown != NULL ? part->shown : part->name;
+    check->culprit_share = MIN(100, change->share);
+    check->location = part->location != NULL ? part->location : check->watched->location;
+}
+
 static void blame(PfCheck *check, const GArray *changes)
 {
     const PfPartChange *largest =
@@ -80,13 +93,8 @@ static void blame(PfCheck *check, const GArray *changes)
 
     check->culprit = check->shown_culprit = check->watched->culprit;
     check->location = check->watched->location;
-    if (largest == NULL || largest->share < LEAST_SHARE)
-        return;
-    check->culprit = largest->part->name;
-    check->shown_culprit = largest->part->shown != NULL ? largest->part->shown : check->culprit;
-    check->culprit_share = MIN(100, largest->share);
-    if (largest->part->location != NULL)
-        check->location = largest->part->location;
+    if (largest != NULL && largest->share >= LEAST_SHARE)
+        name_culprit(check, largest);
 }
 
 void pf_blame_in_breakdown(PfCheck *check)
@@ -101,6 +109,52 @@ void pf_blame(PfCheck *check, const PfPart *before, size_t before_count)
     g_autoptr(GArray) changes = list_changes(check, before, before_count, FALSE);
 
     blame(check, changes);
+}
+
+static char *vote_for(const PfCheck *check, const char *name)
+{
+    return g_strdup_printf("%p %s", (const void *)check->source, name);
+}
+
+static guint count_votes(GHashTable *votes, const PfCheck *check, const char *name)
+{
+    g_autofree char *key = vote_for(check, name);
+
+    return GPOINTER_TO_UINT(g_hash_table_lookup(votes, key));
+}
+
+static void follow_votes(PfCheck *check, GHashTable *votes)
+{
+    g_autoptr(GArray) changes = pf_part_changes(check);
+
+    for (guint i = 0; i < changes->len; i++) {
+        const PfPartChange *change = &g_array_index(changes, PfPartChange, i);
+
+        if (change->share < LEAST_SHARE)
+            return;
+        if (count_votes(votes, check, change->part->name) >
+            CLEAR_MAJORITY * count_votes(votes, check, check->culprit))
+            name_culprit(check, change);
+    }
+}
+
+void pf_agree_on_culprits(const GPtrArray *checks)
+{
+    g_autoptr(GHashTable) votes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GPtrArray) split = g_ptr_array_new();
+
+    for (guint i = 0; i < checks->len; i++) {
+        PfCheck *check = checks->pdata[i];
+        if (check->culprit == NULL || (check->outcome > PF_OUTCOME_SUSPECT && !check->is_told))
+            continue;
+
+        guint count = count_votes(votes, check, check->culprit);
+        g_hash_table_insert(votes, vote_for(check, check->culprit), GUINT_TO_POINTER(count + 1));
+        if (check->culprit_share <= 100 - LEAST_SHARE)
+            g_ptr_array_add(split, check);
+    }
+    for (guint i = 0; i < split->len; i++)
+        follow_votes(split->pdata[i], votes);
 }
 
 void pf_share_culprits(const GPtrArray *checks)

@@ -31,3 +31,7 @@ void pf_blame(PfCheck *check, const PfPart *before, size_t before_count);
 /* Gives a check without a culprit that of another check of its series that moved the same way: an
  * imported history knows no parts, but the baseline may. */
 void pf_share_culprits(const GPtrArray *checks);
+
+/* Parts are noisy. Where a check's change is split between some, it blames the one that most of its
+ * source's checks do, so that one cause is one finding. */
+void pf_agree_on_culprits(const GPtrArray *checks);
