@@ -28,7 +28,7 @@ static const PfKey keys[] = {
     {.name = "min-visits",
      .type = PF_KEY_COUNT,
      .help =
-         "the visits that a level needs: by default 5, or 1 for rocprof-sys and end-to-end runs",
+         "the visits that a level needs: by default 5, or 1 where experiments can be whole runs",
      .min = 1},
     {.name = "min-points",
      .type = PF_KEY_COUNT,

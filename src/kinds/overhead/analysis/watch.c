@@ -7,7 +7,7 @@
 /* The benchmark, its partners and its collector. */
 #define MOST_PARTS 3
 
-/* Returns: "a", or as much of "a beside b under perf" as there is to say. */
+/* Returns: "a", or as much of "a beside b under c" as there is to say. */
 static const char *shown_subject(PfSource *source, const PfGroup *group)
 {
     g_autoptr(GString) name = g_string_new(group->benchmark);
