@@ -38,13 +38,6 @@ static void drop_fractions_of_a_byte(GArray *replicates, PfBenchmarkFigures *fig
     figures->figure = 0;
 }
 
-static const char *short_subject(const PfBenchmark *benchmark)
-{
-    size_t qualifier_length = benchmark->short_name - benchmark->name;
-
-    return benchmark->subject + MIN(qualifier_length, strlen(benchmark->subject));
-}
-
 /* Without a @side the series has no value. */
 static PfWatched *watch_series(PfSource *source, const PfBenchmarkSide *side,
                                const PfBenchmark *benchmark, const PfBenchmarkSeries *series,
@@ -62,8 +55,8 @@ static PfWatched *watch_series(PfSource *source, const PfBenchmarkSide *side,
         drop_fractions_of_a_byte(watched->replicates, figures);
 
     watched->value = figures->figure;
-    watched->shown_subject = short_subject(benchmark);
-    watched->shown_metric = is_allocated_memory(series) ? "allocated memory" : NULL;
+    watched->shown_subject = benchmark->short_name;
+    watched->shown_metric = is_allocated_memory(series) ? "allocated memory" : series->metric;
     watched->culprit = benchmark->subject;
     watched->location = benchmark->location;
     watched->rule = rule_of(benchmark, series, watched->value);
