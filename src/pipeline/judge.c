@@ -9,6 +9,7 @@
 #include "verdict/culprit.h"
 #include "verdict/findings.h"
 #include "verdict/limit.h"
+#include "verdict/shares.h"
 #include "verdict/watch_key.h"
 #include "verdict/wording.h"
 
@@ -150,6 +151,7 @@ PfHistory *pf_judge(const PfJob *job, PfReport *report)
     if (error != NULL)
         pf_report_add_error(report, error);
     judge_baselines(job, report);
+    pf_allow_for_displacement(report->checks);
     pf_agree_on_culprits(report->checks);
     pf_share_culprits(report->checks);
     tell_findings(job, report, history);

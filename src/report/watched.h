@@ -44,6 +44,8 @@ typedef struct {
 
     /* It is a region of a whole, whose work may turn up under another name: that is no absence. */
     gboolean may_be_renamed;
+    /* It is a percentage of a fixed whole, as are the parts of its breakdown. */
+    gboolean is_share;
     /* It counts work, such as samples: it is judged only for falling far short. */
     gboolean counts_work;
     /* Its replicates come from one process, and so understate the noise between runs. */

@@ -5,6 +5,7 @@
  * whichever is more. */
 #include "stats/comparison.h"
 
+#include "stats/median.h"
 #include "stats/student.h"
 
 #include <math.h>
@@ -15,6 +16,9 @@
 /* The noise within a run is measured, from about eight blocks. Where it is most of the prior, the
  * prior weighs as much as they do. */
 #define MEASURED_FREEDOM 7.0
+
+/* Among like series, one counts with no more than so many times the median variance. */
+#define WILDEST_LIKE_SERIES 6
 
 /* A run is a stray if it is this far from the others both as a logarithm and in their deviations.
  */
@@ -58,13 +62,19 @@ PfSteadyRuns pf_steady_runs(const PfRuns *runs)
 double pf_run_variance(const PfRuns *runs)
 {
     PfSteadyRuns steady = pf_steady_runs(runs);
-    double freedom = steady.moments.count - 1.0;
-    if (freedom < 1)
-        return NAN;
 
-    /* The median of chi-squared over its mean, after Wilson and Hilferty. */
-    double median_ratio = pow(1 - 2 / (9 * freedom), 3);
-    return pf_sample_variance(&steady.moments) / median_ratio - runs->within_variance;
+    return pf_sample_variance(&steady.moments) - runs->within_variance;
+}
+
+double pf_usual_run_variance(double *variances, size_t count)
+{
+    double most = WILDEST_LIKE_SERIES *
+                  fmax(pf_median(variances, count), ORDINARY_RUN_NOISE * ORDINARY_RUN_NOISE);
+    double sum = 0;
+
+    for (size_t i = 0; i < count; i++)
+        sum += fmin(variances[i], most);
+    return sum / count;
 }
 
 /* What the test knows without the runs under test. */

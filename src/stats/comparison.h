@@ -26,10 +26,13 @@ typedef struct {
 
 PfSteadyRuns pf_steady_runs(const PfRuns *runs);
 
-/* Returns: the variance from run to run beyond the noise within a run, scaled so that the median
- * over many series is unbiased; NaN without two steady runs. */
+/* Returns: the variance from run to run beyond the noise within a run; NaN without two steady runs.
+ */
 double pf_run_variance(const PfRuns *runs);
 
+/* Reorders the @variances of some like series. Returns: their mean, which no wild one can sway. */
+double pf_usual_run_variance(double *variances, size_t count);
+
 /* Weighs whether @runs are worse than @reference. Raising any of @runs never raises the chance.
- * @usual_run_variance is the median pf_run_variance of references like this one, or NaN. */
+ * @usual_run_variance is the pf_usual_run_variance of references like this one, or NaN. */
 PfEvidence pf_weigh_runs(const PfRuns *runs, const PfRuns *reference, double usual_run_variance);

@@ -2,7 +2,7 @@
 
 #include "base/words.h"
 #include "report/nights.h"
-#include "stats/median.h"
+#include "stats/comparison.h"
 #include "verdict/culprit.h"
 #include "verdict/reference.h"
 #include "verdict/work.h"
@@ -77,17 +77,17 @@ static void collect_run_variances(const Judge *judge)
     }
 }
 
-/* Leaves the median as the only value, so that it is worked out once. */
+/* Leaves the result as the only value, so that it is worked out once. */
 static double usual_run_variance(const Judge *judge, const char *metric)
 {
     GArray *variances = g_hash_table_lookup(judge->run_variances, metric);
     if (variances == NULL)
         return NAN;
 
-    double median = pf_median((double *)variances->data, variances->len);
+    double usual = pf_usual_run_variance((double *)variances->data, variances->len);
     g_array_set_size(variances, 1);
-    g_array_index(variances, double, 0) = median;
-    return median;
+    g_array_index(variances, double, 0) = usual;
+    return usual;
 }
 
 static PfCheck *add_check(const Judge *judge, const PfWatched *series,

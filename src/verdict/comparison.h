@@ -12,7 +12,7 @@ typedef struct {
 double pf_series_run_variance(const PfWatched *series);
 
 /* Gives @check its figures and its outcome. Both sides have a value, in one unit.
- * @usual_run_variance is the median pf_series_run_variance of references like @before, or NaN. */
+ * @usual_run_variance is the pf_usual_run_variance of references like @before, or NaN. */
 void pf_compare_sides(PfCheck *check, const PfWatched *before, const PfWatched *after,
                       double usual_run_variance, const PfStrictness *strictness);
 

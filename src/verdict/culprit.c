@@ -1,5 +1,6 @@
 #include "verdict/culprit.h"
 
+#include "report/renames.h"
 #include "stats/moments.h"
 
 #include <string.h>
@@ -38,17 +39,27 @@ static GArray *list_changes(const PfCheck *check, const PfPart *before, size_t b
     if (watched == NULL || watched->part_count == 0 || before_count == 0)
         return changes;
 
+    g_autoptr(GArray) within = g_array_new(FALSE, FALSE, sizeof(PfPart));
+    for (size_t i = 0; i < before_count; i++) {
+        if (!is_slice || pf_part_is_within(before[i].name, watched->subject))
+            g_array_append_val(within, before[i]);
+    }
+
+    g_autoptr(GHashTable) formers = pf_renamed_parts((const PfPart *)within->data, within->len,
+                                                     watched->parts, watched->part_count);
     g_autoptr(GHashTable) unmatched = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t i = 0; i < before_count; i++)
         g_hash_table_insert(unmatched, (gpointer)before[i].name, (gpointer)&before[i]);
     for (size_t i = 0; i < watched->part_count; i++) {
         const PfPart *part = &watched->parts[i];
-        const PfPart *earlier = g_hash_table_lookup(unmatched, part->name);
+        const PfPart *former = g_hash_table_lookup(formers, part->name);
+        const char *name = former != NULL ? former->name : part->name;
+        const PfPart *earlier = g_hash_table_lookup(unmatched, name);
         PfPartChange change = {
             .part = part, .before = earlier != NULL ? earlier->value : 0, .after = part->value};
 
         g_array_append_val(changes, change);
-        g_hash_table_remove(unmatched, part->name);
+        g_hash_table_remove(unmatched, name);
     }
     for (size_t i = 0; i < before_count; i++) {
         PfPartChange change = {.part = &before[i], .before = before[i].value};
@@ -86,6 +97,41 @@ static void name_culprit(PfCheck *check, const PfPartChange *change)
     check->location = part->location != NULL ? part->location : check->watched->location;
 }
 
+gboolean pf_check_is_of_call_paths(const PfCheck *check)
+{
+    return check->watched->may_be_renamed || check->subject[0] == '[';
+}
+
+/* A region that is called along many paths may explain far more than any one of them. */
+static void blame_region(PfCheck *check, const GArray *changes)
+{
+    g_autoptr(GHashTable) by_region = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
+    const PfPartChange *largest = NULL;
+
+    for (guint i = 0; i < changes->len; i++) {
+        const PfPartChange *change = &g_array_index(changes, PfPartChange, i);
+        const char *region = pf_last_name(change->part->name);
+        PfPartChange *sum = g_hash_table_lookup(by_region, region);
+
+        if (sum == NULL)
+            g_hash_table_insert(by_region, (gpointer)region, g_memdup2(change, sizeof *change));
+        else
+            sum->share += change->share;
+    }
+    for (guint i = 0; i < changes->len; i++) {
+        const PfPartChange *sum = g_hash_table_lookup(
+            by_region, pf_last_name(g_array_index(changes, PfPartChange, i).part->name));
+
+        if (largest == NULL || sum->share > largest->share)
+            largest = sum;
+    }
+    if (largest != NULL &&
+        largest->share >= g_array_index(changes, PfPartChange, 0).share + LEAST_SHARE) {
+        name_culprit(check, largest);
+        check->culprit = check->shown_culprit = pf_last_name(largest->part->name);
+    }
+}
+
 static void blame(PfCheck *check, const GArray *changes)
 {
     const PfPartChange *largest =
@@ -95,6 +141,8 @@ static void blame(PfCheck *check, const GArray *changes)
     check->location = check->watched->location;
     if (largest != NULL && largest->share >= LEAST_SHARE)
         name_culprit(check, largest);
+    if (pf_check_is_of_call_paths(check))
+        blame_region(check, changes);
 }
 
 void pf_blame_in_breakdown(PfCheck *check)

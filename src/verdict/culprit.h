@@ -20,6 +20,9 @@ gboolean pf_part_is_within(const char *name, const char *outer);
 /* Returns: the region that the call @path ends in. */
 const char *pf_last_name(const char *path);
 
+/* Returns: whether the parts of the check's series are call paths: it is one, or a whole run. */
+gboolean pf_check_is_of_call_paths(const PfCheck *check);
+
 /* pf_blame against the check's parts_before. */
 void pf_blame_in_breakdown(PfCheck *check);
 

@@ -35,7 +35,8 @@ static void add_part(PfBars *bars, const PfCheck *check, const PfPartChange *cha
 {
     PfArena *arena = bars->chart.arena;
     const PfPart *part = change->part;
-    gboolean is_culprit = g_strcmp0(part->name, check->culprit) == 0;
+    gboolean is_culprit = g_strcmp0(part->name, check->culprit) == 0 ||
+                          g_strcmp0(pf_last_name(part->name), check->culprit) == 0;
     PfBar *bar = pf_bars_add(bars, part->shown != NULL ? part->shown : part->name);
 
     pf_bar_add_segment(bar, change->after - change->before,

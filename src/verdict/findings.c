@@ -123,8 +123,7 @@ static Cause cause_of(const Gathering *self, const PfCheck *check)
 
     /* A region that is called along several paths, or on several threads, is one cause. */
     const char *name = check->culprit != NULL ? check->culprit : check->subject;
-    gboolean is_call_path = check->watched->may_be_renamed || check->subject[0] == '[';
-    return (Cause){"part", is_call_path ? pf_last_name(name) : name};
+    return (Cause){"part", pf_check_is_of_call_paths(check) ? pf_last_name(name) : name};
 }
 
 static char *key_of(PfOutcome outcome, const PfCheck *check, Cause cause)

@@ -15,6 +15,7 @@ libperfolio_a_SOURCES += \
     src/verdict/reference.h \
     src/verdict/scope.c src/verdict/scope.h \
     src/verdict/section.c src/verdict/section.h \
+    src/verdict/shares.c src/verdict/shares.h \
     src/verdict/subjects.c src/verdict/subjects.h \
     src/verdict/ticket.c src/verdict/ticket.h \
     src/verdict/watch_key.c src/verdict/watch_key.h \

@@ -128,6 +128,13 @@ def test_a_renamed_region_is_no_growth(work):
     assert "renamed or moved: parse to lex (5.01 s)." in text and "New paths" not in text
 
 
+def test_a_renamed_region_is_not_the_culprit_of_anothers_growth(work):
+    after = {"main": 1, "main/lex": 5, "main/io": 4, "main/parse": 2}
+    write_nights(work, [STEADY] * 5 + [after])
+    work.run(job(EARLIER), status=1)
+    assert {finding["culprit"] for finding in failing(work)} == {"main/io"}
+
+
 @pytest.mark.parametrize("root, metadata", [("main", {}), ("run", {"elapsed_time": 3})])
 def test_spreading_work_over_threads_is_no_regression(work, root, metadata):
     write_nights(work, [{root: 1, f"{root}/work": 8}] * 5)

@@ -192,3 +192,35 @@ def test_a_file_beside_its_packed_copy_is_one_run(work):
     work.write("logs/run-0.log.gz", gzip.compress((work.folder / "logs/run-0.log").read_bytes()))
     work.run(DATA_ONLY + "[source app]\npath = logs\n")
     assert work.summary()["sources"][0]["files"] == ["logs/run-0.log"]
+
+
+def compare_shares(work, before, after):
+    """Profiles of fixed length, from the time that each function takes for one request."""
+    for side, times in (("old", before), ("new", after)):
+        for number in range(3):
+            work.write(f"{side}/{number}.folded", "".join(
+                f"main;{name} {round((50_000 + number) * cost / sum(times.values()))}\n"
+                for name, cost in times.items()))
+    job = AGAINST.replace("path =", "fixed-length = yes\npath =")
+    work.write("job.ini", DATA_ONLY + job)
+    result = work.perfolio("job.ini")
+    return result, [(each["outcome"], each["subject"].rpartition("/")[2])
+                    for each in work.summary()["findings"]]
+
+
+def test_a_share_that_is_only_displaced_gets_no_verdict(work):
+    usual = {"parse": 4, "plan": 2, "scan": 2, "send": 2}
+    assert compare_shares(work, usual, {**usual, "parse": 9})[1] == [("regression", "parse")]
+    assert compare_shares(work, usual, {**usual, "log": 5})[1] == [("regression", "log")]
+    result, findings = compare_shares(work, usual, {**usual, "parse": 1})
+    assert findings == [("improvement", "parse")] and "rose together" in result.stderr
+
+
+def test_a_function_that_slows_under_many_callers_is_one_finding(work):
+    for side, cost in (("old", 1000), ("new", 3000)):
+        for number in range(3):
+            work.write(f"{side}/{number}.folded", "".join(
+                f"main;caller{caller} 2000\nmain;caller{caller};copy {cost + number}\n"
+                for caller in range(30)))
+    work.run(DATA_ONLY + AGAINST, status=1)
+    assert [each["id"].split("-")[0] for each in work.summary()["findings"]] == ["copy"]

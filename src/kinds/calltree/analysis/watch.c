@@ -170,6 +170,7 @@ static PfWatched *new_series(const Watch *watch, GPtrArray *list, const char *su
         pf_watch(watch->arena, list, subject, "", metric, NAN, pf_compared_unit(watch->analysis));
 
     watched->rule = choice == PF_CHOICE_JUDGED ? PF_WATCH_BY_DEFAULT : PF_WATCH_NEVER;
+    watched->is_share = watch->analysis->compares_shares;
     return watched;
 }
 
