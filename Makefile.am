@@ -34,6 +34,7 @@ include src/cli/local.mk
 include styles/local.mk
 include tests/local.mk
 include bench/local.mk
+include manual/local.mk
 include packaging.mk
 
 .PHONY: print-lint-flags

@@ -12,29 +12,38 @@
 
 #define LARGEST_TOP 200
 
-static const PfKey report_keys[] = {
+const PfKey pf_report_keys[] = {
     {"title", PF_KEY_FREE_TEXT, "Profiler results", "the report's title"},
     {"description", PF_KEY_FREE_TEXT, NULL, "a paragraph under the title"},
-    {"label", PF_KEY_TEXT, NULL, "what was measured, such as a commit"},
+    {"label", PF_KEY_TEXT, NULL, "what was measured, such as a commit; `--label` outranks it"},
     {"output", PF_KEY_TEXT, "report", "the folder to write to"},
     {"top", PF_KEY_COUNT, "12", "how many of anything to draw", .min = 1, .max = LARGEST_TOP},
     {"threshold", PF_KEY_PERCENT, "3", "the smallest change that counts"},
     {"commit-url", PF_KEY_TEXT, NULL,
-     "the address of a range of commits, with {from} and {to} in it"},
-    {"history", PF_KEY_TEXT, NULL, "the database that remembers every night"},
+     "the address of a range of commits, with `{from}` and `{to}` in it for two labels"},
+    {"history", PF_KEY_TEXT, NULL,
+     "an SQLite file in which each night is recorded, and judged against those before it"},
     {NULL},
 };
 
-static const PfKey source_keys[] = {
-    {"format", PF_KEY_TEXT, NULL, "the format; without it, the content tells"},
+const PfKey pf_source_keys[] = {
+    {"format", PF_KEY_TEXT, NULL, "the name of the format; without it, the content tells"},
     {"path", PF_KEY_TEXT, NULL, "a file, folder or glob", .repeats = TRUE},
-    {"split-by", PF_KEY_TEXT, NULL, "make a source for each file, or for each match of a group"},
-    {"latest", PF_KEY_COUNT, NULL, "read only this many of the newest matches", .min = 1},
+    {"split-by", PF_KEY_TEXT, NULL,
+     "make several sources, named NAME/VALUE: one for each file if it is `file`, for each match of "
+     "a regular expression's first group in the paths, or, for call trees, for each combination of "
+     "the metadata that it names"},
+    {"latest", PF_KEY_COUNT, NULL, "read only this many matches, those that were modified last",
+     .min = 1},
     {"max-age", PF_KEY_DURATION, NULL, "fail if the newest file is older than this"},
-    {"baseline", PF_KEY_TEXT, NULL, "the source to judge against, or earlier-runs"},
-    {"watch", PF_KEY_TEXT, NULL, "the metrics to judge"},
-    {"threshold", PF_KEY_PERCENT, NULL, "the smallest change that counts"},
-    {"since", PF_KEY_DATE, NULL, "judge only against history from this date on"},
+    {"baseline", PF_KEY_TEXT, NULL,
+     "the source to judge against; or `earlier-runs`, where the source holds the runs of many "
+     "nights"},
+    {"watch", PF_KEY_TEXT, NULL,
+     "the metrics to judge in place of the usual ones, as globs separated by spaces"},
+    {"threshold", PF_KEY_PERCENT, NULL, "the smallest change that counts; by default the report's"},
+    {"since", PF_KEY_DATE, NULL,
+     "judge only against the history from this date on, such as a new machine's first"},
     {NULL},
 };
 
@@ -57,7 +66,7 @@ static gboolean take_report(PfJob *job, PfSettings *section, GError **error)
     if (section->name[0] != '\0')
         return pf_settings_fail(section, NULL, error, "[report] takes no name; use \"title\"");
     job->report = section;
-    return pf_settings_accept(section, report_keys, error) &&
+    return pf_settings_accept(section, pf_report_keys, error) &&
            pf_settings_accept(section, pf_output_keys, error) &&
            pf_settings_finish(section, error) && check_commit_url(section, error);
 }
@@ -87,7 +96,7 @@ static gboolean take_section(PfJob *job, PfSettings *section, GError **error)
         return pf_acceptance_validate(section, error);
     }
     g_ptr_array_add(job->sources, section);
-    if (!pf_settings_accept(section, source_keys, error))
+    if (!pf_settings_accept(section, pf_source_keys, error))
         return FALSE;
 
     g_autofree const char **paths = pf_settings_all(section, "path");

@@ -4,6 +4,10 @@
 
 #include "report/source.h"
 
+/* The outputs add keys to [report], and a source's format and kind add theirs. */
+extern const PfKey pf_report_keys[];
+extern const PfKey pf_source_keys[];
+
 /* What the command line and the environment add to the job file. */
 typedef struct {
     const char *date;   /* YYYY-MM-DD */

@@ -36,6 +36,7 @@ typedef struct {
     const char *includes; /* (nullable): another output that it needs */
     gboolean draws;
     gboolean needs_pictures;
+    const char *help; /* for the manual */
 } Output;
 
 static gboolean wants(const PfOutputs *self, const char *name);
@@ -106,23 +107,43 @@ static gboolean write_tickets(const PfOutputs *self, GError **error)
  * not draw comes next, since the others would make the PDF wait for the typesetter. */
 /* clang-format off */
 #define EACH_OUTPUT(ROW)                                                                           \
-    ROW("pdf", "report.pdf", render_pdf, .draws = TRUE)                                            \
-    ROW("csv", "measurements.csv", .stream = pf_measurements_csv_write)                            \
-    ROW("json", "summary.json", render_json)                                                       \
-    ROW("junit", "junit.xml", render_junit)                                                        \
-    ROW("html", "report.html", render_html, .draws = TRUE)                                         \
-    ROW("tickets", .stage = write_tickets, .draws = TRUE)                                          \
-    ROW("png", .stage = write_pictures, .needs_pictures = TRUE)                                    \
-    ROW("markdown", "report.md", render_markdown, .needs_pictures = TRUE)                          \
-    ROW("mediawiki", "report.wiki", render_mediawiki, .needs_pictures = TRUE)                      \
-    ROW("confluence", "report.confluence.xml", render_confluence, .needs_pictures = TRUE)          \
-    ROW("ctest", .includes = "pdf", .needs_pictures = TRUE)
+    ROW("pdf", "report.pdf", render_pdf, .draws = TRUE,                                            \
+        .help = "the report, for tickets and print")                                               \
+    ROW("csv", "measurements.csv", .stream = pf_measurements_csv_write,                            \
+        .help = "every figure")                                                                    \
+    ROW("json", "summary.json", render_json,                                                       \
+        .help = "the status and the findings, for scripts")                                        \
+    ROW("junit", "junit.xml", render_junit,                                                        \
+        .help = "a test case for each check")                                                      \
+    ROW("html", "report.html", render_html, .draws = TRUE,                                         \
+        .help = "the report, as one page that makes no request")                                   \
+    ROW("tickets", .stage = write_tickets, .draws = TRUE,                                          \
+        .help = "a short PDF and a text for each finding, in `tickets/`")                          \
+    ROW("png", .stage = write_pictures, .needs_pictures = TRUE,                                    \
+        .help = "a picture of each chart, in `charts/`")                                           \
+    ROW("markdown", "report.md", render_markdown, .needs_pictures = TRUE,                          \
+        .help = "the report for GitHub and GitLab, with its pictures")                             \
+    ROW("mediawiki", "report.wiki", render_mediawiki, .needs_pictures = TRUE,                      \
+        .help = "the report for MediaWiki, with its pictures")                                     \
+    ROW("confluence", "report.confluence.xml", render_confluence, .needs_pictures = TRUE,          \
+        .help = "the report for Confluence, with its pictures")                                    \
+    ROW("ctest", .includes = "pdf", .needs_pictures = TRUE,                                        \
+        .help = "CTest measurements on standard output, the PDF and the pictures")
 /* clang-format on */
 
 #define AS_OUTPUT(...) {__VA_ARGS__},
 #define AS_NAME(name, ...) name,
 static const Output outputs[] = {EACH_OUTPUT(AS_OUTPUT)};
 static const char *const output_names[] = {EACH_OUTPUT(AS_NAME) NULL};
+
+PfOutputHelp pf_output_help(size_t index)
+{
+    if (index >= G_N_ELEMENTS(outputs))
+        return (PfOutputHelp){.name = NULL};
+
+    const Output *output = &outputs[index];
+    return (PfOutputHelp){.name = output->name, .file = output->file, .help = output->help};
+}
 
 static gboolean wants(const PfOutputs *self, const char *name)
 {
@@ -138,10 +159,12 @@ static gboolean wants(const PfOutputs *self, const char *name)
 static const char *const papers[] = {[PF_PAPER_A4] = "a4", [PF_PAPER_LETTER] = "letter", NULL};
 
 const PfKey pf_output_keys[] = {
-    {"outputs", PF_KEY_CHOICES, "html pdf csv json", "what to write", output_names},
+    {"outputs", PF_KEY_CHOICES, "html pdf csv json", "what to write, separated by spaces",
+     output_names},
     {"paper", PF_KEY_CHOICE, "a4", "the PDF's paper size", papers},
-    {"name", PF_KEY_TEXT, NULL, "what the names of the pictures start with"},
-    {"index", PF_KEY_TEXT, NULL, "a page that lists this report among earlier ones"},
+    {"name", PF_KEY_TEXT, NULL,
+     "what the names of the pictures start with: lower-case letters, digits and hyphens"},
+    {"index", PF_KEY_TEXT, NULL, "an HTML page that lists this report among earlier ones"},
     {"template", PF_KEY_TEXT, NULL, "an HTML file to use as the page's skeleton"},
     {"theme", PF_KEY_TEXT, NULL, "an INI file of colours, font and logo"},
     {NULL},

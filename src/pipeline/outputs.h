@@ -9,6 +9,15 @@
 /* The keys of [report] that only the outputs read. */
 extern const PfKey pf_output_keys[];
 
+typedef struct {
+    const char *name;
+    const char *file; /* (nullable): if it is one file */
+    const char *help;
+} PfOutputHelp;
+
+/* Returns: what the manual says of output @index. Past the last one, the name is NULL. */
+PfOutputHelp pf_output_help(size_t index);
+
 /* The state of a run's outputs. */
 typedef struct PfOutputs PfOutputs;
 

@@ -1,4 +1,7 @@
-"""The man pages, the completion and docs/ cover what the program says that it has."""
+"""The man pages, the completion and docs/ cover what the program says that it has.
+
+The lists of job keys, formats and outputs are generated, and manual/check-lists tests those.
+"""
 import re
 import subprocess
 from pathlib import Path
@@ -12,27 +15,10 @@ DOCS = sorted((ROOT / "docs").glob("*.md"))
 
 # So unlike any name that the program lists all that it knows instead of guessing.
 UNKNOWN = "z" * 12
-SOURCE = "[source a]\npath = x\n"
 
 
 def choices(result):
     return re.search(r"choose from: (.+)", result.stderr)[1].split(", ")
-
-
-def job_choices(work, job):
-    return choices(work.run(job, "check", status=2))
-
-
-def formats(work):
-    return job_choices(work, f"{SOURCE}format = {UNKNOWN}\n")
-
-
-def source_keys(work, name):
-    return set(job_choices(work, f"{SOURCE}format = {name}\n{UNKNOWN} = 1\n"))
-
-
-def section_keys(work, header):
-    return set(job_choices(work, f"{SOURCE}format = coz\n[{header}]\n{UNKNOWN} = 1\n"))
 
 
 def commands(work):
@@ -79,10 +65,6 @@ def entries(text):
     """The names that head the paragraphs of a list, without their values."""
     tags = re.findall(r"^\.T[PQ].*\n(?:\.B )?(.*)", text, re.M)
     return words(" ".join(plain(tag).partition(" = ")[0] for tag in tags))
-
-
-def keys_in(text):
-    return entries(re.sub(r"\.RS\n.*?\.RE\n", "", text, flags=re.S))
 
 
 def code_in_docs():
@@ -141,32 +123,6 @@ def test_files_are_completed_where_they_fit(work, line, expected):
     for name in ["night one.ini", "night.log", "nights/a"]:
         work.write(name, "")
     assert complete(work, line) == expected
-
-
-def test_every_section_and_its_keys_are_described(work):
-    documented = words(code_in_docs())
-    for name in set(job_choices(work, f"[{UNKNOWN}]\n")) - {"source"}:
-        keys = section_keys(work, name if name == "report" else f"{name} a")
-        assert keys_in(part(JOB_PAGE, name)) == keys
-        assert (keys | {name}) - documented == set()
-
-
-def test_every_format_and_its_keys_are_described(work):
-    keys = {name: source_keys(work, name) for name in formats(work)}
-    common = keys_in(part(JOB_PAGE, "source"))
-    documented = words(code_in_docs())
-    for name, expected in keys.items():
-        assert expected - common - keys_in(part(JOB_PAGE, name)) == set()
-        assert (expected | {name}) - documented == set()
-    described = common.union(*(keys_in(part(JOB_PAGE, name)) for name in keys))
-    assert described == set.union(*keys.values())
-
-
-def test_every_output_is_described(work):
-    outputs = set(job_choices(work, f"[report]\noutputs = {UNKNOWN}\n{SOURCE}"))
-    report = part(JOB_PAGE, "report")
-    assert entries(report) - keys_in(report) == outputs
-    assert outputs - words(code_in_docs()) == set()
 
 
 @pytest.mark.parametrize("page", [COMMAND_PAGE, JOB_PAGE], ids=lambda page: page.name)

@@ -23,9 +23,10 @@
      .help = "name metrics by their readable alias, or by Caliper's native name",                  \
      .choices = CHOICES("alias", "native")},                                                       \
     {.name = "attribute", .type = PF_KEY_TEXT,                                                     \
-     .help = "a text attribute to show as a column of the tree", .repeats = TRUE},                 \
+     .help = "a text attribute to show as a column of the tree; three are shown",                  \
+     .repeats = TRUE},                                                                             \
     {.name = "series", .type = PF_KEY_TEXT, .fallback = DEFAULT_SERIES,                            \
-     .help = "the integer attribute that numbers iterations"}
+     .help = "the whole-number attribute that numbers iterations, such as `iteration#timestep`"}
 /* clang-format on */
 
 static const PfKey caliper_keys[] = {
@@ -33,16 +34,19 @@ static const PfKey caliper_keys[] = {
     {.name = "files",
      .type = PF_KEY_CHOICE,
      .fallback = "runs",
-     .help = "whether each file is a run, or the files are the ranks of one run",
+     .help = "whether each file is a run, or the files are the ranks of one run, called `all`",
      .choices = CHOICES("runs", "ranks")},
     {NULL},
 };
 
 static const PfKey spot_keys[] = {
     SHARED_KEYS,
-    {"url", PF_KEY_TEXT, NULL, "a MySQL database, instead of path"},
-    {"timeout", PF_KEY_DURATION, "30s", "how long to wait for a MySQL server"},
-    {"run", PF_KEY_TEXT, NULL, "read only this run", .repeats = TRUE},
+    {"url", PF_KEY_TEXT, NULL,
+     "a MySQL database to read instead of `path`, as `mysql://USER:PASSWORD@HOST/DATABASE`"},
+    {"timeout", PF_KEY_DURATION, "30s", "how long to wait for a MySQL server to connect or answer"},
+    {"run", PF_KEY_TEXT, NULL,
+     "read only this run: its id, or in a database the file that it was loaded from",
+     .repeats = TRUE},
     {NULL},
 };
 

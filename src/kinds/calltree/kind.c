@@ -15,8 +15,8 @@ static const PfKey keys[] = {
     {.name = "fixed-length",
      .type = PF_KEY_CHOICE,
      .fallback = "auto",
-     .help = "yes if each profile covers a set time and not a set task, so that shares are "
-             "compared; auto goes by the file",
+     .help = "`yes` if each profile covers a set time and not a set task, so that shares are "
+             "compared; `auto` goes by the file",
      .choices = CHOICES("auto", "yes", "no")},
     {.name = "detail-runs",
      .type = PF_KEY_COUNT,
@@ -25,7 +25,8 @@ static const PfKey keys[] = {
      .choices = CHOICES("all")},
     {.name = "where",
      .type = PF_KEY_TEXT,
-     .help = "keep only the runs whose metadata match NAME=VALUE; VALUE may be a shell pattern",
+     .help =
+         "keep only the runs whose metadata match NAME=GLOB; of those on one name, any may match",
      .repeats = TRUE},
     {.name = "per-rank",
      .type = PF_KEY_BOOLEAN,
