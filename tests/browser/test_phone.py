@@ -11,7 +11,8 @@ def fixture_phone(browser, nightly):
 
 
 def test_nothing_sticks_out(phone):
-    assert phone.evaluate("document.documentElement.scrollWidth") <= PHONE
+    assert phone.evaluate("document.documentElement.scrollWidth"
+                          " - document.documentElement.clientWidth") == 0
 
 
 def test_a_heat_map_names_every_column_and_gives_every_value(work, browser):
