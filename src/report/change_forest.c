@@ -18,6 +18,8 @@ static void add_change_row(PfBars *chart, const PfCheck *check)
     row->high = check->change_high;
     row->colour = row->remark_colour = pf_outcome_colour(check->outcome);
     row->figure = pf_arena_copy(arena, pf_check_change(check).text);
+    if (isnan(check->change) && check->before == 0)
+        row->figure = check->after == 0 ? "both 0" : "from 0";
     row->remark = pf_outcome_word(check->outcome);
 }
 
@@ -55,10 +57,5 @@ void pf_change_forest_add_mean(PfBars *forest, const char *metric, size_t count,
     row->detail = pf_arena_printf(arena, "%s of all %s", metric, pf_count((double)count).text);
     row->estimate = change;
     row->colour = PF_COLOUR_INK;
-    row->figure = pf_arena_copy(arena, pf_mean_change(change).text);
-}
-
-PfFigure pf_mean_change(double change)
-{
-    return pf_check_change(&(PfCheck){.change = change, .before = NAN, .after = NAN});
+    row->figure = pf_arena_copy(arena, pf_signed_percent(change).text);
 }

@@ -10,6 +10,3 @@ PfBars *pf_change_forest(PfArena *arena, const char *title, const GPtrArray *che
 /* Appends a row for the geometric mean, in percent, of @count changes of @metric. It has no
  * verdict. */
 void pf_change_forest_add_mean(PfBars *forest, const char *metric, size_t count, double change);
-
-/* Returns: such a mean, spelt as a check's change is. */
-PfFigure pf_mean_change(double change);

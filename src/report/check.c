@@ -58,9 +58,7 @@ PfCheck *pf_check_lost_source(PfArena *arena, GPtrArray *checks, PfReference ref
 static double severity(const PfCheck *check)
 {
     if (check->reference != PF_AGAINST_LIMIT)
-        return isnan(check->change) && check->outcome == PF_OUTCOME_REGRESSION
-                   ? INFINITY
-                   : fabs(check->change);
+        return fabs(check->change);
 
     double above = (check->after - check->max) / fabs(check->max);
     double below = (check->min - check->after) / fabs(check->min);

@@ -95,6 +95,24 @@ double pf_unit_factor(const char *from, const char *to)
     return from_family == to_family ? factor : NAN;
 }
 
+/* "292 M ops/s" */
+static PfUnitScale scale_rate(double magnitude, const char *unit)
+{
+    static const struct {
+        const char *prefix;
+        double size;
+    } multiples[] = {{"G", 1e9}, {"M", 1e6}};
+
+    for (size_t i = 0; i < G_N_ELEMENTS(multiples); i++) {
+        if (fabs(magnitude) >= multiples[i].size && isfinite(magnitude)) {
+            g_autofree char *shown = g_strconcat(multiples[i].prefix, NO_BREAK_SPACE, unit, NULL);
+
+            return (PfUnitScale){1 / multiples[i].size, g_intern_string(shown)};
+        }
+    }
+    return (PfUnitScale){1, unit};
+}
+
 PfUnitScale pf_unit_scale(double magnitude, const char *unit)
 {
     if (unit == NULL || strcmp(unit, "count") == 0 || strcmp(unit, "ratio") == 0)
@@ -103,7 +121,7 @@ PfUnitScale pf_unit_scale(double magnitude, const char *unit)
     const Unit *family = find_unit(time_units, unit) != NULL ? time_units : size_units;
     const Unit *given = find_unit(family, unit);
     if (given == NULL)
-        return (PfUnitScale){1, unit};
+        return g_str_has_suffix(unit, "/s") ? scale_rate(magnitude, unit) : (PfUnitScale){1, unit};
     if (magnitude == 0 || !isfinite(magnitude))
         return (PfUnitScale){1, given->shown};
 
@@ -166,7 +184,9 @@ static PfFigure format_quantity(const char *sign, double value, const char *unit
         return (PfFigure){NO_VALUE};
 
     PfUnitScale scale = pf_unit_scale(value, unit);
-    gboolean is_whole_count = g_strcmp0(unit, "count") == 0 && value == floor(value);
+    gboolean is_counted =
+        g_strcmp0(unit, "count") == 0 || (strcmp(scale.unit, "bytes") == 0 && scale.factor == 1);
+    gboolean is_whole_count = is_counted && value == floor(value);
     PfFigure number = is_whole_count ? pf_count(value) : pf_number(value * scale.factor);
     gboolean is_attached =
         scale.unit[0] == '\0' || strcmp(scale.unit, "%") == 0 || strcmp(scale.unit, "×") == 0;

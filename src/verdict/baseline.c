@@ -5,6 +5,7 @@
 #include "stats/comparison.h"
 #include "verdict/culprit.h"
 #include "verdict/reference.h"
+#include "verdict/together.h"
 #include "verdict/work.h"
 
 #include <math.h>
@@ -280,6 +281,7 @@ void pf_baseline_judge(PfSource *source, const PfStrictness *strictness, PfArena
         .run_variances = run_variances,
     };
 
+    guint first_check = checks->len;
     collect_run_variances(&judge);
     for (guint i = 0; i < judge.other.counterparts->len; i++) {
         PfCounterpart *counterpart = judge.other.counterparts->pdata[i];
@@ -294,6 +296,7 @@ void pf_baseline_judge(PfSource *source, const PfStrictness *strictness, PfArena
         else if (pf_source_watches(source, series))
             judge_series(&judge, series, g_hash_table_lookup(by_series, series));
     }
+    pf_find_shared_change(checks, first_check);
     judge_vanished(&judge);
     say_what_is_unjudged(&judge);
     if (source->baseline != NULL)

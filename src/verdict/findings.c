@@ -164,8 +164,11 @@ PfFinding *pf_add_finding(PfReport *report, PfOutcome outcome)
 static const char *name_finding(PfArena *arena, const PfCheck *check, Cause cause)
 {
     gboolean is_part = strcmp(cause.sort, "part") == 0;
-    g_autofree char *words =
-        g_strjoin(" ", is_part ? "" : cause.sort, pf_last_name(cause.name), NULL);
+    g_autofree char *words = g_strjoin(" ", is_part ? "" : cause.sort,
+                                       check->watched != NULL && pf_check_is_of_call_paths(check)
+                                           ? pf_last_name(cause.name)
+                                           : cause.name,
+                                       NULL);
     g_autofree char *identity =
         g_strjoin("\n", check->source->name, cause.sort, cause.name,
                   check->outcome == PF_OUTCOME_IMPROVEMENT ? "better" : "worse", NULL);

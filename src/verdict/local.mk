@@ -18,6 +18,7 @@ libperfolio_a_SOURCES += \
     src/verdict/shares.c src/verdict/shares.h \
     src/verdict/subjects.c src/verdict/subjects.h \
     src/verdict/ticket.c src/verdict/ticket.h \
+    src/verdict/together.c src/verdict/together.h \
     src/verdict/watch_key.c src/verdict/watch_key.h \
     src/verdict/wording.c src/verdict/wording.h \
     src/verdict/work.c src/verdict/work.h

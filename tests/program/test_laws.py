@@ -2,6 +2,7 @@
 import gzip
 import json
 import random
+import re
 import time
 
 import pytest
@@ -224,3 +225,13 @@ def test_a_function_that_slows_under_many_callers_is_one_finding(work):
                 for caller in range(30)))
     work.run(DATA_ONLY + AGAINST, status=1)
     assert [each["id"].split("-")[0] for each in work.summary()["findings"]] == ["copy"]
+
+
+def test_everything_slower_is_one_finding_and_what_stands_out_another(work):
+    for side, factors in (("old", [1] * 6), ("new", [2, 2.1, 1.9, 2, 2.05, 6])):
+        work.write(f"{side}/a.json", json.dumps([
+            {"name": f"case{number}", "unit": "s", "value": factor}
+            for number, factor in enumerate(factors)]))
+    headlines = re.findall("REGRESSION: new: (.*)", work.run(DATA_ONLY + AGAINST, status=1).stdout)
+    assert headlines == ["case5 is 500.0% slower.", "nearly everything is 102.5% slower: "
+                         "the machine, or a change that affects all."]

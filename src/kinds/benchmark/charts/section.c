@@ -78,7 +78,7 @@ static void append_headline(PfText *text, const PfBenchmarkView *view)
         pf_text_append(text, " Against %s, the geometric mean of %s changed by *%s*.",
                        pf_check_against(view->changes->pdata[0]),
                        name_figures(view, summary->metric, summary->changes),
-                       pf_mean_change(summary->mean_change).text);
+                       pf_signed_percent(summary->mean_change).text);
     else if (summary != NULL && summary->count > 1)
         pf_text_append(text, " The geometric mean of %s is *%s*.",
                        name_figures(view, summary->metric, summary->count),
@@ -132,7 +132,7 @@ static void fill_overview_row(gpointer data, PfTableRow *row)
     pf_cell_quantity(row, analysis->usual_spread, "%");
     pf_cell_quantity(row, summary != NULL ? summary->geometric_mean : NAN,
                      summary != NULL ? summary->unit : NULL);
-    pf_cell_figure(row, change, pf_mean_change(change));
+    pf_cell_figure(row, change, pf_signed_percent(change));
 }
 
 static void add_facts(const PfBenchmarkView *view, PfBlock *parent)
