@@ -19,7 +19,8 @@ static const char summary[] =
     "  steps DB             the confirmed steps of every series, as CSV\n"
     "  export DB            every value, as CSV\n"
     "  import DB FILE.csv   add values: date,source,subject,context,metric,value,unit[,label]\n"
-    "  forget DB DATE       remove the runs of a date";
+    "  forget DB DATE       remove the runs of a date\n"
+    "  rename DB OLD NEW    give the runs of a source its new name";
 
 typedef struct {
     char **operands; /* the database, and what follows it */
@@ -55,9 +56,16 @@ static gboolean run_steps(const Request *request, GString *text, GError **error)
     return pf_history_steps(request->operands[0], threshold, text, error);
 }
 
+static gboolean print_rows(GString *text)
+{
+    fwrite(text->str, 1, text->len, stdout);
+    g_string_truncate(text, 0);
+    return !ferror(stdout);
+}
+
 static gboolean run_export(const Request *request, GString *text, GError **error)
 {
-    return pf_history_export(request->operands[0], text, error);
+    return pf_history_export(request->operands[0], text, print_rows, error);
 }
 
 static gboolean run_import(const Request *request, G_GNUC_UNUSED GString *text, GError **error)
@@ -74,6 +82,12 @@ static gboolean run_forget(const Request *request, G_GNUC_UNUSED GString *text, 
                              error);
 }
 
+static gboolean run_rename(const Request *request, G_GNUC_UNUSED GString *text, GError **error)
+{
+    return pf_history_rename(request->operands[0], request->operands[1], request->operands[2],
+                             error);
+}
+
 typedef struct {
     const char *name;
     const char *operands;
@@ -84,7 +98,7 @@ typedef struct {
 static const Action actions[] = {
     {"list", "DB", 1, run_list},          {"steps", "DB", 1, run_steps},
     {"export", "DB", 1, run_export},      {"import", "DB FILE.csv", 2, run_import},
-    {"forget", "DB DATE", 2, run_forget},
+    {"forget", "DB DATE", 2, run_forget}, {"rename", "DB OLD NEW", 3, run_rename},
 };
 
 static const Action *find_action(const char *name, GError **error)
@@ -120,7 +134,7 @@ int pf_command_history(int argc, char **argv)
         return pf_complain("%s; see perfolio history --help", error->message);
     if (argc < 2)
         return pf_complain(
-            "expected list, steps, export, import or forget; see perfolio history --help");
+            "expected list, steps, export, import, forget or rename; see perfolio history --help");
 
     const Action *action = find_action(argv[1], &error);
     if (action == NULL)
@@ -136,6 +150,6 @@ int pf_command_history(int argc, char **argv)
     request.operands = argv + 2;
     if (!action->run(&request, text, &error))
         return pf_complain("%s", error->message);
-    fwrite(text->str, 1, text->len, stdout);
+    print_rows(text);
     return PF_STATUS_OK;
 }

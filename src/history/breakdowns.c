@@ -1,7 +1,6 @@
 #include "history/breakdowns.h"
 
 #include "base/words.h"
-#include "history/trend.h"
 #include "stats/median.h"
 #include "stats/moments.h"
 #include "verdict/culprit.h"
@@ -9,7 +8,7 @@
 #include <math.h>
 #include <string.h>
 
-#define MOST_PARTS 64
+#define MOST_PARTS 1024
 /* A part's value on one side of a step is its median over this many runs at most. */
 #define RUNS_A_SIDE 7
 
@@ -25,9 +24,11 @@ static const char *breakdown_name(const PfWatched *watched)
 
 static gint64 store_name(PfDatabase *database, const char *text, const char *shown)
 {
-    pf_sql_run(database, "INSERT OR IGNORE INTO name (text, shown) VALUES (?, ?)", "tt", text,
-               shown);
-    return pf_sql_integer(database, "SELECT id FROM name WHERE text = ?", "t", text);
+    gint64 id = pf_sql_integer(database, "SELECT id FROM name WHERE text = ?", "t", text);
+    if (id != 0)
+        return id;
+    pf_sql_run(database, "INSERT INTO name (text, shown) VALUES (?, ?)", "tt", text, shown);
+    return pf_sql_integer(database, "SELECT last_insert_rowid()", "");
 }
 
 /* Parts are ranked by share rather than by value, so that a small slice keeps its own. */
@@ -61,8 +62,8 @@ static int compare_ranked(gconstpointer a, gconstpointer b)
     return order != 0 ? order : strcmp(first->part->name, second->part->name);
 }
 
-static void record_breakdown(PfDatabase *database, gint64 source, gint64 run, const char *name,
-                             GHashTable *by_name)
+static void record_breakdown(PfDatabase *database, gint64 source, gint64 run,
+                             const PfWatched *first, GHashTable *by_name)
 {
     g_autoptr(GList) ranking = g_list_sort(g_hash_table_get_values(by_name), compare_ranked);
     const GList *omitted = g_list_nth(ranking, MOST_PARTS);
@@ -71,8 +72,10 @@ static void record_breakdown(PfDatabase *database, gint64 source, gint64 run, co
     for (const GList *item = omitted; item != NULL; item = item->next)
         largest_omitted = fmax(largest_omitted, ((const Ranked *)item->data)->part->value);
     pf_sql_run(database,
-               "INSERT INTO breakdown (source, run, name, largest_omitted) VALUES (?, ?, ?, ?)",
-               "iiid", source, run, store_name(database, name, NULL), largest_omitted);
+               "INSERT INTO breakdown (source, run, name, largest_omitted, unit)"
+               " VALUES (?, ?, ?, ?, ?)",
+               "iiidt", source, run, store_name(database, breakdown_name(first), NULL),
+               largest_omitted, first->unit);
 
     gint64 breakdown = pf_sql_integer(database, "SELECT last_insert_rowid()", "");
     for (const GList *item = ranking; item != omitted; item = item->next) {
@@ -88,7 +91,7 @@ void pf_breakdowns_record(PfDatabase *database, const PfSource *source, gint64 s
 {
     g_autoptr(GHashTable) breakdowns =
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_hash_table_unref);
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    g_autoptr(GPtrArray) firsts = g_ptr_array_new();
 
     for (guint i = 0; i < source->watched->len; i++) {
         const PfWatched *watched = source->watched->pdata[i];
@@ -99,30 +102,57 @@ void pf_breakdowns_record(PfDatabase *database, const PfSource *source, gint64 s
         if (!g_hash_table_contains(breakdowns, name)) {
             g_hash_table_insert(breakdowns, name,
                                 g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free));
-            g_ptr_array_add(names, name);
+            g_ptr_array_add(firsts, (gpointer)watched);
         }
         rank_parts(g_hash_table_lookup(breakdowns, name), watched);
     }
-    for (guint i = 0; i < names->len; i++)
-        record_breakdown(database, source_id, run, names->pdata[i],
-                         g_hash_table_lookup(breakdowns, names->pdata[i]));
+    for (guint i = 0; i < firsts->len; i++)
+        record_breakdown(database, source_id, run, firsts->pdata[i],
+                         g_hash_table_lookup(breakdowns, breakdown_name(firsts->pdata[i])));
 }
 
-/* What the database has of a breakdown in the last runs of one level. */
+struct PfBreakdowns {
+    const PfWindow *window;
+    PfArena *arena;
+    GHashTable *wholes; /* tonight's */
+    GHashTable *sides;  /* Side, by its breakdown, unit and runs */
+};
+
+/* A breakdown in some runs of one level. */
 typedef struct {
     size_t run_count;
     double largest_omitted;
     GHashTable *by_name; /* StoredPart */
+    GArray *parts;       /* PfPart: the medians */
 } Side;
 
 typedef struct {
     const char *name, *shown;
     double values[RUNS_A_SIDE]; /* 0 in a run that did not have it */
     size_t count;
+    double median;
 } StoredPart;
 
-static void load_parts(PfDatabase *database, gint64 breakdown, Side *side, PfArena *arena)
+static GHashTable *own_table(PfArena *arena, GHashTable *table)
 {
+    return pf_arena_own(arena, table, (GDestroyNotify)g_hash_table_unref);
+}
+
+PfBreakdowns *pf_breakdowns_new(const PfWindow *window)
+{
+    PfArena *arena = window->records->arena;
+    PfBreakdowns *self = pf_arena_new0(arena, PfBreakdowns);
+
+    self->window = window;
+    self->arena = arena;
+    self->wholes = own_table(arena, pf_whole_breakdowns(window->source->watched));
+    self->sides = own_table(arena, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL));
+    return self;
+}
+
+static void load_parts(const PfBreakdowns *self, gint64 breakdown, double factor, Side *side)
+{
+    PfDatabase *database = self->window->records->database;
     sqlite3_stmt *rows = pf_sql_rows(
         database, "SELECT text, shown, value FROM part JOIN name ON id = name WHERE breakdown = ?",
         "i", breakdown);
@@ -132,116 +162,142 @@ static void load_parts(PfDatabase *database, gint64 breakdown, Side *side, PfAre
 
         if (part == NULL) {
             part = g_new0(StoredPart, 1);
-            part->name = pf_arena_copy(arena, pf_sql_text(rows, 0));
-            part->shown = pf_arena_copy(arena, (const char *)sqlite3_column_text(rows, 1));
+            part->name = pf_arena_copy(self->arena, pf_sql_text(rows, 0));
+            part->shown = pf_store_optional_text(rows, 1, self->arena);
             g_hash_table_insert(side->by_name, (gpointer)part->name, part);
         }
         if (part->count < RUNS_A_SIDE)
-            part->values[part->count++] = sqlite3_column_double(rows, 2);
+            part->values[part->count++] = factor * sqlite3_column_double(rows, 2);
     }
 }
 
-static void load_side(PfDatabase *database, gint64 source, const PfCheck *check,
-                      const PfLevel *level, Side *side, PfArena *arena)
+static void load_run(const PfBreakdowns *self, const PfWatched *series, gint64 run, Side *side)
 {
-    for (size_t i = level->end - MIN(level->end - level->start, RUNS_A_SIDE); i < level->end; i++) {
-        sqlite3_stmt *rows = pf_sql_rows(
-            database,
-            "SELECT id, largest_omitted FROM breakdown WHERE source = ? AND run = ?"
-            " AND name = (SELECT id FROM name WHERE text = ?)",
-            "iit", source, check->trend->points.runs[i]->id, breakdown_name(check->watched));
+    const PfRecords *records = self->window->records;
+    sqlite3_stmt *rows = pf_sql_rows(
+        records->database,
+        "SELECT id, largest_omitted, coalesce(unit, ?) FROM breakdown WHERE source = ? AND run = ?"
+        " AND name = (SELECT id FROM name WHERE text = ?)",
+        "tiit", series->unit, records->source, run, breakdown_name(series));
 
-        while (pf_sql_next(database, rows)) {
-            side->run_count++;
-            side->largest_omitted = fmax(side->largest_omitted, sqlite3_column_double(rows, 1));
-            load_parts(database, sqlite3_column_int64(rows, 0), side, arena);
-        }
+    while (pf_sql_next(records->database, rows)) {
+        double factor =
+            pf_unit_factor(pf_sql_text(rows, 2), series->unit != NULL ? series->unit : "");
+        if (isnan(factor))
+            continue;
+        side->run_count++;
+        side->largest_omitted =
+            fmax(side->largest_omitted, factor * sqlite3_column_double(rows, 1));
+        load_parts(self, sqlite3_column_int64(rows, 0), factor, side);
     }
 }
 
-/* Returns: the median of the part @name; NaN if it is missing but may only have been omitted. */
-static double value_on(const Side *side, const char *name)
+static void take_medians(Side *side)
 {
-    const StoredPart *stored = g_hash_table_lookup(side->by_name, name);
-    StoredPart part = stored != NULL ? *stored : (StoredPart){0};
-
-    if (side->largest_omitted > 0)
-        return pf_median(part.values, part.count);
-    return pf_median(part.values, MIN(side->run_count, RUNS_A_SIDE));
-}
-
-/* Returns: whether no series of @source has a part of this breakdown that @watched lacks. */
-static gboolean holds_whole_breakdown(const PfSource *source, const PfWatched *watched)
-{
-    for (guint i = 0; i < source->watched->len; i++) {
-        const PfWatched *other = source->watched->pdata[i];
-
-        if (other->part_count > 0 && strcmp(breakdown_name(other), breakdown_name(watched)) == 0 &&
-            (other->part_count > watched->part_count))
-            return FALSE;
-    }
-    return TRUE;
-}
-
-/* Appends the parts that @before has and tonight's series has not, with a value of 0. */
-static void add_vanished_parts(GArray *parts, const Side *before)
-{
-    g_autoptr(GHashTable) present = g_hash_table_new(g_str_hash, g_str_equal);
     guint count = 0;
-    g_autofree gpointer *names = g_hash_table_get_keys_as_array(before->by_name, &count);
+    g_autofree gpointer *names = g_hash_table_get_keys_as_array(side->by_name, &count);
 
-    for (guint i = 0; i < parts->len; i++)
-        g_hash_table_add(present, (gpointer)g_array_index(parts, PfPart, i).name);
     qsort(names, count, sizeof *names, pf_compare_strings);
     for (guint i = 0; i < count; i++) {
-        const StoredPart *stored = g_hash_table_lookup(before->by_name, names[i]);
-        PfPart part = {stored->name, stored->shown, 0};
+        StoredPart *stored = g_hash_table_lookup(side->by_name, names[i]);
 
-        if (!g_hash_table_contains(present, part.name))
-            g_array_append_val(parts, part);
+        stored->median =
+            pf_median(stored->values, side->largest_omitted > 0 ? stored->count : side->run_count);
+
+        PfPart part = {.name = stored->name, .shown = stored->shown, .value = stored->median};
+        if (part.value != 0)
+            g_array_append_val(side->parts, part);
     }
 }
 
-void pf_breakdowns_blame(PfDatabase *database, gint64 source_id, PfCheck *check, PfArena *arena)
+/* A part that may only have been omitted is taken to have changed as little as it can have. */
+static void add_omitted_parts(const PfBreakdowns *self, const PfWatched *series, Side *side)
+{
+    const PfWatched *whole =
+        series->breakdown != NULL ? g_hash_table_lookup(self->wholes, series->breakdown) : series;
+
+    for (size_t i = 0; whole != NULL && i < whole->part_count; i++) {
+        PfPart part = whole->parts[i];
+
+        part.value = fmin(part.value, side->largest_omitted);
+        if (!g_hash_table_contains(side->by_name, part.name))
+            g_array_append_val(side->parts, part);
+    }
+}
+
+/* Returns: the breakdown of @series in the last few of the @count runs that end with @last. */
+static const Side *load_side(PfBreakdowns *self, const PfWatched *series, const PfPastRun *last,
+                             size_t count)
+{
+    count = MIN(count, RUNS_A_SIDE);
+
+    g_autofree char *key = g_strdup_printf("%" G_GINT64_FORMAT " %zu %s %s", last->id, count,
+                                           series->unit, breakdown_name(series));
+    Side *side = g_hash_table_lookup(self->sides, key);
+    if (side != NULL)
+        return side;
+
+    side = pf_arena_new0(self->arena, Side);
+    side->by_name =
+        own_table(self->arena, g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free));
+    side->parts = pf_arena_array(self->arena, sizeof(PfPart));
+    for (size_t i = 0; i < count; i++)
+        load_run(self, series, (last - i)->id, side);
+    take_medians(side);
+    if (side->largest_omitted > 0)
+        add_omitted_parts(self, series, side);
+    g_hash_table_insert(self->sides, g_steal_pointer(&key), side);
+    return side;
+}
+
+const GArray *pf_breakdowns_in_run(PfBreakdowns *self, const PfWatched *series,
+                                   const PfPastRun *run)
+{
+    return load_side(self, series, run, 1)->parts;
+}
+
+/* One night's spike is not the step, so the parts are those of the new level where it has a few
+ * earlier runs. */
+static void blame_typical_parts(PfBreakdowns *self, PfCheck *check, const PfLevel *level)
 {
     const PfWatched *tonight = check->watched;
-    g_autoptr(GHashTable) earlier = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
-    g_autoptr(GHashTable) later = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
-    Side before = {.by_name = earlier};
-    Side after = {.by_name = later};
-
-    if (tonight->part_count > 0) {
-        load_side(database, source_id, check, &check->trend->before, &before, arena);
-        load_side(database, source_id, check, &check->trend->after, &after, arena);
-    }
-    if (before.run_count == 0 || after.run_count == 0) {
-        pf_blame(check, NULL, 0);
+    size_t end = MIN(level->end, self->window->run_count - 1);
+    if (end < level->start + 2) {
+        pf_blame_in_breakdown(check);
         return;
     }
 
-    /* Which slice a vanished part was in is not known, so only the whole is charged with it. */
-    g_autoptr(GArray) parts = g_array_new(FALSE, FALSE, sizeof(PfPart));
-    g_array_append_vals(parts, tonight->parts, tonight->part_count);
-    if (holds_whole_breakdown(check->source, tonight))
-        add_vanished_parts(parts, &before);
-
-    g_autoptr(GArray) parts_before = g_array_copy(parts);
-    for (guint i = 0; i < parts->len; i++) {
-        PfPart *part = &g_array_index(parts, PfPart, i);
-        double was = value_on(&before, part->name);
-        double is = value_on(&after, part->name);
-
-        if (!isnan(is))
-            part->value = is;
-        /* An omitted part is taken to have grown as little as it can have. */
-        g_array_index(parts_before, PfPart, i).value =
-            isnan(was) ? fmin(part->value, before.largest_omitted) : was;
-    }
-
+    const Side *after = load_side(self, tonight, &self->window->runs[end - 1], end - level->start);
+    g_autofree PfPart *parts = g_memdup2(tonight->parts, tonight->part_count * sizeof *parts);
     PfWatched typical = *tonight;
-    typical.parts = (const PfPart *)parts->data;
-    typical.part_count = parts->len;
+    for (size_t i = 0; i < tonight->part_count; i++) {
+        const StoredPart *stored = g_hash_table_lookup(after->by_name, parts[i].name);
+
+        parts[i].value = stored != NULL ? stored->median : parts[i].value;
+    }
+    typical.parts = parts;
     check->watched = &typical;
-    pf_blame(check, (const PfPart *)parts_before->data, parts_before->len);
+    pf_blame_in_breakdown(check);
     check->watched = tonight;
+}
+
+void pf_breakdowns_blame(PfBreakdowns *self, PfCheck *check, const PfChange *change)
+{
+    const PfLevel *level = &change->before;
+    gboolean is_told = check->outcome <= PF_OUTCOME_IMPROVEMENT || check->is_told;
+
+    if (check->watched->part_count > 0 && change->last_good_run != NULL) {
+        size_t runs =
+            level->end > 0
+                ? MAX(MIN(level->end, self->window->run_count - 1), level->start + 1) - level->start
+                : 1;
+        const GArray *parts = load_side(self, check->watched, change->last_good_run, runs)->parts;
+
+        check->parts_before = parts->len > 0 ? (const PfPart *)parts->data : NULL;
+        check->parts_before_count = parts->len;
+    }
+    if (is_told && check->parts_before != NULL)
+        blame_typical_parts(self, check, &change->after);
+    else if (is_told)
+        pf_blame_in_breakdown(check);
 }

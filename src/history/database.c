@@ -14,6 +14,7 @@ struct PfDatabase {
     sqlite3 *connection;
     GHashTable *statements; /* by the address of their SQL */
     PfWait wait;
+    gint64 data_version; /* at the last pause */
     GError *failure;
 };
 
@@ -181,6 +182,18 @@ gboolean pf_database_commit(PfDatabase *self, GError **error)
     return pf_database_check(self, error);
 }
 
+void pf_database_pause(PfDatabase *self)
+{
+    self->data_version = pf_sql_integer(self, "PRAGMA data_version", "");
+    run_script(self, "COMMIT");
+}
+
+gboolean pf_database_resume(PfDatabase *self)
+{
+    run_script(self, "BEGIN");
+    return pf_sql_integer(self, "PRAGMA data_version", "") != self->data_version;
+}
+
 static int bind_next(sqlite3_stmt *statement, int index, char type, va_list *values)
 {
     switch (type) {
@@ -249,6 +262,21 @@ gint64 pf_sql_integer(PfDatabase *self, const char *sql, const char *types, ...)
     gint64 integer = pf_sql_next(self, rows) ? sqlite3_column_int64(rows, 0) : 0;
     sqlite3_reset(rows);
     return integer;
+}
+
+const char *pf_sql_string(PfDatabase *self, PfArena *arena, const char *sql, const char *types, ...)
+{
+    va_list values;
+
+    va_start(values, types);
+    sqlite3_stmt *rows = prepare(self, sql, types, &values);
+    va_end(values);
+
+    const char *text = pf_sql_next(self, rows)
+                           ? pf_arena_copy(arena, (const char *)sqlite3_column_text(rows, 0))
+                           : NULL;
+    sqlite3_reset(rows);
+    return text;
 }
 
 gboolean pf_sql_next(PfDatabase *self, sqlite3_stmt *rows)

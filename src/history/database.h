@@ -3,7 +3,8 @@
  * The first failure sticks: later statements do nothing, and pf_database_check reports it. */
 #pragma once
 
-#include <glib.h>
+#include "base/arena.h"
+
 #include <sqlite3.h>
 
 typedef struct PfDatabase PfDatabase;
@@ -26,7 +27,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfDatabase, pf_database_free)
 gboolean pf_database_check(const PfDatabase *self, GError **error);
 gboolean pf_database_commit(PfDatabase *self, GError **error);
 
-/* In these three, @sql is a literal: its statement is kept, and is in use until its rows are read.
+/* A reader lets others write between these two. Returns: whether one of them did. */
+void pf_database_pause(PfDatabase *self);
+gboolean pf_database_resume(PfDatabase *self);
+
+/* In these four, @sql is a literal: its statement is kept, and is in use until its rows are read.
  * @types has a letter for each parameter: i (gint64), b (gboolean), d (double), t (text or NULL).
  */
 sqlite3_stmt *pf_sql_rows(PfDatabase *self, const char *sql, const char *types, ...);
@@ -34,6 +39,10 @@ void pf_sql_run(PfDatabase *self, const char *sql, const char *types, ...);
 
 /* Returns: the first column of the first row; 0 if there is none. */
 gint64 pf_sql_integer(PfDatabase *self, const char *sql, const char *types, ...);
+
+/* Returns: (nullable): the same as text, in @arena; NULL if there is none. */
+const char *pf_sql_string(PfDatabase *self, PfArena *arena, const char *sql, const char *types,
+                          ...);
 
 /* Returns: whether @rows has moved to another row. */
 gboolean pf_sql_next(PfDatabase *self, sqlite3_stmt *rows);

@@ -1,35 +1,26 @@
 #include "history/history.h"
 
-#include "history/breakdowns.h"
 #include "history/fingerprint.h"
+#include "history/judging.h"
 #include "history/open_findings.h"
-#include "history/trend.h"
+#include "history/recording.h"
 
-#include <math.h>
 #include <string.h>
 
 struct PfHistory {
     PfDatabase *database;
     PfArena *arena;
     PfNight night;
-    GPtrArray *jobs; /* the paths that the job file has had */
+    GPtrArray *jobs;        /* the paths that the job file has had */
+    GHashTable *judged;     /* the names of the sources */
+    GHashTable *newest;     /* those recorded as their newest run, and their sections */
+    const char *later_date; /* (nullable): why tonight has left a recorded night alone */
 };
-
-/* One source tonight. */
-typedef struct {
-    PfDatabase *database;
-    const PfSource *source;
-    gint64 source_id;
-    gint64 run;
-    PfTrendRules rules;
-    const PfTimeline *timeline;
-    PfArena *arena;
-    GPtrArray *checks;
-} Reading;
 
 PfHistory *pf_history_open(const char *path, const PfNight *night, GError **error)
 {
-    PfDatabase *database = pf_database_open(path, PF_DATABASE_CREATE, error);
+    PfDatabase *database = pf_database_open(
+        path, night->skips_recording ? PF_DATABASE_READ : PF_DATABASE_CREATE, error);
     if (database == NULL)
         return NULL;
 
@@ -39,6 +30,8 @@ PfHistory *pf_history_open(const char *path, const PfNight *night, GError **erro
     self->night = *night;
     self->night.job = pf_arena_copy(self->arena, night->job);
     self->jobs = pf_arena_list(self->arena);
+    self->judged = g_hash_table_new(g_str_hash, g_str_equal);
+    self->newest = g_hash_table_new(g_str_hash, g_str_equal);
     g_ptr_array_add(self->jobs, (gpointer)self->night.job);
     return self;
 }
@@ -48,173 +41,146 @@ void pf_history_free(PfHistory *self)
     if (self == NULL)
         return;
     pf_database_free(self->database);
+    g_hash_table_unref(self->judged);
+    g_hash_table_unref(self->newest);
     pf_arena_free(self->arena);
     g_free(self);
 }
 
 gboolean pf_history_commit(PfHistory *self, GError **error)
 {
-    return self->night.skips_recording || pf_database_commit(self->database, error);
+    return pf_database_commit(self->database, error);
 }
 
 GPtrArray *pf_history_open_findings(PfHistory *self, PfArena *arena)
 {
     GPtrArray *open = pf_arena_list(arena);
+    const char *job = pf_open_findings_load(self->database, &self->night, self->jobs, open, arena);
 
-    pf_open_findings_load(self->database, &self->night, self->jobs, open, arena);
+    /* A job file that is still there keeps the findings of the sources that this one lacks. */
+    if (job != NULL && job != self->night.job && g_file_test(job, G_FILE_TEST_EXISTS)) {
+        for (guint i = open->len; i-- > 0;) {
+            if (!g_hash_table_contains(self->judged,
+                                       ((const PfOpenFinding *)open->pdata[i])->source))
+                g_ptr_array_remove_index(open, i);
+        }
+    }
     return open;
 }
 
 void pf_history_keep_findings(PfHistory *self, const GPtrArray *open)
 {
-    if (!self->night.skips_recording)
+    if (!self->night.skips_recording && self->later_date == NULL)
         pf_open_findings_store(self->database, &self->night, open);
 }
 
-/* Returns: (transfer full) (nullable): the first date before @date that had these inputs. */
-static char *first_seen(const Reading *reading, const char *fingerprint, const char *date)
+void pf_history_keep_inputs(PfHistory *self, const PfInputs *inputs)
 {
-    char *first = NULL;
-    sqlite3_stmt *rows =
-        pf_sql_rows(reading->database,
-                    "SELECT date FROM reading JOIN run ON id = run"
-                    " WHERE source = ? AND fingerprint = ? AND date < ? ORDER BY date LIMIT 1",
-                    "itt", reading->source_id, fingerprint, date);
-
-    while (pf_sql_next(reading->database, rows))
-        first = g_strdup(pf_sql_text(rows, 0));
-    return first;
+    if (g_hash_table_contains(self->newest, pf_inputs_source(inputs)))
+        pf_inputs_record(inputs, self->database, &self->night);
 }
 
-static void record_series(const Reading *reading, const PfWatched *watched)
+/* Returns: whether @source is this job's to record. */
+static gboolean claim(PfHistory *self, const PfSource *source, const char **owner)
 {
-    PfDatabase *database = reading->database;
-    gint64 series = 0;
-
-    /* A series that has become too small to watch goes on being recorded: were only its high
-     * nights kept, its level would be wrong when it matters again. */
-    if (pf_source_watches(reading->source, watched))
-        series = pf_store_series(database, reading->source_id, watched);
-    else if (watched->rule == PF_WATCH_NEVER)
-        series = pf_store_find_series(database, reading->source_id, watched);
-    if (series == 0)
-        return;
-    pf_store_describe_series(database, series, watched);
-    if (isfinite(watched->value))
-        pf_store_point(database, reading->source_id, series, reading->run, watched->value);
+    *owner = pf_earlier_owner(self->database, &self->night, source, self->arena);
+    if (*owner == NULL)
+        return TRUE;
+    if (!self->night.skips_recording &&
+        pf_is_another_job(self->database, &self->night, source, *owner))
+        return FALSE;
+    if (!source->is_only_baseline &&
+        !g_ptr_array_find_with_equal_func(self->jobs, *owner, g_str_equal, NULL))
+        g_ptr_array_add(self->jobs, (gpointer)*owner);
+    return TRUE;
 }
 
-static void record(const Reading *reading, const char *fingerprint)
+/* Returns: (nullable): why @source may be neither judged nor recorded. */
+static const char *find_refusal(PfHistory *self, const PfSource *source, const char *fingerprint)
 {
-    const PfSource *source = reading->source;
+    const char *owner = NULL;
+    if (!claim(self, source, &owner))
+        return pf_arena_printf(
+            self->arena,
+            "the history has a source of this name from another job, %s; rename the "
+            "source or give this job its own history, or delete that job file if this "
+            "one replaces it",
+            pf_base_name(owner));
 
-    pf_store_erase_reading(reading->database, reading->source_id, reading->run);
-    pf_store_reading(reading->database, reading->source_id, reading->run, fingerprint);
-    for (guint i = 0; i < source->watched->len; i++)
-        record_series(reading, source->watched->pdata[i]);
-    pf_breakdowns_record(reading->database, source, reading->source_id, reading->run);
+    const char *seen = pf_sql_string(
+        self->database, self->arena,
+        "SELECT min(date) FROM reading INDEXED BY reading_by_fingerprint CROSS JOIN run ON id = run"
+        " WHERE source = ? AND fingerprint = ? AND date < ?",
+        "itt", pf_store_find_source(self->database, source->name), fingerprint, self->night.date);
+    if (seen != NULL)
+        return pf_arena_printf(
+            self->arena, "stale: its inputs are the same as on %s; did the benchmark run?", seen);
+    return NULL;
 }
 
-static void judge_series(const Reading *reading, const PfWatched *watched, const PfPoints *points)
+/* A run may repeat the newest night, or fill in one that is missing with inputs of its own. */
+static void decide_on_recording(PfHistory *self, PfWindow *window)
 {
-    PfCheck *check =
-        pf_check_new(reading->arena, reading->checks, PF_AGAINST_HISTORY, reading->source, watched);
+    gint64 source = pf_store_find_source(self->database, window->source->name);
+    const char *later = pf_sql_string(
+        self->database, self->arena,
+        "SELECT date FROM run CROSS JOIN reading ON source = ? AND run = id WHERE date > ?"
+        " ORDER BY date DESC LIMIT 1",
+        "it", source, self->night.date);
+    gboolean is_taken =
+        later != NULL && pf_sql_integer(self->database,
+                                        "SELECT count(*) FROM reading JOIN run ON id = run WHERE "
+                                        "source = ? AND (date = ? OR fingerprint = ?)",
+                                        "itt", source, self->night.date, window->fingerprint) > 0;
 
-    pf_trend_judge(check, points, &reading->rules, reading->arena);
-    if (check->since != NULL)
-        pf_breakdowns_blame(reading->database, reading->source_id, check, reading->arena);
-    if (check->trend != NULL && check->trend->further_jump != NULL)
-        pf_breakdowns_blame(reading->database, reading->source_id, check->trend->further_jump,
-                            reading->arena);
-}
-
-const PfCheck *pf_history_further_jump(const PfCheck *check)
-{
-    return check->trend != NULL ? check->trend->further_jump : NULL;
-}
-
-static void judge_watched(const Reading *reading, const GPtrArray *judged)
-{
-    for (guint i = 0; i < judged->len; i++) {
-        const PfWatched *watched = judged->pdata[i];
-        gint64 series = pf_store_find_series(reading->database, reading->source_id, watched);
-        PfPoints points =
-            pf_store_load_points(reading->database, series, reading->timeline, reading->arena);
-
-        judge_series(reading, watched, &points);
-    }
-}
-
-/* The index ignores units, so a series in a new unit has not vanished. */
-static void judge_vanished(const Reading *reading)
-{
-    const char *since = reading->rules.since;
-    g_autoptr(GHashTable) known = pf_watched_index(reading->source->watched);
-    sqlite3_stmt *rows =
-        pf_sql_rows(reading->database,
-                    "SELECT id FROM series WHERE source = ? AND must_persist AND NOT EXISTS"
-                    " (SELECT 1 FROM point WHERE source = series.source AND series = id AND run = "
-                    "?) ORDER BY subject, context, id",
-                    "ii", reading->source_id, reading->run);
-
-    while (pf_sql_next(reading->database, rows)) {
-        gint64 series = sqlite3_column_int64(rows, 0);
-        PfWatched *watched = pf_store_load_series(reading->database, series, reading->arena);
-        if (g_hash_table_contains(known, watched) || !pf_source_watches(reading->source, watched))
-            continue;
-
-        PfPoints points =
-            pf_store_load_points(reading->database, series, reading->timeline, reading->arena);
-        if (points.count > 0 &&
-            (since == NULL || strcmp(points.runs[points.count - 1]->date, since) >= 0)) {
-            judge_series(reading, watched, &points);
-            g_hash_table_add(known, watched);
-        }
-    }
+    window->is_newest = later == NULL;
+    window->is_recorded = !self->night.skips_recording && !is_taken;
+    if (is_taken && !self->night.skips_recording && !window->source->is_only_baseline)
+        self->later_date = later;
 }
 
 gboolean pf_history_judge(PfHistory *self, PfSource *source, const PfHistoryRules *rules,
                           PfArena *arena, GPtrArray *checks, GError **error)
 {
+    g_hash_table_add(self->judged, (gpointer)source->name);
     if (source->failure != NULL)
         return TRUE;
 
-    const PfNight *night = &self->night;
-    const char *owner = pf_earlier_owner(self->database, night, source, self->arena);
-    if (owner != NULL)
-        g_ptr_array_add(self->jobs, (gpointer)owner);
-
-    Reading reading = {self->database, source, pf_store_source(self->database, source->name),
-                       .arena = arena, .checks = checks};
     g_autofree char *fingerprint = pf_fingerprint(source);
-    g_autofree char *seen = first_seen(&reading, fingerprint, night->date);
-    if (seen != NULL) {
+    const char *refusal = find_refusal(self, source, fingerprint);
+    if (refusal != NULL) {
         if (!source->is_only_baseline)
-            pf_source_fail(source, pf_arena_printf(source->arena,
-                                                   "stale: its inputs are the same as on %s; did "
-                                                   "the benchmark run?",
-                                                   seen));
+            pf_source_fail(source, refusal);
         return pf_database_check(self->database, error);
     }
 
-    g_autoptr(GPtrArray) judged = g_ptr_array_new();
-    for (guint i = 0; i < source->watched->len; i++) {
-        if (pf_source_watches(source, source->watched->pdata[i]))
-            g_ptr_array_add(judged, source->watched->pdata[i]);
-    }
-    reading.rules = (PfTrendRules){pf_settings_text(source->settings, "since"), rules->threshold,
-                                   MAX(rules->series_count, judged->len)};
-    reading.run = pf_store_run(self->database, night->date, night->label);
-    record(&reading, fingerprint);
-    pf_take_source(self->database, night, source);
-
-    reading.timeline =
-        pf_store_load_timeline(self->database, reading.source_id, reading.run, arena);
+    g_autoptr(GPtrArray) renamed = g_ptr_array_new();
+    PfWindow window = {
+        .source = source,
+        .night = &self->night,
+        .fingerprint = fingerprint,
+        .rules = {.threshold = rules->threshold,
+                  .series_count =
+                      rules->series_count > 0 ? rules->series_count : MAX(source->watched->len, 1),
+                  .is_at_once = self->night.skips_recording},
+    };
+    decide_on_recording(self, &window);
+    pf_window_load(&window, self->database, arena);
     if (!pf_database_check(self->database, error))
         return FALSE;
-    judge_watched(&reading, judged);
-    judge_vanished(&reading);
+    pf_judge_window(&window, checks, renamed);
+    if (window.is_recorded)
+        pf_record_tonight(&window, renamed);
+    if (window.is_recorded && window.is_newest) {
+        g_hash_table_add(self->newest, (gpointer)source->name);
+        g_hash_table_add(self->newest, (gpointer)source->settings->name);
+    }
     return pf_database_check(self->database, error);
+}
+
+const PfCheck *pf_history_further_jump(const PfCheck *check)
+{
+    return check->trend != NULL ? check->trend->further_check : NULL;
 }
 
 GPtrArray *pf_history_known_parts(PfHistory *self, const PfSettings *section)
@@ -222,14 +188,41 @@ GPtrArray *pf_history_known_parts(PfHistory *self, const PfSettings *section)
     const char *since = pf_settings_text(section, "since");
     g_autofree char *prefix = g_strconcat(section->name, "/", NULL);
     GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
-    sqlite3_stmt *rows = pf_sql_rows(
-        self->database,
-        "SELECT name FROM source JOIN reading ON source = source.id JOIN run ON run = run.id"
-        " WHERE instr(name, ?) = 1 AND date <= ? GROUP BY name"
-        " HAVING count(*) > 1 AND max(date) >= ? ORDER BY name",
-        "ttt", prefix, section->date, since != NULL ? since : "");
+    sqlite3_stmt *rows = pf_sql_rows(self->database,
+                                     "SELECT name FROM source WHERE instr(name, ?1) = 1"
+                                     " AND (SELECT 1 FROM reading CROSS JOIN run ON run = run.id"
+                                     "  WHERE source = source.id AND date <= ?2 LIMIT 1 OFFSET 1)"
+                                     " AND (SELECT 1 FROM reading CROSS JOIN run ON run = run.id"
+                                     "  WHERE source = source.id AND date BETWEEN ?3 AND ?2 ORDER "
+                                     "BY run DESC LIMIT 1) ORDER BY name",
+                                     "ttt", prefix, section->date, since != NULL ? since : "");
 
     while (pf_sql_next(self->database, rows))
         g_ptr_array_add(names, g_strdup(pf_sql_text(rows, 0)));
     return names;
+}
+
+size_t pf_history_split_runs(PfHistory *self, const PfSettings *section)
+{
+    return pf_sql_integer(
+        self->database,
+        "SELECT count(DISTINCT run) FROM source CROSS JOIN reading ON source = source.id"
+        " JOIN run ON run.id = run WHERE instr(name, ? || '/') = 1 AND date BETWEEN coalesce(?, "
+        "'') AND ?",
+        "ttt", section->name, pf_settings_text(section, "since"), section->date);
+}
+
+void pf_history_add_notices(PfHistory *self, const GPtrArray *sources, GPtrArray *notices,
+                            PfArena *arena)
+{
+    if (self->later_date != NULL)
+        g_ptr_array_add(
+            notices,
+            (gpointer)pf_arena_printf(
+                arena,
+                "this run was judged as of %s but not recorded, since the history goes on to %s; "
+                "check --date, or make room with `perfolio history forget`",
+                self->night.date, self->later_date));
+    else if (!self->night.skips_recording)
+        pf_notice_lost_sources(self->database, &self->night, sources, notices, arena);
 }

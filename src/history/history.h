@@ -1,13 +1,14 @@
 /* Judges tonight against the earlier nights, and remembers it. */
 #pragma once
 
-#include "history/owner.h"
+#include "history/inputs.h"
 #include "report/check.h"
 
 typedef struct PfHistory PfHistory;
 
 /* Opens or creates the database, waits for any other run that has it, and starts this run's one
- * transaction. Returns: (transfer full) (nullable): the history, or NULL with @error set. */
+ * transaction. If @night skips recording, the file is only read.
+ * Returns: (transfer full) (nullable): the history, or NULL with @error set. */
 PfHistory *pf_history_open(const char *path, const PfNight *night, GError **error);
 
 /* Rolls back what was not committed. */
@@ -19,8 +20,9 @@ typedef struct {
     size_t series_count; /* watched by the whole report; 0 stands for those of this source */
 } PfHistoryRules;
 
-/* Records the series that @source watches, and appends a PfCheck for each to @checks, in @arena.
- * If its inputs are those of an earlier date, it records nothing and fails @source as stale. */
+/* Appends a PfCheck for each series that @source watches to @checks, in @arena, and records them.
+ * It fails @source instead if its inputs are those of an earlier date, or its name is another
+ * job's. A night that the history has, and that is not the newest, is judged but left alone. */
 gboolean pf_history_judge(PfHistory *self, PfSource *source, const PfHistoryRules *rules,
                           PfArena *arena, GPtrArray *checks, GError **error);
 
@@ -32,13 +34,25 @@ const PfCheck *pf_history_further_jump(const PfCheck *check);
  * than one run up to its date, and not only before its `since`. */
 GPtrArray *pf_history_known_parts(PfHistory *self, const PfSettings *section);
 
+/* Returns: in how many runs since its `since` any part of @section was read. */
+size_t pf_history_split_runs(PfHistory *self, const PfSettings *section);
+
+/* Call these once the PfSources of @sources are judged. */
+
+/* Appends to @notices, in @arena, what is amiss beyond any one of them. */
+void pf_history_add_notices(PfHistory *self, const GPtrArray *sources, GPtrArray *notices,
+                            PfArena *arena);
+
+/* Keeps @inputs if their source was recorded. */
+void pf_history_keep_inputs(PfHistory *self, const PfInputs *inputs);
+
 /* A finding that has failed the job, and is not resolved. The history only keeps the texts. */
 typedef struct {
     const char *source, *id, *first_seen, *record;
 } PfOpenFinding;
 
-/* Call it once the sources are judged. Returns: the job's PfOpenFindings as they were before
- * tonight's run, even if that is a repeat. @arena owns them and the list. */
+/* Returns: the job's PfOpenFindings as they were before tonight's run, even if that is a repeat.
+ * @arena owns them and the list. */
 GPtrArray *pf_history_open_findings(PfHistory *self, PfArena *arena);
 
 /* Keeps the PfOpenFindings that are @open after tonight's run, unless that is not recorded. */

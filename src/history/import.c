@@ -1,11 +1,15 @@
-/* The whole file is read and checked before the history is opened. */
+/* Rows go into the history as they are read, in one transaction, so memory does not grow with them.
+ */
 #include "base/error.h"
 #include "base/values.h"
 #include "history/store.h"
 #include "history/tables.h"
+#include "history/traits.h"
 #include "io/csv_reader.h"
 #include "io/csv_writer.h"
 
+#include <glib/gstdio.h>
+#include <math.h>
 #include <string.h>
 
 enum {
@@ -17,39 +21,37 @@ enum {
     VALUE,
     UNIT,
     LABEL,
+    TRAITS,
     COLUMN_COUNT
 };
 static const char *const required_columns[] = {"date",   "source", "subject", "context",
                                                "metric", "value",  "unit",    NULL};
 
 #define MOST_KEY_CELLS 5
+/* Rows that come series by series touch a page of every run in turn. */
+#define USE_LARGE_CACHE "PRAGMA cache_size = -48000"
 
-/* The cells that name a series or a run. */
+/* The cells that name a series or a reading. */
 typedef struct {
     const char *cells[MOST_KEY_CELLS];
-    guint number; /* in order of first appearance */
-    gint64 id;    /* in the database */
+    gint64 id; /* of the series, or of the reading's run */
+    /* Of a series */
+    guint number; /* in its source */
+    /* Of a reading */
+    gint64 source;
+    GByteArray *has_series; /* a bit for each number that the file has given a value */
 } Key;
 
 typedef struct {
-    GHashTable *set;
-    GPtrArray *list;
-} Keys;
-
-typedef struct {
-    const Key *series, *run;
-    double value;
-    size_t line;
-} Row;
-
-typedef struct {
+    const char *csv_path;
     PfArena *arena;
     PfCsv *csv;
+    PfDatabase *database;
     int columns[COLUMN_COUNT];
-    GHashTable *dates; /* from their spelling in the file */
-    Keys series;       /* source, subject, context, metric, unit */
-    Keys runs;         /* date, label */
-    GArray *rows;
+    GHashTable *dates;         /* from their spelling in the file */
+    GHashTable *series;        /* Key: source, subject, context, metric, unit */
+    GHashTable *readings;      /* Key: date, label, source */
+    GHashTable *series_counts; /* by the name of their source */
 } Import;
 
 static guint hash_key(gconstpointer data)
@@ -77,14 +79,13 @@ static GHashTable *new_table(PfArena *arena, GHashFunc hash, GEqualFunc equal)
 }
 
 /* Returns: (nullable): the lasting copy of @wanted; NULL with @error set if it is not text. */
-static const Key *intern(PfArena *arena, Keys *keys, const Key *wanted, GError **error)
+static Key *intern(PfArena *arena, GHashTable *keys, const Key *wanted, GError **error)
 {
-    Key *key = g_hash_table_lookup(keys->set, wanted);
+    Key *key = g_hash_table_lookup(keys, wanted);
     if (key != NULL)
         return key;
 
     key = pf_arena_new0(arena, Key);
-    key->number = keys->list->len;
     for (size_t i = 0; i < MOST_KEY_CELLS && wanted->cells[i] != NULL; i++) {
         if (!g_utf8_validate(wanted->cells[i], -1, NULL)) {
             pf_fail(error, "expected UTF-8 text; save the file as CSV in UTF-8");
@@ -92,8 +93,7 @@ static const Key *intern(PfArena *arena, Keys *keys, const Key *wanted, GError *
         }
         key->cells[i] = pf_arena_copy(arena, wanted->cells[i]);
     }
-    g_hash_table_add(keys->set, key);
-    g_ptr_array_add(keys->list, key);
+    g_hash_table_add(keys, key);
     return key;
 }
 
@@ -117,82 +117,142 @@ static const char *read_date(Import *self, GError **error)
     return known;
 }
 
-static gboolean read_row(Import *self, GError **error)
+static Key reading_key(Import *self, GError **error)
 {
-    Row row = {.line = pf_csv_line(self->csv)};
-    Key run = {.cells = {read_date(self, error), cell(self, LABEL)}};
-    Key series = {.cells = {cell(self, SOURCE), cell(self, SUBJECT), cell(self, CONTEXT),
-                            cell(self, METRIC), cell(self, UNIT)}};
+    return (Key){.cells = {read_date(self, error), cell(self, LABEL), cell(self, SOURCE)}};
+}
 
-    if (run.cells[0] == NULL || !pf_csv_number(self->csv, self->columns[VALUE], &row.value, error))
+static Key series_key(const Import *self)
+{
+    return (Key){.cells = {cell(self, SOURCE), cell(self, SUBJECT), cell(self, CONTEXT),
+                           cell(self, METRIC), cell(self, UNIT)}};
+}
+
+static void store_reading(const Import *self, Key *reading)
+{
+    reading->id = pf_store_run(self->database, reading->cells[0], reading->cells[1]);
+    reading->source = pf_store_source(self->database, reading->cells[2]);
+    reading->has_series =
+        pf_arena_own(self->arena, g_byte_array_new(), (GDestroyNotify)g_byte_array_unref);
+    pf_store_reading(self->database, reading->source, reading->id, NULL);
+}
+
+/* What a job has said of a series is not replaced. */
+static gboolean store_series(const Import *self, gint64 source, Key *series, GError **error)
+{
+    const char *const *cells = series->cells;
+    PfWatched description = {
+        .subject = cells[1], .context = cells[2], .metric = cells[3], .unit = cells[4]};
+
+    series->id = pf_store_series(self->database, source, &description);
+    series->number = GPOINTER_TO_UINT(g_hash_table_lookup(self->series_counts, cells[0]));
+    g_hash_table_insert(self->series_counts, (gpointer)cells[0],
+                        GUINT_TO_POINTER(series->number + 1));
+    if (series->number == 0)
+        pf_store_erase_digest(self->database, source);
+    if (!pf_traits_parse(cell(self, TRAITS), &description, error))
+        return FALSE;
+    if (cell(self, TRAITS)[0] != '\0' &&
+        pf_sql_integer(self->database, "SELECT must_persist IS NULL FROM series WHERE id = ?", "i",
+                       series->id))
+        pf_store_describe_series(self->database, series->id, &description);
+    return TRUE;
+}
+
+/* Returns: whether the file has given @series a value in @reading before. */
+static gboolean mark_given(const Key *reading, const Key *series)
+{
+    GByteArray *bits = reading->has_series;
+    guint8 bit = 1U << series->number % CHAR_BIT;
+
+    while (bits->len <= series->number / CHAR_BIT)
+        g_byte_array_append(bits, &(guint8){0}, 1);
+
+    gboolean was_given = (bits->data[series->number / CHAR_BIT] & bit) != 0;
+    bits->data[series->number / CHAR_BIT] |= bit;
+    return was_given;
+}
+
+/* Reads the file again to name the earlier line. */
+static gboolean fail_on_repeat(const Import *self, const Key *reading, const Key *series,
+                               GError **error)
+{
+    gboolean can_reopen = g_file_test(self->csv_path, G_FILE_TEST_IS_REGULAR);
+    g_autoptr(PfCsv) csv = can_reopen ? pf_csv_open(self->csv_path, required_columns, NULL) : NULL;
+    const char *line = "an earlier line";
+    Import again = *self;
+
+    for (again.csv = csv; csv != NULL && pf_csv_next(csv);) {
+        Key other_reading = reading_key(&again, NULL);
+        Key other_series = series_key(&again);
+
+        if (keys_equal(&other_reading, reading) && keys_equal(&other_series, series)) {
+            line = pf_arena_printf(self->arena, "line %zu", pf_csv_line(csv));
+            break;
+        }
+    }
+    return pf_fail(
+        error,
+        "%s gives this series another value on %s; two runs of one date need different labels",
+        line, reading->cells[0]);
+}
+
+static gboolean import_row(Import *self, GError **error)
+{
+    Key wanted_reading = reading_key(self, error);
+    Key wanted_series = series_key(self);
+    double value = 0;
+
+    if (wanted_reading.cells[0] == NULL ||
+        !pf_csv_number(self->csv, self->columns[VALUE], &value, error))
         return FALSE;
     if (cell(self, SOURCE)[0] == '\0' || cell(self, METRIC)[0] == '\0')
         return pf_fail(error, "a row needs a source and a metric");
 
-    row.run = intern(self->arena, &self->runs, &run, error);
-    row.series = row.run == NULL ? NULL : intern(self->arena, &self->series, &series, error);
-    if (row.series == NULL)
+    Key *reading = intern(self->arena, self->readings, &wanted_reading, error);
+    Key *series = reading == NULL ? NULL : intern(self->arena, self->series, &wanted_series, error);
+    if (series == NULL)
         return FALSE;
-    g_array_append_val(self->rows, row);
+    if (reading->has_series == NULL)
+        store_reading(self, reading);
+    if (series->id == 0 && !store_series(self, reading->source, series, error))
+        return FALSE;
+    if (!mark_given(reading, series))
+        pf_store_point(self->database, reading->source, reading->id, series->id, value, NAN);
+    else if (pf_sql_integer(
+                 self->database,
+                 "SELECT value != ? FROM point WHERE source = ? AND run = ? AND series = ?", "diii",
+                 value, reading->source, reading->id, series->id))
+        return fail_on_repeat(self, reading, series, error);
     return TRUE;
 }
 
-static int compare_rows(gconstpointer a, gconstpointer b)
+static gboolean import_rows(PfDatabase *database, PfCsv *csv, const char *csv_path, GError **error)
 {
-    const Row *first = a;
-    const Row *second = b;
+    g_autoptr(PfArena) arena = pf_arena_new();
+    Import self = {
+        .csv_path = csv_path,
+        .arena = arena,
+        .csv = csv,
+        .database = database,
+        .dates = new_table(arena, g_str_hash, g_str_equal),
+        .series = new_table(arena, hash_key, keys_equal),
+        .readings = new_table(arena, hash_key, keys_equal),
+        .series_counts = new_table(arena, g_str_hash, g_str_equal),
+    };
 
-    if (first->series != second->series)
-        return first->series->number < second->series->number ? -1 : 1;
-    if (first->run != second->run)
-        return first->run->number < second->run->number ? -1 : 1;
-    return 0;
-}
-
-/* Puts the rows in the database's order, which also brings repeats together. */
-static gboolean sort_rows(const Import *self, const char *csv_path, GError **error)
-{
-    g_array_sort(self->rows, compare_rows);
-    for (guint i = 1; i < self->rows->len; i++) {
-        const Row *row = &g_array_index(self->rows, Row, i);
-        const Row *previous = row - 1;
-
-        if (compare_rows(previous, row) == 0 && previous->value != row->value)
-            return pf_fail(error,
-                           "%s:%zu: line %zu gives this series another value on %s; two runs of "
-                           "one date need different labels",
-                           csv_path, row->line, previous->line, row->run->cells[0]);
+    for (int i = 0; i < LABEL; i++)
+        self.columns[i] = pf_csv_column(csv, required_columns[i]);
+    self.columns[LABEL] = pf_csv_column(csv, "label");
+    self.columns[TRAITS] = pf_csv_column(csv, "traits");
+    pf_sql_run(database, USE_LARGE_CACHE, "");
+    while (pf_csv_next(csv)) {
+        if (!import_row(&self, error))
+            return pf_csv_blame(csv, error);
+        if (!pf_database_check(database, error))
+            return FALSE;
     }
-    return TRUE;
-}
-
-static void write_rows(const Import *self, PfDatabase *database)
-{
-    /* The source whose reading each run was last given. */
-    g_autofree gint64 *read_by = g_new0(gint64, self->runs.list->len);
-    gint64 source = 0;
-    gint64 series = 0;
-
-    for (guint i = 0; i < self->runs.list->len; i++) {
-        Key *run = self->runs.list->pdata[i];
-
-        run->id = pf_store_run(database, run->cells[0], run->cells[1]);
-    }
-    for (guint i = 0; i < self->rows->len; i++) {
-        const Row *row = &g_array_index(self->rows, Row, i);
-
-        if (i == 0 || row->series != row[-1].series) {
-            const char *const *cells = row->series->cells;
-            PfWatched key = {cells[1], cells[2], cells[3], .unit = cells[4]};
-
-            source = pf_store_source(database, cells[0]);
-            series = pf_store_series(database, source, &key);
-        }
-        if (read_by[row->run->number] != source)
-            pf_store_reading(database, source, row->run->id, NULL);
-        read_by[row->run->number] = source;
-        pf_store_point(database, source, series, row->run->id, row->value);
-    }
+    return pf_csv_finish(csv, error) && pf_database_commit(database, error);
 }
 
 gboolean pf_history_import(const char *path, const char *csv_path, GError **error)
@@ -201,25 +261,13 @@ gboolean pf_history_import(const char *path, const char *csv_path, GError **erro
     if (csv == NULL)
         return FALSE;
 
-    g_autoptr(PfArena) arena = pf_arena_new();
-    Import self = {arena,
-                   csv,
-                   .dates = new_table(arena, g_str_hash, g_str_equal),
-                   .series = {new_table(arena, hash_key, keys_equal), pf_arena_list(arena)},
-                   .runs = {new_table(arena, hash_key, keys_equal), pf_arena_list(arena)},
-                   .rows = pf_arena_array(arena, sizeof(Row))};
-    for (int i = 0; i < COLUMN_COUNT; i++)
-        self.columns[i] = pf_csv_column(csv, i == LABEL ? "label" : required_columns[i]);
-    while (pf_csv_next(csv)) {
-        if (!read_row(&self, error))
-            return pf_csv_blame(csv, error);
-    }
-    if (!pf_csv_finish(csv, error) || !sort_rows(&self, csv_path, error))
-        return FALSE;
+    gboolean is_new = !g_file_test(path, G_FILE_TEST_EXISTS);
+    PfDatabase *database = pf_database_open(path, PF_DATABASE_CREATE, error);
+    gboolean succeeded = database != NULL && import_rows(database, csv, csv_path, error);
+    GStatBuf status;
 
-    g_autoptr(PfDatabase) database = pf_database_open(path, PF_DATABASE_CREATE, error);
-    if (database == NULL)
-        return FALSE;
-    write_rows(&self, database);
-    return pf_database_commit(database, error);
+    pf_database_free(database);
+    if (!succeeded && is_new && g_stat(path, &status) == 0 && status.st_size == 0)
+        g_unlink(path);
+    return succeeded;
 }

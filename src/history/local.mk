@@ -2,20 +2,30 @@ libperfolio_a_SOURCES += \
     src/cli/history.c src/cli/history.h \
     src/history/breakdowns.c src/history/breakdowns.h \
     src/history/database.c src/history/database.h \
+    src/history/digest.c src/history/digest.h \
+    src/history/export.c \
     src/history/fingerprint.c src/history/fingerprint.h \
     src/history/history.c src/history/history.h \
     src/history/import.c \
+    src/history/inputs.c src/history/inputs.h \
+    src/history/judging.c src/history/judging.h \
+    src/history/missing.c src/history/missing.h \
+    src/history/obstacles.c src/history/obstacles.h \
     src/history/open_findings.c src/history/open_findings.h \
     src/history/owner.c src/history/owner.h \
+    src/history/recording.c src/history/recording.h \
+    src/history/records.c src/history/records.h \
     src/history/schema.c src/history/schema.h \
+    src/history/shared_change.c src/history/shared_change.h \
+    src/history/standing.c src/history/standing.h \
+    src/history/step_table.c \
     src/history/store.c src/history/store.h \
     src/history/tables.c src/history/tables.h \
+    src/history/traits.c src/history/traits.h \
     src/history/trend.c src/history/trend.h \
     src/history/trend_chart.c \
-    src/stats/levels.c src/stats/levels.h \
-    src/stats/noise.c src/stats/noise.h \
-    src/stats/step_evidence.c src/stats/step_evidence.h \
-    src/stats/steps.c src/stats/steps.h
+    src/history/views.c src/history/views.h \
+    src/history/window.c src/history/window.h
 
 tests_unit_SOURCES += \
     tests/history/test_error_rates.c \

@@ -24,3 +24,7 @@ gboolean pf_is_another_job(PfDatabase *database, const PfNight *night, const PfS
 
 /* Makes the recorded @source that of @night's job. */
 void pf_take_source(PfDatabase *database, const PfNight *night, const PfSource *source);
+
+/* Appends to @notices, in @arena, each source of the job that has lately left its @sources. */
+void pf_notice_lost_sources(PfDatabase *database, const PfNight *night, const GPtrArray *sources,
+                            GPtrArray *notices, PfArena *arena);

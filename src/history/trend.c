@@ -1,31 +1,32 @@
 #include "history/trend.h"
 
+#include "history/standing.h"
+#include "stats/moments.h"
 #include "stats/student.h"
 
 #include <math.h>
-#include <string.h>
 
-/* A false step would fail the job night after night, so even a report with one series asks for
- * this much more evidence than `history steps` does. */
-#define NIGHTLY_STRICTNESS 2.2
-/* A series much younger than this has not yet shown how far it wanders, and needs more still. */
-#define YOUNG_RUNS 16.0
-/* The chance that noise makes some series of a report suspect. */
-#define SUSPECT_CHANCE 0.03
-/* The chance that noise lets one night of a standing regression pass. */
-#define FIX_CHANCE 0.001
+/* The last runs may stand apart without being confirmed as a level. At most so many are tested. */
+#define LONGEST_JUMP 10
+/* The evidence that such a jump needs, beyond that for the number of series. */
+#define SUSPECT_EVIDENCE 6.5
+#define AT_ONCE_EVIDENCE 4.5
+/* One stray run is no news in a series that has had its like, unless that may have been a mishap
+ * of its first so many runs. Several runs in a row are news after more such spikes. */
+#define FIRST_RUNS 24
+/* One night must be worse by this many times the threshold. */
+#define THRESHOLDS_FOR_ONE_NIGHT 3
+/* A fix is believed sooner than a regression, so that the job does not fail for two more nights. */
+#define FIX_EVIDENCE 3.3
+/* A run that is this much worse than all before it is told even if nothing can be proven. */
+#define LARGE_CHANGE 0.4
+#define LEAST_RUNS_FOR_LARGE_CHANGE 4
 /* An improvement is news for this many runs. */
 #define RECENT_RUNS 7
 /* Rounding must not decide about a change of exactly the threshold. */
 #define ROUNDING 1e-9
-
-typedef struct {
-    PfCheck *check;
-    PfTrend *trend;
-    const PfTrendRules *rules;
-    double t_95;
-    PfArena *arena;
-} Judge;
+/* Turns a standard error into half a 95% interval, for noise that was measured on some 20 runs. */
+#define ERRORS_IN_MARGIN 2.1
 
 gboolean pf_change_counts(double before, double after, double origin, double threshold)
 {
@@ -33,181 +34,366 @@ gboolean pf_change_counts(double before, double after, double origin, double thr
            100 * fabs(after - before) >= (threshold - ROUNDING) * fabs(before - origin);
 }
 
-static const PfLevel *level_at(const Judge *judge, guint index)
+static const PfLevel *last_level(const PfTrendView *view)
 {
-    return &g_array_index(judge->trend->levels, PfLevel, index);
+    return &g_array_index(view->levels, PfLevel, view->levels->len - 1);
 }
 
-static gboolean is_worse(const Judge *judge, const PfLevel *before, const PfLevel *after)
+static double tonight(const PfTrendView *view)
 {
-    return judge->check->watched->lower_is_worse ? after->value < before->value
-                                                 : after->value > before->value;
+    return view->track.values[view->track.count - 1];
 }
 
-static gboolean counts(const Judge *judge, const PfLevel *before, const PfLevel *after)
+/* Returns: @level in the series' unit and the window's places. */
+static PfLevel in_window(const PfTrendView *view, PfLevel level)
 {
-    return pf_change_counts(before->value, after->value, judge->check->watched->origin,
-                            judge->rules->threshold);
-}
-
-static gboolean has_recovered(const Judge *judge, const PfLevel *good, const PfLevel *now)
-{
-    double margin = judge->t_95 * hypot(good->error, now->error);
-
-    return !is_worse(judge, good, now) || !counts(judge, good, now) ||
-           fabs(now->value - good->value) < margin;
-}
-
-/* Returns: (nullable): the level before the first step for the worse that was never made good. */
-static const PfLevel *last_good_level(const Judge *judge)
-{
-    const PfLevel *good = NULL;
-
-    for (guint i = 1; i < judge->trend->levels->len; i++) {
-        const PfLevel *previous = level_at(judge, i - 1);
-        const PfLevel *level = level_at(judge, i);
-
-        if (is_worse(judge, previous, level))
-            good = good != NULL ? good : previous;
-        else if (good != NULL && has_recovered(judge, good, level))
-            good = NULL;
+    if (level.end > level.start) {
+        level.start = view->places[level.start];
+        level.end = view->places[level.end - 1] + 1;
     }
-    return good;
+    return pf_level_from_run_scale(&view->scale, level);
 }
 
-static void compare(const Judge *judge, PfOutcome outcome, const PfLevel *before,
-                    const PfLevel *after)
-{
-    PfCheck *check = judge->check;
-    double base = before->value - check->watched->origin;
+/* The last runs, set against the rest of their level. */
+typedef struct {
+    PfLevel before, after;
+    PfShift shift;
+} Jump;
 
-    check->outcome = outcome;
-    check->before = before->value;
-    check->after = after->value;
+/* Tests the last @runs of the level that began at @start. */
+static Jump test_jump(const PfTrendView *view, size_t start, size_t runs, int direction)
+{
+    const PfTrack *track = &view->track;
+    size_t split = track->count - runs;
+    PfBackground background;
+
+    pf_background_init(&background, track, view->residuals, start, split);
+    return (Jump){
+        .before = pf_measure_level(track, start, split),
+        .after = pf_measure_level(track, split, track->count),
+        .shift = pf_test_shift(&background, runs, direction),
+    };
+}
+
+static gboolean is_tonight_nearer(const PfTrendView *view, const PfLevel *near, const PfLevel *far)
+{
+    return (tonight(view) - (near->value + far->value) / 2) * (near->value - far->value) > 0;
+}
+
+/* Returns: whether the last runs of the level that began at @start are back at the @good one. */
+static gboolean shows_fix(const PfTrendView *view, size_t start, const PfLevel *good)
+{
+    for (size_t runs = 1; runs <= LONGEST_JUMP && start + runs < view->track.count; runs++) {
+        Jump fall = test_jump(view, start, runs, -1);
+
+        if (fall.shift.size >= FIX_EVIDENCE && fall.shift.spikes <= runs * runs &&
+            pf_has_recovered(view, good, &fall.after) &&
+            is_tonight_nearer(view, good, &fall.before))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* Returns: the likeliest rise at the end of the last level; one without evidence if none is
+ * suspect. */
+static Jump find_suspect(const PfTrendView *view)
+{
+    const PfLevel *now = last_level(view);
+    size_t earliest = MAX(now->start + 1, PF_LEAST_RUNS - 1);
+    double needed = SUSPECT_EVIDENCE + log(view->rules->series_count);
+    Jump best = {0};
+
+    if (tonight(view) <= now->value)
+        return best;
+    for (size_t runs = 1; runs <= LONGEST_JUMP && earliest + runs <= view->track.count; runs++) {
+        if (view->track.values[view->track.count - runs] <= now->value)
+            break;
+
+        Jump jump = test_jump(view, now->start, runs, 1);
+        double rise =
+            (jump.after.value - jump.before.value) / (runs == 1 ? THRESHOLDS_FOR_ONE_NIGHT : 1);
+
+        if (jump.shift.size >= MAX(needed, best.shift.size) &&
+            jump.shift.spikes < runs * runs + (view->track.count < FIRST_RUNS) &&
+            pf_view_counts(view, jump.before.value, jump.before.value + rise) &&
+            is_tonight_nearer(view, &jump.after, &jump.before))
+            best = jump;
+    }
+    return best;
+}
+
+/* A new level may be noisier than the series has been, and one or two runs may be anything. */
+static double honest_error(const PfTrendView *view, const PfLevel *level)
+{
+    size_t runs = level->end - level->start;
+    PfMoments moments = pf_moments_of(view->track.values + level->start, runs);
+
+    if (runs < PF_CONFIRMING_RUNS)
+        return NAN;
+    return MAX(level->error, sqrt(pf_sample_variance(&moments) / runs) * pf_student_95(runs - 1) /
+                                 ERRORS_IN_MARGIN);
+}
+
+static PfChange describe_step(const PfTrendView *view, PfOutcome outcome, const PfLevel *before,
+                              PfLevel after)
+{
+    after.error = honest_error(view, &after);
+    return (PfChange){
+        .outcome = outcome,
+        .before = in_window(view, *before),
+        .after = in_window(view, after),
+        .last_good_run =
+            before->end > 0 ? pf_view_run(view, before->end - 1) : view->trend->good.last_run,
+        .run_before = pf_view_run(view, MAX(after.start, 1) - 1),
+        .first_run = pf_view_run(view, after.start),
+        .start = view->places[after.start],
+        .runs_since = view->track.count - after.start,
+    };
+}
+
+static PfChange describe_regression(const PfTrendView *view, PfStanding standing)
+{
+    PfLevel *now = &standing.now;
+
+    /* Runs that look like a fix which is not yet believed are no part of its size. */
+    size_t end = now->end;
+    while (end > now->start + 1 &&
+           view->track.values[end - 1] < (standing.good.value + now->value) / 2)
+        end--;
+    *now = pf_measure_level(&view->track, now->start, end);
+
+    PfChange change = describe_step(view, PF_OUTCOME_REGRESSION, &standing.good, *now);
+    pf_look_for_drift(view, &standing);
+
+    PfGoodLevel good = pf_standing_good_level(view, &standing);
+    if (standing.is_drift) {
+        change.before = in_window(view, standing.good);
+        change.after = in_window(view, *now);
+    }
+    change.last_good_run = good.last_run;
+    change.run_before = good.run_before_that;
+    change.first_run = good.first_bad_run;
+    change.is_drift = good.is_drift;
+    change.start = MAX(good.first_bad_run->number - view->trend->runs[0].number, 0);
+    change.runs_since =
+        view->trend->runs[view->trend->run_count - 1].number - good.first_bad_run->number + 1;
+    return change;
+}
+
+/* Sets tonight against @level. */
+static PfChange describe_night(const PfTrendView *view, PfOutcome outcome, const PfLevel *level)
+{
+    size_t count = view->track.count;
+    PfChange change = {
+        .outcome = outcome,
+        .before = in_window(view, *level),
+        .after = in_window(view, pf_measure_level(&view->track, count - 1, count)),
+    };
+
+    change.after.value = view->trend->values[view->places[count - 1]];
+    change.last_good_run = level->end > 0
+                               ? pf_view_run(view, MAX(MIN(level->end, count - 1), 1) - 1)
+                               : view->trend->good.last_run;
+    return change;
+}
+
+static gboolean has_improved(const PfTrendView *view)
+{
+    const PfLevel *now = last_level(view);
+
+    return view->levels->len > 1 && now->value < now[-1].value &&
+           now->end - now->start <= RECENT_RUNS &&
+           pf_view_counts(view, now[-1].value, now->value) &&
+           is_tonight_nearer(view, now, now - 1) && !pf_view_run(view, now->end - 1)->is_short;
+}
+
+/* Others' fixes would hide this one in the calmed view, so the @measured one is asked too. */
+static PfChange judge_view(const PfTrendView *view, const PfTrendView *measured,
+                           PfChange *further_jump)
+{
+    PfStanding standing = pf_find_standing(view, view->track.count);
+    const PfLevel *now = last_level(view);
+    const PfLevel *good = &standing.good;
+    Jump jump = find_suspect(view);
+    gboolean is_suspect = jump.shift.size > 0 && !pf_has_recovered(view, good, &jump.after);
+
+    if (standing.has_regressed) {
+        if (shows_fix(view, now->start, good) ||
+            (view != measured && shows_fix(measured, now->start, good)))
+            return describe_night(view, PF_OUTCOME_NO_CHANGE, good);
+        if (is_suspect && !pf_has_recovered(view, good, &jump.before)) {
+            *further_jump = describe_step(view, PF_OUTCOME_SUSPECT, good, jump.after);
+            standing.now = jump.before;
+        }
+        return describe_regression(view, standing);
+    }
+    if (is_suspect)
+        return describe_step(view, PF_OUTCOME_SUSPECT,
+                             pf_has_recovered(view, now, good) ? &jump.before : good, jump.after);
+    if (has_improved(view))
+        return describe_step(view, PF_OUTCOME_IMPROVEMENT, now - 1, *now);
+    return describe_night(view, PF_OUTCOME_NO_CHANGE,
+                          is_tonight_nearer(view, good, now) && good->value > now->value ? good
+                                                                                         : now);
+}
+
+/* The present level is the last one, unless the runs before tonight have fixed its regression. */
+static PfChange judge_at_once(const PfTrendView *view)
+{
+    PfTrendView earlier = *view;
+    earlier.track.count--;
+
+    PfStanding standing = pf_find_standing(&earlier, earlier.track.count);
+    PfLevel level = *last_level(view);
+    if (standing.has_regressed && shows_fix(&earlier, level.start, &standing.good))
+        level = standing.good;
+
+    PfBackground background;
+    pf_background_init(&background, &view->track, view->residuals, last_level(view)->start,
+                       earlier.track.count);
+    background.level = level.value;
+
+    int direction = tonight(view) > level.value ? 1 : -1;
+    PfShift shift = pf_test_shift(&background, 1, direction);
+    PfChange change = describe_night(view, PF_OUTCOME_NO_CHANGE, &level);
+    if (shift.size >= AT_ONCE_EVIDENCE + log(view->rules->series_count) &&
+        pf_view_counts(view, level.value, tonight(view)))
+        change.outcome = direction > 0 ? PF_OUTCOME_REGRESSION : PF_OUTCOME_IMPROVEMENT;
+    return change;
+}
+
+/* A change that is too large for any noise seen so far deserves a word, even without proof. */
+static void tell_if_large(const PfTrendView *view, PfChange *change)
+{
+    size_t earlier = view->track.count - 1;
+    size_t first = earlier - MIN(earlier, LONGEST_JUMP * 2);
+
+    if (view->track.count < LEAST_RUNS_FOR_LARGE_CHANGE)
+        return;
+    for (size_t i = first; i < earlier; i++) {
+        if (tonight(view) - view->track.values[i] < LARGE_CHANGE)
+            return;
+    }
+
+    PfLevel level = pf_measure_level(&view->track, first, earlier);
+    if (view->levels != NULL &&
+        !pf_has_recovered(view, &level,
+                          &(PfLevel){.value = pf_find_standing(view, earlier).good.value}))
+        return;
+    *change = describe_night(view, PF_OUTCOME_NOT_ENOUGH_DATA, &level);
+    change->after.error = NAN;
+    change->is_unproven = TRUE;
+}
+
+static void judge(PfTrend *trend, const PfTrendViews *views, G_GNUC_UNUSED gpointer data)
+{
+    const PfTrendView *view = &views->measured;
+
+    trend->change = trend->further_jump =
+        (PfChange){.outcome = PF_OUTCOME_NOT_ENOUGH_DATA, .before.value = NAN};
+    trend->change.after.value = trend->values[trend->run_count - 1];
+    if (!isfinite(trend->change.after.value))
+        return;
+    if (view->levels != NULL)
+        trend->change = view->rules->is_at_once ? judge_at_once(view)
+                                                : judge_view(view, view, &trend->further_jump);
+
+    /* The worse verdict holds, since a regression that related series share looks like noise. */
+    if (views->calmed.levels != NULL) {
+        PfChange further_jump = trend->further_jump;
+        PfChange change = view->rules->is_at_once ? judge_at_once(&views->calmed)
+                                                  : judge_view(&views->calmed, view, &further_jump);
+
+        if (change.outcome < trend->change.outcome) {
+            view = &views->calmed;
+            trend->change = change;
+            trend->change.lacks_shared_noise = TRUE;
+            trend->further_jump = further_jump;
+        }
+    }
+    if (trend->change.outcome >= PF_OUTCOME_NOT_ENOUGH_DATA)
+        tell_if_large(view, &trend->change);
+    if (view->levels == NULL)
+        return;
+    trend->levels = g_array_sized_new(FALSE, FALSE, sizeof(PfLevel), view->levels->len);
+    for (guint i = 0; i < view->levels->len; i++) {
+        PfLevel level = in_window(view, g_array_index(view->levels, PfLevel, i));
+
+        g_array_append_val(trend->levels, level);
+    }
+}
+
+void pf_trends_judge(const GPtrArray *trends, const PfTrendRules *rules)
+{
+    pf_view_trends(trends, rules, judge, NULL);
+}
+
+/* A drift may have begun before the @horizon, although only later runs show it. */
+static PfStanding standing_at(const PfTrendView *view, size_t horizon)
+{
+    size_t end = 0;
+
+    while (end < view->track.count && view->places[end] < horizon)
+        end++;
+
+    PfStanding last = pf_find_standing(view, view->track.count);
+    if (last.has_regressed && !last.is_inherited) {
+        pf_look_for_drift(view, &last);
+        if (last.first_bad < end)
+            return last;
+    }
+    return pf_find_standing(view, end);
+}
+
+static void advance(PfTrend *trend, const PfTrendViews *views, gpointer data)
+{
+    size_t horizon = *(const size_t *)data;
+    const PfTrendView *view = &views->measured;
+
+    if (view->levels == NULL || view->places[0] >= horizon)
+        return;
+
+    PfStanding standing = standing_at(view, horizon);
+    if (!standing.has_regressed && views->calmed.levels != NULL) {
+        PfStanding calmed = standing_at(&views->calmed, horizon);
+
+        if (calmed.has_regressed) {
+            view = &views->calmed;
+            standing = calmed;
+        }
+    }
+    trend->good = pf_standing_good_level(view, &standing);
+}
+
+void pf_trends_advance(const GPtrArray *trends, const PfTrendRules *rules, size_t horizon)
+{
+    pf_view_trends(trends, rules, advance, &horizon);
+}
+
+void pf_change_fill_check(const PfChange *change, PfCheck *check)
+{
+    double origin = check->watched->origin;
+    double base = change->before.value - origin;
+
+    check->outcome = change->outcome;
+    check->before = change->before.value;
+    check->after = change->after.value;
+    check->shape = change->is_drift ? PF_SHAPE_DRIFT : PF_SHAPE_STEP;
+    check->is_told = change->is_unproven;
+    check->doubt = change->is_unproven ? PF_DOUBT_FEW_NIGHTS : PF_DOUBT_NO_REFERENCE;
+    if (change->first_run != NULL) {
+        check->since = change->first_run->date;
+        check->label_before = change->run_before->label;
+        check->label_after = change->first_run->label;
+        check->runs_since = change->runs_since;
+    }
     if (base == 0)
         return;
 
-    double ratio = (after->value - check->watched->origin) / base;
-    double margin = 100 * judge->t_95 * hypot(after->error, ratio * before->error) / fabs(base);
-    check->change = 100 * (after->value - before->value) / fabs(base);
+    double ratio = (check->after - origin) / base;
+    double margin = 100 * ERRORS_IN_MARGIN *
+                    hypot(change->after.error, ratio * change->before.error) / fabs(base);
+    check->change = 100 * (check->after - check->before) / fabs(base);
     check->change_low = check->change - margin;
     check->change_high = check->change + margin;
-}
-
-/* A slight step long ago adds to the size, but the commits to look at are those of the step that
- * took the series past the threshold. Returns: the first run after that one. */
-static size_t regression_start(const Judge *judge, const PfLevel *good, const PfLevel *now)
-{
-    const PfLevel *level = good + 1;
-
-    while (level < now && !counts(judge, good, level))
-        level++;
-    return level->start;
-}
-
-static void report_step(const Judge *judge, PfOutcome outcome, const PfLevel *before,
-                        const PfLevel *after)
-{
-    PfTrend *trend = judge->trend;
-    PfCheck *check = judge->check;
-
-    trend->before = *before;
-    trend->after = *after;
-    trend->step =
-        outcome == PF_OUTCOME_REGRESSION ? regression_start(judge, before, after) : after->start;
-    compare(judge, outcome, before, after);
-    check->since = trend->points.runs[trend->step]->date;
-    check->label_before = trend->points.runs[trend->step - 1]->label;
-    check->label_after = trend->points.runs[trend->step]->label;
-    check->runs_since = trend->points.count - trend->step;
-}
-
-static void report_further_jump(const Judge *judge, const PfLevel *good, const PfLevel *jump)
-{
-    Judge copy = *judge;
-
-    copy.check = pf_arena_own(judge->arena, g_memdup2(judge->check, sizeof(PfCheck)), g_free);
-    copy.trend = pf_arena_own(judge->arena, g_memdup2(judge->trend, sizeof(PfTrend)), g_free);
-    copy.check->trend = copy.trend;
-    report_step(&copy, PF_OUTCOME_SUSPECT, good, jump);
-    judge->trend->further_jump = copy.check;
-}
-
-static void report_no_change(const Judge *judge, const PfLevel *level)
-{
-    const PfPoints *points = &judge->trend->points;
-    PfLevel tonight = {.value = points->values[points->count - 1], .error = level->run_error};
-
-    compare(judge, PF_OUTCOME_NO_CHANGE, level, &tonight);
-}
-
-static void decide(const Judge *judge, const PfLevel *jump, double jump_chance)
-{
-    guint level_count = judge->trend->levels->len;
-    const PfLevel *now = level_at(judge, level_count - 1);
-    const PfLevel *previous = level_count > 1 ? now - 1 : NULL;
-    const PfLevel *good = last_good_level(judge);
-    gboolean has_regressed = good != NULL && counts(judge, good, now);
-    gboolean is_suspect = jump_chance < SUSPECT_CHANCE / judge->rules->series_count &&
-                          is_worse(judge, now, jump) && counts(judge, now, jump);
-    /* A fix is believed from its first run, so that the job does not fail for two more nights. */
-    gboolean is_fixed = has_regressed && jump_chance < FIX_CHANCE && !is_worse(judge, now, jump) &&
-                        has_recovered(judge, good, jump);
-    gboolean has_improved = previous != NULL && is_worse(judge, now, previous) &&
-                            counts(judge, previous, now) &&
-                            judge->trend->points.count - now->start <= RECENT_RUNS;
-
-    if (is_fixed)
-        report_no_change(judge, good);
-    else if (has_regressed)
-        report_step(judge, PF_OUTCOME_REGRESSION, good, now);
-    else if (is_suspect)
-        report_step(judge, PF_OUTCOME_SUSPECT, now, jump);
-    else if (has_improved)
-        report_step(judge, PF_OUTCOME_IMPROVEMENT, previous, now);
-    else
-        report_no_change(judge, now);
-    if (has_regressed && is_suspect)
-        report_further_jump(judge, good, jump);
-}
-
-static void shift_level(PfLevel *level, size_t offset)
-{
-    level->start += offset;
-    level->end += offset;
-}
-
-void pf_trend_judge(PfCheck *check, const PfPoints *points, const PfTrendRules *rules,
-                    PfArena *arena)
-{
-    const PfWatched *watched = check->watched;
-    PfTrend *trend = pf_arena_new0(arena, PfTrend);
-    size_t first = 0;
-
-    while (rules->since != NULL && first < points->count &&
-           strcmp(points->runs[first]->date, rules->since) < 0)
-        first++;
-    *trend = (PfTrend){*points, first, .levels = pf_arena_array(arena, sizeof(PfLevel))};
-    check->trend = points->count > 0 ? trend : NULL;
-
-    if (!isfinite(watched->value)) {
-        check->outcome = watched->must_persist ? PF_OUTCOME_NO_DATA : PF_OUTCOME_NOT_ENOUGH_DATA;
-        check->before = points->count > 0 ? points->values[points->count - 1] : NAN;
-        return;
-    }
-    check->after = watched->value;
-    if (points->count - first < PF_LEAST_RUNS)
-        return;
-
-    size_t count = points->count - first;
-    double strictness = NIGHTLY_STRICTNESS + pow(YOUNG_RUNS / count, 2) + log(rules->series_count);
-    g_auto(PfLevels) found =
-        pf_find_levels(points->values + first, count, watched->origin, strictness);
-    g_array_append_vals(trend->levels, found.levels->data, found.levels->len);
-    for (guint i = 0; i < trend->levels->len; i++)
-        shift_level(&g_array_index(trend->levels, PfLevel, i), first);
-    shift_level(&found.jump, first);
-
-    Judge judge = {check, trend, rules, pf_student_95(found.freedom), arena};
-    decide(&judge, &found.jump, found.jump_chance);
 }

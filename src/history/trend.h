@@ -1,31 +1,73 @@
-/* One series through the nights, and what it says about tonight. */
+/* One series through a window of runs, and what it says about the last of them. */
 #pragma once
 
-#include "history/store.h"
 #include "report/check.h"
 #include "stats/levels.h"
 
+typedef struct {
+    gint64 id;     /* 0 if it is not recorded */
+    gint64 number; /* in the order of its source's runs; only differences mean anything */
+    const char *date;
+    const char *label; /* (nullable) */
+    gboolean is_short; /* it did far less work than usual */
+} PfPastRun;
+
+/* The level that a series is held to, as the runs before some place left it. */
+typedef struct {
+    const PfPastRun *last_run; /* of that level; NULL if there is none yet */
+    double value, error;
+    /* (nullable): where the series left it for a regression that still stands */
+    const PfPastRun *first_bad_run, *run_before_that;
+    gboolean is_drift;
+} PfGoodLevel;
+
+/* Levels are in the series' unit, and their runs are places in the window. A level that ended
+ * before the window is empty. */
+typedef struct {
+    PfOutcome outcome;
+    PfLevel before, after; /* an error of NaN says that no interval can be given */
+    const PfPastRun *last_good_run;
+    /* (nullable): the runs on either side of where it began */
+    const PfPastRun *run_before, *first_run;
+    size_t start; /* the place of @first_run; 0 if that is before the window */
+    size_t runs_since;
+    gboolean is_drift;
+    gboolean is_unproven;        /* large, but the runs are too few or too noisy to tell */
+    gboolean lacks_shared_noise; /* its levels are those with the shared noise taken out */
+} PfChange;
+
 typedef struct PfTrend {
-    PfPoints points;
-    size_t first_judged; /* the points before it are older than the source's `since` */
-    GArray *levels;      /* PfLevel; empty if there are too few points */
-    /* What the check compares, if it is about a step or a jump; otherwise both are empty. */
-    PfLevel before, after;
-    size_t step; /* the first point since then; 0 if there is none */
-    /* (nullable): a suspect jump on top of the regression, taken from the same level before */
-    PfCheck *further_jump;
+    const PfWatched *series;
+    const PfPastRun *runs;
+    size_t run_count;
+    size_t first_judged; /* the runs before it are older than the source's `since` */
+    double *values;      /* for each run; NaN if it has none */
+    double repeat_error; /* of a run's value, as repeats usually put it; 0 if unknown */
+    PfGoodLevel good;    /* up to the horizon */
+
+    /* The results */
+    GArray *levels; /* (nullable): PfLevel; NULL if there are too few values */
+    PfChange change;
+    PfChange further_jump; /* a suspect one on top of a regression, from the same level before */
+    const PfCheck *further_check; /* (nullable): that of the further jump */
 } PfTrend;
 
 typedef struct {
-    const char *since;   /* (nullable): a date */
     double threshold;    /* percent */
     size_t series_count; /* how many are judged together */
+    size_t horizon;      /* the runs before this place are already part of each good level */
+    gboolean is_at_once; /* the last run stands alone, and cannot wait for others to confirm it */
 } PfTrendRules;
 
-/* Gives @check its trend, outcome and figures. The last of @points is tonight's, unless its series
- * has no value. @arena owns the trend. */
-void pf_trend_judge(PfCheck *check, const PfPoints *points, const PfTrendRules *rules,
-                    PfArena *arena);
+/* Gives each PfTrend of @trends that has a value in the last run its levels and its change. They
+ * are of one source, and share their runs. */
+void pf_trends_judge(const GPtrArray *trends, const PfTrendRules *rules);
+
+/* Brings the good level of each trend up to a later @horizon. */
+void pf_trends_advance(const GPtrArray *trends, const PfTrendRules *rules, size_t horizon);
+
+/* Gives @check the outcome and the figures of @change. */
+void pf_change_fill_check(const PfChange *change, PfCheck *check);
 
 /* Returns: whether going from @before to @after is a change of at least @threshold percent. */
 gboolean pf_change_counts(double before, double after, double origin, double threshold);

@@ -9,7 +9,7 @@
 #include <string.h>
 
 #define SECONDS_A_DAY 86400.0
-/* The chart shows this many runs, and more if the step that it is about is older. */
+/* The chart shows this many runs, and more of the window if its step is older. */
 #define RUNS_SHOWN 90
 #define RUNS_BEFORE_STEP 20
 #define LONGEST_LABEL 16
@@ -20,26 +20,32 @@ typedef struct {
     PfPlot *plot;
     size_t first; /* the oldest point that is shown */
     double *times;
+    double last_time; /* of a value */
 } Drawing;
 
 static size_t first_shown(const PfTrend *trend)
 {
-    size_t first = trend->points.count - MIN(trend->points.count, RUNS_SHOWN);
-    size_t step = trend->step;
+    size_t first = trend->run_count - MIN(trend->run_count, RUNS_SHOWN);
+    size_t start = trend->change.start;
+    size_t last = trend->run_count - 1;
 
-    return step == 0 ? first : MIN(first, step - MIN(step, RUNS_BEFORE_STEP));
+    while (last > 0 && !isfinite(trend->values[last]))
+        last--;
+    if (trend->change.first_run == NULL)
+        start = last;
+    return MIN(first, start - MIN(start, RUNS_BEFORE_STEP));
 }
 
 /* The runs of one date are spread over that day, in their order. */
 static void place_runs(const Drawing *drawing)
 {
-    const PfPoints *points = &drawing->trend->points;
+    const PfTrend *trend = drawing->trend;
 
-    for (size_t start = drawing->first, end = start; start < points->count; start = end) {
-        const char *date = points->runs[start]->date;
+    for (size_t start = drawing->first, end = start; start < trend->run_count; start = end) {
+        const char *date = trend->runs[start].date;
         g_autoptr(GDateTime) midnight = pf_date_time(date);
 
-        while (end < points->count && strcmp(points->runs[end]->date, date) == 0)
+        while (end < trend->run_count && strcmp(trend->runs[end].date, date) == 0)
             end++;
         for (size_t i = start; i < end; i++)
             drawing->times[i] =
@@ -47,22 +53,24 @@ static void place_runs(const Drawing *drawing)
     }
 }
 
-static void draw_runs(const Drawing *drawing, size_t start, size_t end, const char *name,
-                      PfColour colour)
+static void draw_runs(Drawing *drawing, size_t start, size_t end, const char *name, PfColour colour)
 {
-    const PfPoints *points = &drawing->trend->points;
-    if (MAX(start, drawing->first) >= end)
-        return;
+    const PfTrend *trend = drawing->trend;
+    PfSeries *series = NULL;
 
-    PfSeries *series = pf_plot_add_series(drawing->plot, name, colour,
-                                          PF_SERIES_LINE | PF_SERIES_MARKERS | PF_SERIES_THIN);
     for (size_t i = MAX(start, drawing->first); i < end; i++) {
-        const PfPastRun *run = points->runs[i];
+        const PfPastRun *run = &trend->runs[i];
+        if (!isfinite(trend->values[i]))
+            continue;
+        if (series == NULL)
+            series = pf_plot_add_series(drawing->plot, name, colour,
+                                        PF_SERIES_LINE | PF_SERIES_MARKERS | PF_SERIES_THIN);
 
-        pf_series_add(series, drawing->times[i], points->values[i])->tooltip =
+        pf_series_add(series, drawing->times[i], trend->values[i])->tooltip =
             pf_arena_printf(drawing->plot->chart.arena, "%s%s%s: %s", run->date,
                             run->label != NULL ? " " : "", run->label != NULL ? run->label : "",
-                            pf_quantity(points->values[i], drawing->check->unit).text);
+                            pf_quantity(trend->values[i], drawing->check->unit).text);
+        drawing->last_time = drawing->times[i];
     }
 }
 
@@ -71,7 +79,7 @@ static double time_of_step(const Drawing *drawing, size_t index)
 {
     if (index <= drawing->first)
         return drawing->times[drawing->first];
-    if (index == drawing->trend->points.count)
+    if (index == drawing->trend->run_count)
         return drawing->times[index - 1];
     return (drawing->times[index - 1] + drawing->times[index]) / 2;
 }
@@ -103,8 +111,8 @@ static const char *short_name(const PfPastRun *run, PfArena *arena)
 /* Returns: the labels on either side of the step at @index, or else its date. */
 static const char *step_label(const Drawing *drawing, size_t index)
 {
-    const PfPastRun *before = drawing->trend->points.runs[index - 1];
-    const PfPastRun *after = drawing->trend->points.runs[index];
+    const PfPastRun *before = &drawing->trend->runs[index - 1];
+    const PfPastRun *after = &drawing->trend->runs[index];
     PfArena *arena = drawing->plot->chart.arena;
 
     if (g_strcmp0(before->label, after->label) == 0)
@@ -123,49 +131,81 @@ static void draw_step(const Drawing *drawing, const PfLevel *level)
     pf_series_add(riser, time, level->value)->label = step_label(drawing, level->start);
 }
 
+/* A drift stands for the levels after its start, which are only its stairs. */
 static void draw_levels(const Drawing *drawing)
 {
     const PfTrend *trend = drawing->trend;
-    PfOutcome outcome = drawing->check->outcome;
+    const PfChange *change = &trend->change;
+    gboolean has_change = change->first_run != NULL;
+    size_t end = change->is_drift ? change->start
+                 : has_change     ? change->after.start
+                                  : trend->run_count;
 
-    if (trend->step > 0)
-        pf_axis_add_guide(&drawing->plot->x, time_of_step(drawing, trend->step), NAN,
-                          step_label(drawing, trend->step), pf_outcome_colour(outcome));
     for (guint i = trend->levels->len; i-- > 0;) {
-        const PfLevel *level = &g_array_index(trend->levels, PfLevel, i);
+        PfLevel level = g_array_index(trend->levels, PfLevel, i);
 
-        if (level->end <= drawing->first)
+        if (level.end <= drawing->first)
             break;
-        if (trend->step == 0 || level->start != trend->after.start)
-            draw_level(drawing, level, NULL, PF_COLOUR_INK, 0);
-        if (i > 0 && level->start > drawing->first && level->start != trend->step)
-            draw_step(drawing, level);
+        level.end = MIN(level.end, end);
+        if (level.start < level.end)
+            draw_level(drawing, &level, NULL, PF_COLOUR_INK, 0);
+        if (i > 0 && level.start > drawing->first && level.start <= end &&
+            (!has_change || level.start != change->start))
+            draw_step(drawing, &g_array_index(trend->levels, PfLevel, i));
     }
-    if (trend->step > 0)
-        draw_level(drawing, &trend->after, pf_outcome_word(outcome), pf_outcome_colour(outcome),
+}
+
+static void draw_change(const Drawing *drawing)
+{
+    const PfChange *change = &drawing->trend->change;
+    PfOutcome outcome = drawing->check->outcome;
+    PfColour colour = pf_outcome_colour(outcome);
+    PfArena *arena = drawing->plot->chart.arena;
+    double start = time_of_step(drawing, change->start);
+
+    if (change->start > 0)
+        pf_axis_add_guide(&drawing->plot->x, start, NAN,
+                          change->is_drift ? "drift begins" : step_label(drawing, change->start),
+                          colour);
+    else
+        draw_level(drawing,
+                   &(PfLevel){.end = drawing->trend->run_count, .value = change->before.value},
+                   pf_arena_printf(arena, "before %s", change->first_run->date), PF_COLOUR_INK,
+                   PF_SERIES_DASHED);
+    if (!change->is_drift)
+        draw_level(drawing, &change->after, pf_outcome_word(outcome), colour,
                    outcome == PF_OUTCOME_SUSPECT ? PF_SERIES_DASHED | PF_SERIES_MARKERS : 0);
+    else
+        draw_level(drawing,
+                   &(PfLevel){.start = change->start,
+                              .end = drawing->trend->run_count,
+                              .value = change->after.value},
+                   "level now", colour, PF_SERIES_DASHED);
 }
 
 PfChart *pf_history_chart(const PfCheck *check, PfArena *arena, const char *title)
 {
     const PfTrend *trend = check->trend;
     const PfWatched *watched = check->watched;
-    g_autofree double *times = g_new0(double, trend->points.count);
-    Drawing drawing = {check, trend, pf_plot_new(arena, title), first_shown(trend), times};
-    PfPlot *plot = drawing.plot;
+    g_autofree double *times = g_new0(double, trend->run_count);
+    PfPlot *plot = pf_plot_new(arena, title);
+    Drawing drawing = {
+        .check = check, .trend = trend, .plot = plot, .first = first_shown(trend), .times = times};
 
     plot->x.scale = PF_SCALE_DATE;
     plot->y.title = watched->shown_metric != NULL ? watched->shown_metric : check->metric;
     plot->y.unit = check->unit;
     place_runs(&drawing);
     draw_runs(&drawing, 0, trend->first_judged, "not judged", PF_COLOUR_FAINT);
-    draw_runs(&drawing, trend->first_judged, trend->points.count, NULL, PF_COLOUR_SERIES);
-    draw_levels(&drawing);
-    if (check->outcome == PF_OUTCOME_NO_DATA)
-        pf_axis_add_guide(&plot->x, times[trend->points.count - 1], NAN, "no data after this",
-                          PF_COLOUR_BAD);
-    plot->chart.caption =
-        pf_text(arena, "Dots are runs%s.",
-                trend->levels->len > 0 ? "; flat lines are the levels between steps" : "");
+    draw_runs(&drawing, trend->first_judged, trend->run_count, NULL, PF_COLOUR_SERIES);
+    if (trend->levels != NULL)
+        draw_levels(&drawing);
+    if (trend->change.first_run != NULL)
+        draw_change(&drawing);
+    if (!isfinite(trend->values[trend->run_count - 1]))
+        pf_axis_add_guide(&plot->x, drawing.last_time, NAN, "no data after this", PF_COLOUR_BAD);
+    plot->chart.caption = pf_text(
+        arena, "Dots are runs%s%s.", trend->levels != NULL ? "; flat lines are their levels" : "",
+        trend->change.lacks_shared_noise ? ", without the noise that all series share" : "");
     return &plot->chart;
 }

@@ -2,6 +2,7 @@
 
 #include "base/parallel.h"
 #include "pipeline/compose.h"
+#include "pipeline/history_stage.h"
 #include "pipeline/judge.h"
 #include "pipeline/pairing.h"
 #include "pipeline/plan.h"
@@ -224,6 +225,7 @@ gboolean pf_run_execute(PfRun *self, GError **error)
     if (!check_history_path(self, error))
         return FALSE;
 
+    g_autoptr(GPtrArray) inputs = pf_sort_out_inputs(job, self->sources);
     if (!read_sources(self, error))
         return FALSE;
     split_sources(self);
@@ -231,6 +233,7 @@ gboolean pf_run_execute(PfRun *self, GError **error)
 
     start_report(self);
     g_autoptr(PfHistory) history = pf_judge(job, &self->report);
+    pf_keep_inputs(history, inputs);
     if (pf_settings_has(job->report, "history"))
         pf_staging_protect(self->staging, pf_settings_text(job->report, "history"));
     pf_compose(job, &self->report);

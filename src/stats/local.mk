@@ -5,8 +5,10 @@ libperfolio_a_SOURCES += \
     src/stats/median.c src/stats/median.h \
     src/stats/moments.c src/stats/moments.h \
     src/stats/noise.c src/stats/noise.h \
+    src/stats/ramp.c src/stats/ramp.h \
     src/stats/ranking.c src/stats/ranking.h \
-    src/stats/step_evidence.c src/stats/step_evidence.h \
+    src/stats/shared_noise.c src/stats/shared_noise.h \
+    src/stats/shift.c src/stats/shift.h \
     src/stats/steps.c src/stats/steps.h \
     src/stats/student.c src/stats/student.h \
     src/stats/thinning.c src/stats/thinning.h

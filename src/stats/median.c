@@ -1,38 +1,49 @@
 #include "stats/median.h"
 
 #include <math.h>
+#include <stdint.h>
 
 /* A large prime. */
 #define SCRAMBLER 2654435761U
 
-/* Hoare's selection: puts at @wanted what sorting would, with nothing higher before it. Pivots are
- * drawn from a fixed sequence, so that no common order of the values makes it slow. */
-static void select_nth(double *values, ptrdiff_t count, ptrdiff_t wanted)
+/* Moves the values below @limit to the front, without a branch to mispredict.
+ * Returns: how many they are. */
+static size_t partition(double *values, size_t count, double limit)
 {
-    ptrdiff_t low = 0;
-    ptrdiff_t high = count - 1;
+    size_t below = 0;
 
-    for (size_t draw = SCRAMBLER; low < high; draw += SCRAMBLER) {
-        double pivot = values[low + (ptrdiff_t)(draw % (size_t)(high - low + 1))];
-        ptrdiff_t left = low;
-        ptrdiff_t right = high;
+    for (size_t i = 0; i < count; i++) {
+        double value = values[i];
 
-        while (left <= right) {
-            while (values[left] < pivot)
-                left++;
-            while (values[right] > pivot)
-                right--;
-            if (left <= right) {
-                double swapped = values[left];
+        values[i] = values[below];
+        values[below] = value;
+        below += value < limit;
+    }
+    return below;
+}
 
-                values[left++] = values[right];
-                values[right--] = swapped;
-            }
+/* Quickselect: puts at @wanted what sorting would, with nothing higher before it. Pivots are drawn
+ * from a fixed sequence, so that no common order of the values makes it slow. */
+static void select_nth(double *values, size_t count, size_t wanted)
+{
+    for (uint32_t draw = SCRAMBLER; count > 1; draw += SCRAMBLER) {
+        double pivot = values[(size_t)(draw / (UINT32_MAX + 1.0) * count)];
+        size_t below = partition(values, count, pivot);
+
+        if (wanted < below) {
+            count = below;
+            continue;
         }
-        if (right < wanted)
-            low = left;
-        if (wanted < left)
-            high = right;
+        if (below == 0) {
+            if (pivot == INFINITY)
+                return;
+            below = partition(values, count, nextafter(pivot, INFINITY));
+            if (wanted < below)
+                return;
+        }
+        values += below;
+        count -= below;
+        wanted -= below;
     }
 }
 
@@ -42,9 +53,12 @@ double pf_median(double *values, size_t count)
 
     if (count == 0)
         return NAN;
-    select_nth(values, (ptrdiff_t)count, (ptrdiff_t)middle);
+    select_nth(values, count, middle);
     if (count % 2 == 1)
         return values[middle];
-    select_nth(values, (ptrdiff_t)middle, (ptrdiff_t)middle - 1);
-    return (values[middle - 1] + values[middle]) / 2;
+
+    double lower = values[0];
+    for (size_t i = 1; i < middle; i++)
+        lower = values[i] > lower ? values[i] : lower;
+    return (lower + values[middle]) / 2;
 }

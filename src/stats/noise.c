@@ -5,62 +5,88 @@
 #include <glib.h>
 #include <math.h>
 
-#define SAMPLE_SIZE 128
+#define MOST_VALUES (2 * PF_REACH)
 /* The median distance of a Gaussian from its mean, in deviations. */
 #define MEDIAN_DISTANCE 0.6745
+/* Changes beyond so many deviations are left out, and the deviation is measured again. */
+#define TRIMMED_DEVIATIONS 2.85
 #define TRIMMING_ROUNDS 2
-/* Runs this far apart count as independent. A step spoils as many differences as the lag is long,
- * so a short series gets a shorter one. */
-#define LONGEST_LAG 8
-#define RUNS_PER_LAG 16
+/* The correlation is read from how much more runs differ at this distance than neighbours do. */
+#define FAR_LAG 3
+#define LEAST_RUNS_FOR_CORRELATION 8
 
-double pf_typical_value(const double *values, size_t count)
+double pf_change_deviation(const double *values, size_t count, size_t lag)
 {
-    double sample[SAMPLE_SIZE];
-    size_t size = MIN(count, SAMPLE_SIZE);
+    size_t pairs = count > lag ? MIN(count - lag, MOST_VALUES) : 0;
+    double changes[MOST_VALUES];
+    double distances[MOST_VALUES];
+    double drift = 0;
 
-    for (size_t i = 0; i < size; i++)
-        sample[i] = values[i * count / size];
-    return pf_median(sample, size);
-}
+    if (pairs == 0)
+        return 0;
+    for (size_t i = 0; i < pairs; i++) {
+        changes[i] = (values[count - 1 - i] - values[count - 1 - i - lag]) / G_SQRT2;
+        distances[i] = fabs(changes[i]);
+    }
 
-/* Returns: the deviation that runs would have if those @lag apart were independent. */
-static double deviation_at_lag(const double *values, size_t count, size_t lag)
-{
-    size_t pairs = count - lag;
-    g_autofree double *distances = g_new(double, pairs);
-
-    for (size_t i = 0; i < pairs; i++)
-        distances[i] = fabs(values[i + lag] - values[i]) / G_SQRT2;
-
-    double deviation = pf_typical_value(distances, pairs) / MEDIAN_DISTANCE;
+    double deviation = pf_median(distances, pairs) / MEDIAN_DISTANCE;
     for (int round = 0; round < TRIMMING_ROUNDS; round++) {
-        double limit = PF_SPIKE_DEVIATIONS * fmax(deviation, PF_LEAST_DEVIATION);
+        double limit = TRIMMED_DEVIATIONS * MAX(deviation, PF_LEAST_DEVIATION);
+        double sum = 0;
         double squares = 0;
-        size_t kept = 0;
+        double kept = 0;
 
         for (size_t i = 0; i < pairs; i++) {
-            if (distances[i] <= limit) {
-                squares += distances[i] * distances[i];
-                kept++;
-            }
+            double weight = fabs(changes[i]) <= limit;
+
+            sum += weight * changes[i];
+            squares += weight * changes[i] * changes[i];
+            kept += weight;
         }
+        drift = sum / MAX(kept, 1);
         deviation = sqrt(squares / MAX(kept, 1));
     }
-    return fmax(deviation, PF_LEAST_DEVIATION);
+    return sqrt(MAX(deviation * deviation - drift * drift, 0));
 }
 
-PfNoise pf_noise_guess(const double *values, size_t count)
+double pf_run_correlation(const double *values, size_t count)
 {
-    size_t lag = MIN(count / RUNS_PER_LAG, LONGEST_LAG);
-    double near = deviation_at_lag(values, count, 1);
-    double far = lag > 1 ? fmax(near, deviation_at_lag(values, count, lag)) : near;
-    double correlation = fmin(1 - near * near / (far * far), PF_MOST_CORRELATION);
+    double near = pf_change_deviation(values, count, 1);
+    if (count < LEAST_RUNS_FOR_CORRELATION || near < PF_LEAST_DEVIATION / 2)
+        return NAN;
 
-    return (PfNoise){near / sqrt(1 - correlation), correlation};
+    /* The ratio of the variances is 1 + r + r * r. */
+    double ratio = pow(pf_change_deviation(values, count, FAR_LAG) / near, 2);
+    return ratio < 1 ? ratio - 1 : sqrt(ratio - 0.75) - 0.5;
 }
 
-double pf_noise_effective_count(const PfNoise *self, double count)
+double pf_effective_runs(double count, double correlation)
 {
-    return 1 + (count - 1) * (1 - self->correlation) / (1 + self->correlation);
+    return 1 + (count - 1) * (1 - correlation) / (1 + correlation);
+}
+
+double pf_typical_value(const double *values, size_t count, double limit)
+{
+    double sample[MOST_VALUES];
+    size_t size = MIN(count, MOST_VALUES);
+    double sum = 0;
+
+    for (size_t i = 0; i < size; i++)
+        sample[i] = values[size == count ? i : i * count / size];
+
+    double median = pf_median(sample, size);
+    for (size_t i = 0; i < count; i++)
+        sum += CLAMP(values[i] - median, -limit, limit);
+    return median + sum / count;
+}
+
+void pf_remove_spikes(const double *values, size_t count, double *smooth)
+{
+    for (size_t i = 0; i < count; i++) {
+        const double *three = values + CLAMP(i, 1, count - 2) - 1;
+        double low = MIN(three[0], three[1]);
+        double high = MAX(three[0], three[1]);
+
+        smooth[i] = CLAMP(three[2], low, high);
+    }
 }

@@ -1,195 +1,237 @@
-/* A quick scan proposes steps. Then the one with the least evidence is dropped and its neighbours
- * are weighed again, until all that remain have enough. */
 #include "stats/steps.h"
 
 #include <math.h>
 
-/* The log odds that a new step needs. There are more places for an older one, and it has had more
- * time to show, so it needs more: this much for each factor e in its age. */
-#define LEAST_EVIDENCE 0.3
-#define NEW_STEP_RUNS 5
-#define EVIDENCE_FOR_AGE 1.8
-/* The scan proposes a step whose rough evidence is this share of what it will need. */
-#define PROPOSING_SHARE 0.7
-#define LEAST_PROPOSING_EVIDENCE 0.5
+/* About -log of the chance that noise passes one test. */
+#define LEAST_EVIDENCE 2.1
+/* A step that was found stays while its level has this share of the evidence, and a little more as
+ * it grows longer. */
+#define HOLDING_SHARE 0.45
+#define HOLDING_GROWTH 0.7
+#define SHORTEST_FIRST_LEVEL 5
+/* A step is placed within so many runs of where it was found, towards the level of so many runs.
+ * No spike counts for more than this against a place. */
+#define FARTHEST_MOVE 8
+#define SAME_STEP 0.75
+#define PLACING_RUNS 5
+#define MOST_COST_OF_A_RUN 3
+/* Only runs whose plain mean has this share of the t that a step needs are tested. */
+#define SCREENING_SHARE 0.7
+#define SCREENING_BLOCK 16
 
-/* The scan compares the means of this many runs before and after each place, in every pairing. */
-static const size_t spans[] = {4, 16, PF_STEP_REACH};
+/* Each run is tested together with those just before it, in stretches of these lengths. */
+static const size_t lengths[] = {PF_CONFIRMING_RUNS, 4, 5, 7, 10, 14, 20, 28, 40};
 
 typedef struct {
-    size_t position;
-    double margin; /* its evidence less what it needs; NaN until it is weighed */
-} Candidate;
-
-typedef struct {
-    const PfRunSeries *series;
-    double strictness;
-    double *sums;                            /* of the first i runs, with spikes cut down */
-    double mean_variance[PF_STEP_REACH + 1]; /* of the mean of i runs */
-    GArray *candidates;
+    const PfTrack *track;
+    double needed; /* evidence */
+    double *residuals;
+    double *sums;    /* of the first i runs, without spikes */
+    double *screens; /* for each block of runs: the squared shift that is worth a test */
+    double variances[PF_REACH + 1];     /* of the mean of i runs, in squared deviations */
+    size_t start;                       /* of the level so far */
+    PfBackground backgrounds[PF_REACH]; /* of the last splits that were tested */
 } Search;
 
-static double needed_evidence(const Search *search, size_t position)
-{
-    double age = CLAMP(search->series->count - position, NEW_STEP_RUNS, PF_STEP_REACH);
+typedef struct {
+    size_t split, end;
+    double evidence;
+} Step;
 
-    return LEAST_EVIDENCE + search->strictness + EVIDENCE_FOR_AGE * log(age / NEW_STEP_RUNS);
+PfLevel pf_measure_level(const PfTrack *track, size_t start, size_t end)
+{
+    double deviation = pf_deviation_at(track, end - MIN(end - start, PF_CONFIRMING_RUNS), NULL);
+    double limit = PF_SPIKE_DEVIATIONS * deviation;
+
+    return (PfLevel){
+        .start = start,
+        .end = end,
+        .value = pf_typical_value(track->values + start, end - start, limit),
+        .error = deviation / sqrt(pf_effective_runs(end - start, track->correlation)),
+    };
 }
 
-static double median_of_three(double a, double b, double c)
+/* The first level has to last longer, since nothing else says what is normal. */
+static size_t earliest_split(const Search *search)
 {
-    return MAX(MIN(a, b), MIN(MAX(a, b), c));
+    return MAX(search->start + PF_CONFIRMING_RUNS, SHORTEST_FIRST_LEVEL);
 }
 
-/* Returns: the median of the five runs around @i, or of the three at that end of the series. */
-static double local_median(const PfRunSeries *series, size_t i)
+static void prepare_screen(Search *search)
 {
-    const double *x = series->values;
-
-    if (i < 2)
-        return median_of_three(x[0], x[1], x[2]);
-    if (i + 2 >= series->count)
-        return median_of_three(x[series->count - 3], x[series->count - 2], x[series->count - 1]);
-
-    /* Neither the least nor the greatest of the four neighbours can be the median. */
-    double low = MAX(MIN(x[i - 2], x[i - 1]), MIN(x[i + 1], x[i + 2]));
-    double high = MIN(MAX(x[i - 2], x[i - 1]), MAX(x[i + 1], x[i + 2]));
-    return median_of_three(low, high, x[i]);
-}
-
-static void prepare_scan(Search *search)
-{
-    const PfRunSeries *series = search->series;
-    double deviation = series->noise.deviation;
+    const PfTrack *track = search->track;
 
     search->sums[0] = 0;
-    for (size_t i = 0; i < series->count; i++) {
-        double median = local_median(series, i);
-        gboolean is_spike = fabs(series->values[i] - median) > PF_SPIKE_DEVIATIONS * deviation;
+    pf_remove_spikes(track->values, track->count, search->sums + 1);
+    for (size_t i = 1; i <= track->count; i++)
+        search->sums[i] += search->sums[i - 1];
+    for (size_t i = 0; i < track->count; i += SCREENING_BLOCK) {
+        double deviation = pf_deviation_at(track, MIN(i + SCREENING_BLOCK, track->count - 1), NULL);
 
-        search->sums[i + 1] = search->sums[i] + (is_spike ? median : series->values[i]);
+        search->screens[i / SCREENING_BLOCK] =
+            2 * search->needed * pow(SCREENING_SHARE * deviation, 2);
     }
-    for (size_t runs = 1; runs <= PF_STEP_REACH; runs++)
-        search->mean_variance[runs] =
-            deviation * deviation / pf_noise_effective_count(&series->noise, runs);
+    for (size_t runs = 1; runs <= PF_REACH; runs++)
+        search->variances[runs] = 1 / pf_effective_runs(runs, track->correlation);
 }
 
-static double rough_evidence(const Search *search, size_t start, size_t end, size_t position)
+/* Returns: the plain shift of the @runs runs from @split on, or 0 if it is not worth a test. */
+static double screen(const Search *search, size_t split, size_t runs)
 {
     const double *sums = search->sums;
-    double best = 0;
+    size_t before = MIN(split - search->start, PF_REACH);
+    double shift =
+        (sums[split + runs] - sums[split]) / runs - (sums[split] - sums[split - before]) / before;
+    double variance = search->variances[runs] + search->variances[before];
 
-    for (size_t i = 0; i < G_N_ELEMENTS(spans); i++) {
-        size_t before = MIN(spans[i], position - start);
-        double mean_before = (sums[position] - sums[position - before]) / before;
+    return shift * shift > search->screens[split / SCREENING_BLOCK] * variance ? shift : 0;
+}
 
-        for (size_t j = 0; j < G_N_ELEMENTS(spans); j++) {
-            size_t after = MIN(spans[j], end - position);
-            double size = (sums[position + after] - sums[position]) / after - mean_before;
-            double variance = search->mean_variance[before] + search->mean_variance[after];
-            double evidence = size * size / (2 * variance);
+static const PfBackground *background_at(Search *search, size_t split)
+{
+    PfBackground *background = &search->backgrounds[split % PF_REACH];
 
-            best = MAX(best, evidence);
-        }
+    if (background->split != split || background->start < search->start)
+        pf_background_init(background, search->track, search->residuals, search->start, split);
+    return background;
+}
+
+/* Returns: the best of the stretches that end before the run @end. */
+static Step test_stretches(Search *search, size_t end)
+{
+    Step best = {.end = end};
+
+    for (size_t i = 0; i < G_N_ELEMENTS(lengths); i++) {
+        if (earliest_split(search) + lengths[i] > end)
+            break;
+
+        size_t split = end - lengths[i];
+        double shift = screen(search, split, lengths[i]);
+        if (shift == 0)
+            continue;
+
+        double evidence =
+            pf_test_shift(background_at(search, split), lengths[i], shift > 0 ? 1 : -1).evidence;
+        if (evidence > best.evidence)
+            best = (Step){split, end, evidence};
     }
     return best;
 }
 
-/* Returns: the best place for a step among the runs from @start to before @end; 0 if none. */
-static size_t best_place(const Search *search, size_t start, size_t end)
+/* The runs up to @end tell the new level better than those that raised the alarm, unless they lie
+ * beyond another step. */
+static double new_level(const PfTrack *track, const Step *step, size_t end,
+                        const PfBackground *before)
 {
-    double best = LEAST_PROPOSING_EVIDENCE;
-    size_t place = 0;
+    double limit = PF_SPIKE_DEVIATIONS * before->deviation;
+    size_t runs = MIN(step->end - step->split, PLACING_RUNS);
+    double first = pf_typical_value(track->values + step->end - runs, runs, limit) - before->level;
+    size_t later_runs = MIN(end - step->split, PLACING_RUNS);
+    double later =
+        pf_typical_value(track->values + end - later_runs, later_runs, limit) - before->level;
 
-    for (size_t i = start + PF_CONFIRMING_RUNS; i + PF_CONFIRMING_RUNS <= end; i++) {
-        double evidence = rough_evidence(search, start, end, i);
+    return before->level + (fabs(later - first) < SAME_STEP * fabs(first) ? later : first);
+}
 
-        if (evidence > best && evidence > PROPOSING_SHARE * needed_evidence(search, i)) {
-            best = evidence;
-            place = i;
+/* Returns: the median of the places near @step's where it may be, each by its likelihood. */
+static size_t place(const Search *search, const Step *step)
+{
+    const PfTrack *track = search->track;
+    PfBackground before;
+    pf_background_init(&before, track, search->residuals, search->start, step->split);
+
+    size_t first = MAX(earliest_split(search), step->split - MIN(step->split, FARTHEST_MOVE));
+    size_t last = MIN(step->split + FARTHEST_MOVE,
+                      MIN(step->end + FARTHEST_MOVE, track->count) - PF_CONFIRMING_RUNS);
+    size_t end = MIN(last + PF_CONFIRMING_RUNS, track->count);
+    double limit = 2 * before.deviation;
+    double after = new_level(track, step, MAX(step->end, end), &before);
+    double low = MIN(before.level, after) - limit;
+    double high = MAX(before.level, after) + limit;
+    double variance = pow(before.deviation, 2) * (1 - pow(track->correlation, 2));
+    double scores[2 * FARTHEST_MOVE + 1];
+    double best = -INFINITY;
+
+    for (size_t split = first; split <= last; split++) {
+        double previous = 0;
+        double cost = 0;
+
+        for (size_t i = first - 2; i < end; i++) {
+            double residual =
+                CLAMP(track->values[i], low, high) - (i < split ? before.level : after);
+
+            cost += MIN(pow(residual - track->correlation * previous, 2) / (2 * variance),
+                        MOST_COST_OF_A_RUN);
+            previous = CLAMP(residual, -limit, limit);
+        }
+        scores[split - first] = -cost;
+        best = MAX(best, -cost);
+    }
+
+    double total = 0;
+    for (size_t i = 0; i <= last - first; i++)
+        scores[i] = total += exp(scores[i] - best);
+
+    size_t median = 0;
+    while (scores[median] < total / 2)
+        median++;
+    return first + median;
+}
+
+static gboolean has_held(const Search *search, const PfLevel *previous, const PfLevel *level)
+{
+    size_t runs = MIN(level->end - level->start, PF_REACH);
+    PfBackground background;
+    PfTrack track = *search->track;
+
+    track.witness = NULL;
+    pf_background_init(&background, &track, search->residuals, previous->start, level->start);
+    return pf_test_shift(&background, runs, level->value > previous->value ? 1 : -1).evidence >=
+           HOLDING_SHARE * search->needed +
+               HOLDING_GROWTH * (1 + log((double)runs / PF_CONFIRMING_RUNS));
+}
+
+static void close_level(Search *search, GArray *levels, size_t end)
+{
+    PfLevel level = pf_measure_level(search->track, search->start, end);
+
+    /* In hindsight, what looked like a step may have been a passing spell. */
+    if (levels->len > 0) {
+        const PfLevel *previous = &g_array_index(levels, PfLevel, levels->len - 1);
+
+        if (!has_held(search, previous, &level)) {
+            level = pf_measure_level(search->track, previous->start, end);
+            g_array_set_size(levels, levels->len - 1);
         }
     }
-    return place;
+    g_array_append_val(levels, level);
+    for (size_t i = level.start; i < end; i++)
+        search->residuals[i] = search->track->values[i] - level.value;
+    search->start = end;
 }
 
-static Candidate *candidate_at(const Search *search, guint index)
+GArray *pf_find_steps(const PfTrack *track, double strictness, double *residuals)
 {
-    return &g_array_index(search->candidates, Candidate, index);
-}
+    GArray *levels = g_array_new(FALSE, FALSE, sizeof(PfLevel));
+    g_autofree double *sums = g_new(double, track->count + 1);
+    g_autofree double *screens = g_new(double, track->count / SCREENING_BLOCK + 1);
+    Search search = {
+        .track = track,
+        .needed = LEAST_EVIDENCE + strictness,
+        .residuals = residuals,
+        .sums = sums,
+        .screens = screens,
+    };
 
-/* Returns: the first run of level number @index; the end of the series after the last level. */
-static size_t level_start(const Search *search, guint index)
-{
-    if (index > search->candidates->len)
-        return search->series->count;
-    return index == 0 ? 0 : candidate_at(search, index - 1)->position;
-}
+    prepare_screen(&search);
+    for (size_t end = 2 * PF_CONFIRMING_RUNS; end <= track->count; end++) {
+        Step step = test_stretches(&search, end);
 
-static void propose(Search *search)
-{
-    for (guint level = 0; level <= search->candidates->len;) {
-        size_t place =
-            best_place(search, level_start(search, level), level_start(search, level + 1));
-        Candidate candidate = {place, NAN};
-
-        if (place == 0)
-            level++;
-        else
-            g_array_insert_val(search->candidates, level, candidate);
+        if (step.evidence >= search.needed) {
+            close_level(&search, levels, place(&search, &step));
+            end = search.start;
+        }
     }
-}
-
-static void weigh(Search *search, guint index)
-{
-    Candidate *candidate = candidate_at(search, index);
-    size_t start = level_start(search, index);
-    size_t end = level_start(search, index + 2);
-    double evidence = pf_step_evidence(search->series, start, end, &candidate->position);
-
-    if (MIN(candidate->position - start, end - candidate->position) < PF_CONFIRMING_RUNS)
-        candidate->margin = -INFINITY;
-    else
-        candidate->margin = evidence - needed_evidence(search, candidate->position);
-}
-
-/* Returns: whether a candidate was dropped. */
-static gboolean drop_weakest(Search *search)
-{
-    guint count = search->candidates->len;
-    guint weakest = 0;
-
-    for (guint i = 0; i < count; i++) {
-        if (isnan(candidate_at(search, i)->margin))
-            weigh(search, i);
-        if (candidate_at(search, i)->margin < candidate_at(search, weakest)->margin)
-            weakest = i;
-    }
-    if (count == 0 || candidate_at(search, weakest)->margin >= 0)
-        return FALSE;
-
-    if (weakest > 0)
-        candidate_at(search, weakest - 1)->margin = NAN;
-    if (weakest + 1 < count)
-        candidate_at(search, weakest + 1)->margin = NAN;
-    g_array_remove_index(search->candidates, weakest);
-    return TRUE;
-}
-
-GArray *pf_find_steps(const PfRunSeries *series, double strictness)
-{
-    GArray *steps = g_array_new(FALSE, FALSE, sizeof(size_t));
-    if (series->count / 2 < PF_CONFIRMING_RUNS)
-        return steps;
-
-    g_autofree double *sums = g_new(double, series->count + 1);
-    g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
-    Search search = {series, strictness, sums, .candidates = candidates};
-
-    prepare_scan(&search);
-    propose(&search);
-    while (drop_weakest(&search))
-        continue;
-    for (guint i = 0; i < candidates->len; i++)
-        g_array_append_val(steps, candidate_at(&search, i)->position);
-    return steps;
+    close_level(&search, levels, track->count);
+    return levels;
 }

@@ -191,7 +191,7 @@ static gboolean import_history(const PfFuzzTarget *target, const PfFuzzTrial *tr
         return FALSE;
     if (!pf_history_list(history, tables, &error) ||
         !pf_history_steps(history, THRESHOLD_PERCENT, tables, &error) ||
-        !pf_history_export(history, exported, &error))
+        !pf_history_export(history, exported, NULL, &error))
         g_error("an imported history cannot be read: %s", error->message);
 
     g_autofree char *again = write_file(trial, "exported.csv", exported->str, exported->len);

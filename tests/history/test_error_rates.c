@@ -15,6 +15,7 @@ typedef struct {
     double correlation;
     double spike_rate;
     double least_spike, most_spike; /* percent */
+    double shared;                  /* the deviation of what all series of a night have in common */
 } Noise;
 
 static const Noise noises[] = {{"plain", 0, 0}, {"correlated", 0.6, 0}, {"spiky", 0, 0.05, 6, 30}};
@@ -25,6 +26,7 @@ typedef struct {
     size_t series_count;
     size_t step_age; /* of the step in the first series */
     double step;     /* 0.1 is 10% */
+    size_t changed_series;
 } Scenario;
 
 typedef struct {
@@ -52,45 +54,74 @@ static void fill(double *values, const Scenario *scenario, const Noise *noise, G
     }
 }
 
-static PfOutcome judge(const PfPoints *points)
-{
-    g_autoptr(PfArena) arena = pf_arena_new();
-    PfWatched watched = {.value = points->values[points->count - 1]};
-    PfTrendRules rules = {NULL, THRESHOLD, SERIES_A_REPORT};
-    PfCheck *check = pf_check_new(arena, pf_arena_list(arena), PF_AGAINST_HISTORY, NULL, &watched);
+#define MOST_NIGHTS (3 * PF_REACH)
 
-    pf_trend_judge(check, points, &rules, arena);
-    return check->outcome;
+typedef struct {
+    PfTrend trends[SERIES_A_REPORT];
+    double values[SERIES_A_REPORT][MOST_NIGHTS];
+    PfPastRun runs[MOST_NIGHTS];
+    size_t nights;
+} Report;
+
+static void fill_report(Report *report, const Scenario *scenario, const Noise *noise, GRand *random)
+{
+    Scenario unchanged = {.nights = scenario->nights};
+
+    report->nights = scenario->nights;
+    for (size_t i = 0; i < scenario->series_count; i++)
+        fill(report->values[i], i < scenario->changed_series ? scenario : &unchanged, noise,
+             random);
+    for (size_t night = 0; night < scenario->nights; night++) {
+        double machine = exp(noise->shared * gaussian(random));
+
+        report->runs[night] = (PfPastRun){.number = (gint64)night, .date = "2026-01-01"};
+        for (size_t i = 0; i < scenario->series_count; i++)
+            report->values[i][night] *= machine;
+    }
+}
+
+/* Returns: the worst outcome of the first @told of the @count series. */
+static PfOutcome judge(Report *report, size_t count, size_t told)
+{
+    static const PfWatched series = {0};
+    g_autoptr(GPtrArray) trends = g_ptr_array_new();
+    PfOutcome worst = PF_OUTCOME_NO_CHANGE;
+
+    for (size_t i = 0; i < count; i++) {
+        report->trends[i] = (PfTrend){.series = &series,
+                                      .runs = report->runs,
+                                      .run_count = report->nights,
+                                      .values = report->values[i]};
+        g_ptr_array_add(trends, &report->trends[i]);
+    }
+    pf_trends_judge(trends,
+                    &(PfTrendRules){.threshold = THRESHOLD, .series_count = SERIES_A_REPORT});
+    for (size_t i = 0; i < count; i++) {
+        worst = i < told ? MIN(worst, report->trends[i].change.outcome) : worst;
+        g_array_unref(report->trends[i].levels);
+    }
+    return worst;
 }
 
 static Rates simulate(const Scenario *scenario, const Noise *noise, size_t reports)
 {
-    static const PfPastRun run = {1, "2026-01-01", NULL};
     const char *wanted = g_getenv("PF_SIMULATED_REPORTS");
     g_autoptr(GRand) random = g_rand_new_with_seed(scenario->nights + scenario->step_age);
-    g_autofree double *values = g_new0(double, scenario->nights);
-    g_autofree const PfPastRun **runs = g_new0(const PfPastRun *, scenario->nights);
-    PfPoints points = {scenario->nights, runs, values};
+    g_autofree Report *report = g_new0(Report, 1);
     Rates rates = {0};
 
     if (wanted != NULL)
         reports = g_ascii_strtoull(wanted, NULL, 10);
-    for (size_t i = 0; i < scenario->nights; i++)
-        runs[i] = &run;
-    for (size_t report = 0; report < reports; report++) {
-        PfOutcome worst = PF_OUTCOME_NO_CHANGE;
+    for (size_t i = 0; i < reports; i++) {
+        fill_report(report, scenario, noise, random);
 
-        for (size_t series = 0; series < scenario->series_count; series++) {
-            fill(values, scenario, noise, random);
-
-            PfOutcome outcome = judge(&points);
-            worst = MIN(worst, outcome);
-        }
+        PfOutcome worst =
+            judge(report, scenario->series_count, scenario->step > 0 ? 1 : scenario->series_count);
         rates.failing += pf_outcome_fails(worst) ? 100.0 / reports : 0;
         rates.suspect += worst == PF_OUTCOME_SUSPECT ? 100.0 / reports : 0;
     }
     if (wanted != NULL)
-        printf("%-10s %4zu nights, +%2.0f%% for %2zu: %5.1f%% fail, %5.1f%% suspect\n", noise->name,
+        printf("%-10s %4zu nights, %+3.0f%% for %2zu: %5.1f%% fail, %5.1f%% suspect\n", noise->name,
                scenario->nights, 100 * scenario->step, scenario->step_age, rates.failing,
                rates.suspect);
     return rates;
@@ -98,14 +129,14 @@ static Rates simulate(const Scenario *scenario, const Noise *noise, size_t repor
 
 PF_TEST(history_rates_on_unchanged_data)
 {
-    static const size_t lengths[] = {6, 8, 10, 15, 30, 60, 365};
+    static const size_t lengths[] = {6, 10, 15, 30, 60, 190};
 
     for (size_t i = 0; i < G_N_ELEMENTS(noises); i++) {
         Rates mean = {0};
 
         for (size_t j = 0; j < G_N_ELEMENTS(lengths); j++) {
             Scenario unchanged = {lengths[j], SERIES_A_REPORT, 0, 0};
-            Rates rates = simulate(&unchanged, &noises[i], 3000 / lengths[j] + 40);
+            Rates rates = simulate(&unchanged, &noises[i], 1000 / lengths[j] + 30);
 
             mean.failing += rates.failing / G_N_ELEMENTS(lengths);
             mean.suspect += rates.suspect / G_N_ELEMENTS(lengths);
@@ -132,26 +163,60 @@ PF_TEST(history_rates_of_finding_a_step)
         Scenario scenario;
         double least_failing[G_N_ELEMENTS(noises)];
     } cases[] = {
-        {{12, 1, 3, 0.20}, {80, 90, 55}},  {{60, 1, 3, 0.10}, {95, 90, 75}},
-        {{60, 1, 5, 0.10}, {97, 93, 93}},  {{60, 1, 10, 0.05}, {70, 10, 55}},
-        {{60, 1, 30, 0.10}, {97, 93, 97}}, {{365, 1, 200, 0.08}, {97, 97, 97}},
+        {{12, 8, 3, 0.20, 1}, {55, 55, 35}},    {{60, 8, 3, 0.10, 1}, {85, 80, 20}},
+        {{60, 8, 5, 0.10, 1}, {95, 90, 70}},    {{60, 8, 10, 0.05, 1}, {70, 15, 60}},
+        {{190, 8, 100, 0.08, 1}, {95, 85, 95}},
     };
 
     for (size_t i = 0; i < G_N_ELEMENTS(noises); i++) {
         for (size_t j = 0; j < G_N_ELEMENTS(cases); j++)
-            ck_assert_double_ge(simulate(&cases[j].scenario, &noises[i], 200).failing,
+            ck_assert_double_ge(simulate(&cases[j].scenario, &noises[i], 100).failing,
                                 cases[j].least_failing[i]);
     }
 }
 
+PF_TEST(history_rates_on_a_shared_machine)
+{
+    static const Noise shared = {.name = "shared", .shared = 0.1};
+    static const Scenario unchanged = {60, SERIES_A_REPORT, 0, 0, 0};
+    static const Scenario one_slower = {60, SERIES_A_REPORT, 10, 0.1, 1};
+    static const Scenario half_faster = {60, SERIES_A_REPORT, 10, -0.2, SERIES_A_REPORT / 2};
+
+    ck_assert_double_le(simulate(&unchanged, &shared, 50).failing, 4);
+    ck_assert_double_ge(simulate(&one_slower, &shared, 50).failing, 80);
+    ck_assert_double_le(simulate(&half_faster, &shared, 50).failing, 4);
+}
+
 PF_TEST(history_rates_of_suspecting_a_jump)
 {
-    static const Scenario first_night = {60, 1, 1, 0.15};
-    static const Scenario second_night = {60, 1, 2, 0.15};
+    static const Scenario first_night = {60, 8, 1, 0.2, 1};
+    static const Scenario second_night = {60, 8, 2, 0.2, 1};
 
     for (size_t i = 0; i < G_N_ELEMENTS(noises); i++) {
-        ck_assert_double_ge(simulate(&first_night, &noises[i], 200).suspect,
-                            noises[i].spike_rate == 0 ? 97 : 15);
-        ck_assert_double_ge(simulate(&second_night, &noises[i], 200).suspect, 90);
+        Rates second = simulate(&second_night, &noises[i], 100);
+
+        ck_assert_double_ge(simulate(&first_night, &noises[i], 100).suspect,
+                            noises[i].spike_rate == 0 ? 95 : 10);
+        ck_assert_double_ge(second.suspect + second.failing, 85);
     }
+}
+
+PF_TEST(history_never_passes_a_night_for_being_slower)
+{
+    static const double factors[] = {1.01, 1.05, 1.3, 4, 100};
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    g_autofree Report *report = g_new0(Report, 1);
+    size_t failures = 0;
+
+    for (size_t trial = 0; trial < 600; trial++) {
+        Scenario scenario = {12 + trial % 50, 8, 3 + trial % 4, 0.05 + 0.05 * (trial % 7), 1};
+
+        fill_report(report, &scenario, &noises[trial % G_N_ELEMENTS(noises)], random);
+        if (judge(report, scenario.series_count, 1) != PF_OUTCOME_REGRESSION)
+            continue;
+        failures++;
+        report->values[0][scenario.nights - 1] *= factors[trial % G_N_ELEMENTS(factors)];
+        ck_assert_int_eq(judge(report, scenario.series_count, 1), PF_OUTCOME_REGRESSION);
+    }
+    ck_assert_uint_gt(failures, 300);
 }

@@ -100,7 +100,10 @@ PF_TEST(history_suspects_a_jump_and_confirms_it_on_the_third_run)
 
     ck_assert_int_eq(play(&job, PF_LEAST_RUNS - 1, 100)->outcome, PF_OUTCOME_NOT_ENOUGH_DATA);
     ck_assert_int_eq(play(&job, 5, 100)->outcome, PF_OUTCOME_NO_CHANGE);
-    ck_assert_int_eq(play(&job, 1, 110)->outcome, PF_OUTCOME_SUSPECT);
+
+    const PfCheck *first = play(&job, 1, 110);
+    ck_assert_int_eq(first->outcome, PF_OUTCOME_SUSPECT);
+    ck_assert(isnan(first->change_low));
     ck_assert_int_eq(play(&job, 1, 110)->outcome, PF_OUTCOME_SUSPECT);
 
     const PfCheck *check = play(&job, 1, 110);
@@ -120,7 +123,7 @@ PF_TEST(history_fails_until_the_series_recovers)
 
     play(&job, QUIET_NIGHTS, 100);
     play(&job, 2, 120);
-    for (int i = 0; i < 2 * PF_STEP_REACH; i++)
+    for (int i = 0; i < PF_REACH; i++)
         ck_assert_int_eq(play(&job, 1, 120)->outcome, PF_OUTCOME_REGRESSION);
     ck_assert_int_eq(play(&job, 1, 101)->outcome, PF_OUTCOME_NO_CHANGE);
     ck_assert_int_eq(play(&job, 2, 101)->outcome, PF_OUTCOME_IMPROVEMENT);
@@ -197,18 +200,134 @@ PF_TEST(history_takes_a_series_that_flips_between_two_values_for_noise)
     ck_assert(!pf_outcome_fails(check->outcome));
 }
 
-PF_TEST(history_starts_afresh_in_a_new_unit)
+PF_TEST(history_converts_a_new_unit)
 {
     g_auto(Job) job = new_job();
+    const PfCheck *check = NULL;
 
     for (int i = 0; i < QUIET_NIGHTS + 3; i++) {
         begin_night(&job);
 
-        PfWatched *watched = watch(&job, "mean", i < QUIET_NIGHTS ? 2 : 2000);
+        PfWatched *watched = watch(&job, "mean", i < QUIET_NIGHTS ? 2 : 3000);
         watched->unit = i < QUIET_NIGHTS ? "ms" : "us";
         watched->must_persist = TRUE;
-        ck_assert_int_ge(end_night(&job)->outcome, PF_OUTCOME_NOT_ENOUGH_DATA);
+        check = end_night(&job);
         ck_assert_uint_eq(job.checks->len, 1);
+    }
+    ck_assert_int_eq(check->outcome, PF_OUTCOME_REGRESSION);
+    ck_assert_double_eq_tol(check->before, 2000, 5);
+}
+
+PF_TEST(history_keeps_the_start_and_size_of_a_regression_for_years)
+{
+    g_auto(Job) job = new_job();
+
+    play(&job, QUIET_NIGHTS, 100);
+    play(&job, 2, 110);
+    for (size_t runs = 3; runs < (size_t)6 * PF_REACH; runs++) {
+        const PfCheck *check = play(&job, 1, 110);
+
+        ck_assert_int_eq(check->outcome, PF_OUTCOME_REGRESSION);
+        ck_assert_double_eq_tol(check->change, 10, 0.5);
+        ck_assert_str_eq(check->label_before, "c19");
+        ck_assert_str_eq(check->label_after, "c20");
+        ck_assert_uint_eq(check->runs_since, runs);
+        ck_assert_uint_le(check->trend->run_count, (size_t)3 * PF_REACH);
+    }
+
+    const PfCheck *fixed = play(&job, 1, 100);
+    ck_assert_int_eq(fixed->outcome, PF_OUTCOME_NO_CHANGE);
+    ck_assert_double_eq(fixed->after, fixed->watched->value);
+}
+
+PF_TEST(history_gives_a_drift_its_whole_size_and_its_start)
+{
+    static const struct {
+        double rate;
+        int nights;
+    } drifts[] = {{1.003, 200}, {1.0002, 500}};
+
+    for (size_t i = 0; i < G_N_ELEMENTS(drifts); i++) {
+        g_auto(Job) job = new_job();
+        const PfCheck *check = play(&job, QUIET_NIGHTS, 100);
+        double size = 100 * (pow(drifts[i].rate, drifts[i].nights) - 1);
+
+        for (int night = 1; night <= drifts[i].nights; night++)
+            check = play(&job, 1, 100 * pow(drifts[i].rate, night));
+        ck_assert_int_eq(check->outcome, PF_OUTCOME_REGRESSION);
+        ck_assert_int_eq(check->shape, PF_SHAPE_DRIFT);
+        ck_assert_double_eq_tol(check->change, size, 1.5);
+        ck_assert_double_eq_tol(check->runs_since, drifts[i].nights, 0.12 * drifts[i].nights);
+    }
+}
+
+PF_TEST(history_is_not_held_to_a_few_fast_nights)
+{
+    g_auto(Job) job = new_job();
+
+    play(&job, QUIET_NIGHTS, 100);
+    ck_assert_int_eq(play(&job, 4, 50)->outcome, PF_OUTCOME_IMPROVEMENT);
+    for (int i = 0; i < QUIET_NIGHTS; i++)
+        ck_assert_int_eq(play(&job, 1, 100)->outcome, PF_OUTCOME_NO_CHANGE);
+    play(&job, QUIET_NIGHTS, 50);
+    ck_assert_int_eq(play(&job, 3, 100)->outcome, PF_OUTCOME_REGRESSION);
+}
+
+PF_TEST(history_misses_work_for_as_long_as_it_is_short)
+{
+    g_auto(Job) job = new_job();
+
+    for (int night = 0; night < 3 * QUIET_NIGHTS; night++) {
+        gboolean is_short = night / QUIET_NIGHTS == 1;
+
+        begin_night(&job);
+        watch(&job, "mean", is_short ? 50 : 100);
+        pf_watch_work(job.arena, job.source->watched, "frame", "", "samples")->value =
+            is_short ? 30 : 3000;
+        ck_assert_int_ge(end_night(&job)->outcome, PF_OUTCOME_NOT_ENOUGH_DATA);
+        ck_assert_uint_eq(job.checks->len, 1 + is_short);
+        ck_assert(!is_short ||
+                  ((const PfCheck *)job.checks->pdata[1])->outcome == PF_OUTCOME_NO_DATA);
+    }
+}
+
+PF_TEST(history_tells_a_change_of_everything_as_shared)
+{
+    enum {
+        SERIES_COUNT = 12
+    };
+    g_auto(Job) job = new_job();
+
+    for (int night = 0; night < QUIET_NIGHTS + 3; night++) {
+        begin_night(&job);
+        for (int i = 0; i < SERIES_COUNT; i++)
+            watch(&job, "mean",
+                  night < QUIET_NIGHTS ? 10
+                  : i == 0             ? 100
+                                       : 21)
+                ->subject = pf_arena_printf(job.arena, "benchmark %d", i);
+        end_night(&job);
+    }
+    for (guint i = 0; i < SERIES_COUNT; i++) {
+        const PfCheck *check = job.checks->pdata[i];
+
+        ck_assert_int_eq(check->outcome, PF_OUTCOME_REGRESSION);
+        ck_assert_int_eq(check->shape, i == 0 ? PF_SHAPE_STEP : PF_SHAPE_SHARED);
+        ck_assert(i == 0 || fabs(check->shared_change - 110) < 2);
+    }
+}
+
+PF_TEST(history_says_that_a_condition_changed)
+{
+    g_auto(Job) job = new_job();
+
+    for (int night = 0; night < 2 * QUIET_NIGHTS; night++) {
+        begin_night(&job);
+        watch(&job, "mean", 100);
+        pf_source_add_condition(job.source, "cluster", night < QUIET_NIGHTS ? "alpha" : "beta");
+        end_night(&job);
+        ck_assert_uint_eq(job.source->unjudged->len,
+                          night >= QUIET_NIGHTS && night < QUIET_NIGHTS + PF_LEAST_RUNS);
     }
 }
 
@@ -223,7 +342,7 @@ PF_TEST(history_judges_a_backfilled_night_against_what_precedes_it)
 
     const PfCheck *check = play(&job, 1, 120);
     ck_assert_int_eq(check->outcome, PF_OUTCOME_SUSPECT);
-    ck_assert_uint_eq(check->trend->points.count, QUIET_NIGHTS + 1);
+    ck_assert_uint_eq(check->trend->run_count, QUIET_NIGHTS + 1);
     job.night = QUIET_NIGHTS + 6;
     ck_assert_str_eq(play(&job, 1, 120)->since, date_of(&job, QUIET_NIGHTS));
 }
@@ -290,13 +409,14 @@ static void watch_parts(const Job *job, const char *metric, const PfPart *parts,
     watched->parts = parts;
     watched->part_count = count;
     watched->breakdown = "regions";
+    watched->may_be_renamed = strcmp(metric, "slice") == 0;
 }
 
 /* More parts than are kept. The slice holds the smallest; a larger one grows outside it. */
 PF_TEST(history_blames_a_part_of_the_series_own_slice)
 {
     enum {
-        PART_COUNT = 300,
+        PART_COUNT = 1500,
         SLICE = 3,
         LARGE_CULPRIT = 200
     };
@@ -308,7 +428,7 @@ PF_TEST(history_blames_a_part_of_the_series_own_slice)
             parts[i] =
                 (PfPart){pf_arena_printf(job.arena, "region %d", i), NULL, i < SLICE ? 1 : 2};
         parts[1].value += night >= QUIET_NIGHTS ? 1 : 0;
-        parts[LARGE_CULPRIT].value += night >= QUIET_NIGHTS ? 100 : 0;
+        parts[LARGE_CULPRIT].value += night >= QUIET_NIGHTS ? 500 : 0;
         parts[2].value += night == QUIET_NIGHTS + 3 ? 5 : 0; /* tonight's spike is not the step */
         begin_night(&job);
         watch_parts(&job, "whole", parts, PART_COUNT);

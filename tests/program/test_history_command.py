@@ -146,11 +146,11 @@ def test_a_file_of_any_version_opens_whole(work, sample):
         "app,item,,period,2026-05-10,10000,12000"]
 
     work.write("app.coz", run(period=12_000))
-    for flags in ["--no-record"], []:
+    for flags, regressions in (["--no-record"], []), ([], [("regression", "item")]):
         assert (work.folder / "db").read_bytes() == stored
         work.run("[report]\nhistory = db\n" + JOB, "--date", "2026-05-13", *flags, status=1)
         assert [(finding["outcome"], finding["subject"]) for finding in work.summary()["findings"]
-                ] == [("regression", "item"), ("no data", "flush")]
+                ] == [*regressions, ("no data", "flush")]
     assert history(work, "export", "db").splitlines()[:15] == exported
 
 

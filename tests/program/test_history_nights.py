@@ -4,6 +4,7 @@ import gzip
 import random
 import sqlite3
 import subprocess
+from contextlib import closing
 
 import pytest
 from profiles import JOB, experiment, run
@@ -83,7 +84,9 @@ def test_a_month_of_nights(work, nights):
     assert work.summary()["findings"][0]["change_percent"] == pytest.approx(35, abs=2)
 
     # A slower machine.
-    for day in range(24, 32):
+    nights.play(24, 2, extra="since = 2027-03-24\n")
+    assert [finding["state"] for finding in work.summary()["findings"]] == ["resolved"]
+    for day in range(25, 32):
         assert nights.play(day, 2, extra="since = 2027-03-24\n") == []
     assert work.summary()["verdict"] == "No regression"
     steps = work.perfolio("history", "steps", "perf.sqlite").stdout.splitlines()
@@ -183,3 +186,103 @@ def test_a_part_of_a_split_source_must_not_vanish(work, nights):
     (work.folder / "b.coz").unlink()
     assert "app/b.coz is missing" in work.run(job, "--date", "2027-03-03", status=1).stdout
     work.run(job + "since = 2027-03-03\n", "--date", "2027-03-03")
+
+
+def test_a_wait_for_a_reader_has_an_end_and_still_gives_a_report(work, nights):
+    nights.play(1)
+    nights.measure()
+    with closing(sqlite3.connect(work.folder / "perf.sqlite", isolation_level=None)) as reader:
+        reader.executescript("BEGIN; SELECT count(*) FROM run;")
+        result = work.run(HISTORY + JOB, status=2, env={"PERFOLIO_WAIT": "1"})
+    assert "gave up after waiting 1 s" in result.stderr and "perf.sqlite" in result.stderr
+    assert work.summary()["status"] == "error" and len(nights.rows()) == 1
+
+
+def test_a_past_night_is_judged_and_left_alone_but_a_gap_is_filled(nights):
+    for day in (1, 2, 3, 4, 5, 6, 7, 8, 10):
+        nights.play(day)
+    recorded = nights.rows()
+    nights.measure(2)
+    for label in "c8", "other":
+        result = nights.report(8, label)
+        assert "SUSPECT" in result.stdout and "not recorded" in result.stderr
+    assert nights.rows() == recorded
+    assert nights.play(9) == [] and len(nights.rows()) == 10
+
+
+def test_a_run_that_is_not_recorded_is_judged_against_the_present_level(work, nights):
+    def branch(factor, status):
+        nights.measure(factor)
+        return work.run(HISTORY + JOB, "--no-record", "--date", "2027-03-20", status=status)
+
+    assert "perf.sqlite" in branch(1, 2).stderr and not (work.folder / "perf.sqlite").exists()
+    nights.play(1)
+    assert "needs 5" in branch(2, 0).stderr
+    for day in range(2, 20):
+        nights.play(day, 1.5 if day > 10 else 1, status=int(day > 12))
+    stored = (work.folder / "perf.sqlite").read_bytes()
+    assert branch(1.5, 0).stdout == "" and "REGRESSION" in branch(1.8, 1).stdout
+    assert (work.folder / "perf.sqlite").read_bytes() == stored
+
+
+def test_another_job_is_refused_and_a_moved_one_keeps_its_history(work, nights):
+    def report(name, path, day):
+        work.write(name, f"{HISTORY}[source app]\nformat = coz\npath = {path}\n")
+        nights.measure(name=path)
+        return work.perfolio("--date", f"2027-03-{day:02}", name)
+
+    assert report("a.ini", "a.coz", 1).returncode == 0
+    for day in 1, 2:
+        assert "another job, a.ini" in report("b.ini", "b.coz", day).stderr
+    assert report("a.ini", "edited.coz", 2).returncode == 0
+    (work.folder / "a.ini").unlink()
+    assert report("moved.ini", "moved.coz", 3).returncode == 0
+    assert len(nights.rows()) == 3
+
+
+def test_a_renamed_source_is_noticed_and_can_take_its_runs_along(work, nights):
+    renamed = HISTORY + JOB.replace("[source app]", "[source solver]")
+    for day in range(1, 14):
+        nights.play(day, 1.5 if day > 10 else 1, status=int(day > 12))
+    nights.measure(1.5)
+    assert "history rename DB app NEW" in work.run(renamed, "--date", "2027-03-14").stderr
+    assert work.perfolio("history", "rename", "perf.sqlite", "app", "solver").returncode == 0
+    assert [row["source"] for row in nights.rows()] == ["solver"] * 14
+    assert work.run(renamed, "--date", "2027-03-14", status=1).stderr == ""
+    assert work.summary()["findings"][0]["since"] == "2027-03-11"
+
+
+def test_files_that_pile_up_count_only_on_their_night(work, nights):
+    def report(day, status=0):
+        return work.run(HISTORY + "[source app]\nformat = coz\npath = runs\n", "--date",
+                        f"2027-03-{day:02}", status=status)
+
+    for day in range(1, 14):
+        nights.measure(1.5 if day > 10 else 1, f"runs/{day}.coz")
+        for _ in range(1 + (day == 13)):
+            report(day, status=int(day > 12))
+            assert work.summary()["sources"][0]["files"] == [f"runs/{day}.coz"]
+    report(5)
+    assert work.summary()["sources"][0]["files"] == ["runs/5.coz"]
+    assert "stale" in report(14, status=2).stderr
+    (work.folder / "runs/13.coz").unlink()
+    assert "stale" in report(15, status=2).stderr
+
+
+@pytest.mark.parametrize("columns", [9, 8], ids=["with traits", "without"])
+def test_a_vanished_series_is_missed_after_an_export_and_import(work, nights, columns):
+    work.write("app.coz", run() + 2 * experiment("/src/a.c:1", 0, 10**6, point="flush"))
+    nights.report(1)
+    exported = work.perfolio("history", "export", "perf.sqlite").stdout.splitlines()
+    work.write("in.csv", "".join(",".join(row.split(",")[:columns]) + "\n" for row in exported))
+    (work.folder / "perf.sqlite").unlink()
+    work.perfolio("history", "import", "perf.sqlite", "in.csv")
+    for day in (2, 3):
+        assert nights.play(day, status=1) == ["no data"]
+
+
+def test_parts_with_new_names_every_night_are_noticed(work, nights):
+    job = HISTORY + "[source app]\nformat = coz\npath = ${date}.coz\nsplit-by = file\n"
+    for day in range(1, 8):
+        nights.measure(name=f"2027-03-0{day}.coz")
+        assert ("split-by" in work.run(job, "--date", f"2027-03-0{day}").stderr) == (day >= 6)

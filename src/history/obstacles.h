@@ -1,0 +1,7 @@
+/* What keeps the history from judging a source rightly. */
+#pragma once
+
+#include "history/window.h"
+
+/* Says so on the source of @window, whose trends are judged. */
+void pf_tell_obstacles(const PfWindow *window);
