@@ -159,6 +159,16 @@ static gboolean is_clear(const PfCheck *check)
     return check->outcome >= PF_OUTCOME_ACCEPTED;
 }
 
+/* On such a night a series may have no check only because its data are missing. */
+static gboolean is_incomplete(const PfReport *report, const PfSource *source)
+{
+    for (guint i = 0; i < source->checks->len; i++) {
+        if (((const PfCheck *)source->checks->pdata[i])->outcome == PF_OUTCOME_NO_DATA)
+            return TRUE;
+    }
+    return report->errors->len > 0;
+}
+
 /* Returns: whether @earlier is over, in which case that is told unless it was accepted. */
 static gboolean resolve(PfReport *report, const PfOpenFinding *earlier, GHashTable *checks)
 {
@@ -173,7 +183,7 @@ static gboolean resolve(PfReport *report, const PfOpenFinding *earlier, GHashTab
         g_autofree char *place = place_of(earlier->source, lines[line]);
         PfCheck *check = g_hash_table_lookup(checks, place);
 
-        if (check != NULL && !is_clear(check))
+        if (check != NULL ? !is_clear(check) : is_incomplete(report, source))
             return FALSE;
         if (lead == NULL)
             lead = check;

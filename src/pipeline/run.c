@@ -243,6 +243,7 @@ gboolean pf_run_execute(PfRun *self, GError **error)
         (history != NULL && !pf_history_commit(history, error)) ||
         !pf_staging_commit(self->staging, error))
         return FALSE;
-    list_in_index(self);
+    if (!job->skips_recording)
+        list_in_index(self);
     return TRUE;
 }

@@ -117,3 +117,14 @@ def test_a_commit_range_is_a_link_in_every_output_whatever_its_labels(work):
 def test_a_commit_url_that_is_unfit_to_publish_is_refused(work, url):
     message = work.run(f"[report]\ncommit-url = {url}\n{AGAINST}", status=2).stderr
     assert "job.ini:2: commit-url" in message and "secret" not in message
+
+
+def test_missing_data_closes_no_broken_limit(work):
+    job = NIGHTLY + "format = coz\n[limit late]\nmetric = period\nmax = 1\n"
+    nights = Nights(work, "causal")
+    assert nights.play([1] * 2, job).returncode == 1
+    nights.night += 1
+    work.write(f"{day(nights.night)}/run.coz", "startup\ttime=1\n")
+    assert "RESOLVED" not in nights.repeat(job).stdout
+    nights.play([1], job)
+    assert [each["first_seen"] for each in work.summary()["findings"] if each["fails"]] == [day(0)]
