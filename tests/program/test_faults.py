@@ -94,7 +94,7 @@ def at_each_call(nightly, call, fault):
     for count in range(1, 200):
         nightly.turn_back()
         # LeakSanitizer cannot work in a traced process.
-        result = nightly.run("strace", "-o", trace, "-e", f"trace={call}",
+        result = nightly.run("strace", "-y", "-o", trace, "-e", f"trace={call}",
                              "-e", f"inject={call}:{fault}:when={count}",
                              ASAN_OPTIONS="detect_leaks=0:exitcode=86", LSAN_OPTIONS="")
         if result.returncode == 0 and "INJECTED" not in trace.read_text():
@@ -123,6 +123,9 @@ def test_sigkill_at_any_point_of_writing_leaves_whole_files(work, call):
 def test_disk_that_fills_at_any_write(work, call):
     nightly = Nightly(work, UNDRAWN_JOB)
     for result in at_each_call(nightly, call, "error=ENOSPC"):
+        # SQLite does not mind if it cannot sync the history's folder.
+        if f"<{work.folder.resolve()}>) = -1 ENOSPC" in (work.folder / "trace").read_text():
+            continue
         assert result.returncode == 2
         # SQLite calls any failure to sync an I/O error.
         assert any(cause in result.stderr
