@@ -52,8 +52,10 @@ static gboolean load(size_t index, gpointer data, GError **error)
 
     if (index > 0) {
         PfSource *source = self->sources->pdata[index - 1];
+        const PfKind *kind = source->format->kind;
 
-        return source->format->read(source, error) && source->format->kind->analyse(source, error);
+        return source->format->read(source, error) &&
+               (kind->condense != NULL ? kind->condense : kind->analyse)(source, error);
     }
     if (options->cdf_file == NULL && options->paths_cdf_file == NULL)
         return TRUE;

@@ -76,6 +76,8 @@ static gboolean read_or_prepare(size_t index, gpointer data, GError **error)
     PfSource *source = g_array_index(reading->queue, QueuedSource, index - 1).source;
     if (source->failure == NULL)
         run_stage(source, source->format->read);
+    if (source->failure == NULL && source->format->kind->condense != NULL)
+        run_stage(source, source->format->kind->condense);
     return TRUE;
 }
 

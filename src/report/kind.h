@@ -85,6 +85,10 @@ struct PfKind {
      * They may borrow from @whole, which outlives them. */
     gboolean (*split)(PfSource *whole, const char *names, GPtrArray *parts, GError **error);
 
+    /* Optional, as soon as a source is read: the part of the analysis after which its raw data can
+     * be freed, so that few sources are in memory at once. */
+    gboolean (*condense)(PfSource *source, GError **error);
+
     /* Adds the model's measurements, and tonight's watched series, to the source. No I/O. */
     gboolean (*analyse)(PfSource *source, GError **error);
 

@@ -48,6 +48,9 @@ typedef struct {
     gboolean is_share;
     /* It counts work, such as samples: it is judged only for falling far short. */
     gboolean counts_work;
+    /* It is the share of rare events, such as errors. Chance alone doubles it, so the size of a
+     * change or of its interval says nothing without evidence. */
+    gboolean counts_events;
     /* Its replicates come from one process, and so understate the noise between runs. */
     gboolean shares_process;
 

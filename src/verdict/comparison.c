@@ -26,6 +26,9 @@
 /* A run that fell to nothing has no logarithm. */
 #define LEAST_SHARE_OF_FIGURE 1e-6
 
+/* Two ticks of the coarsest clock in use. */
+#define COARSEST_CLOCK_S 0.02
+
 #define MOST_ADVISED_RUNS 100
 
 /* A side as logarithms that rise for the worse, or for the better if it is mirrored. */
@@ -94,7 +97,8 @@ static double reference_figure(const PfWatched *series, const Side *side)
 /* Nothing has no ratio to something. A time of 0 is only below its clock's resolution. */
 static void compare_with_nothing(PfCheck *check, const PfWatched *before, const PfWatched *after)
 {
-    gboolean is_exact = isnan(pf_unit_factor(after->unit, "s"));
+    double seconds = (after->value - after->origin) * pf_unit_factor(after->unit, "s");
+    gboolean is_exact = isnan(seconds) || seconds > COARSEST_CLOCK_S;
 
     for (guint i = 0; i < before->replicates->len; i++)
         is_exact &= replicate_at(before, i)->value == before->value;
@@ -126,7 +130,7 @@ gboolean pf_check_is_blind(const PfCheck *check, const PfStrictness *strictness)
 
     /* A reference whose runs mostly stalled makes anything look like a gain. */
     double margin = 100 * ((100 + check->change_high) / (100 + check->change) - 1);
-    return fmax(worst, margin) > largest_unseen(strictness);
+    return !check->watched->counts_events && fmax(worst, margin) > largest_unseen(strictness);
 }
 
 /* Returns: the runs a side that would prove a change of @percent; 0 if no number would. */
@@ -152,7 +156,8 @@ static gboolean is_worth_telling(const PfCheck *check, const PfEvidence *evidenc
                                     evidence->freedom);
 
     for (size_t i = 0; i < G_N_ELEMENTS(bars); i++) {
-        if (fabs(check->change) >= bars[i].percent && chance < bars[i].chance)
+        if (fabs(check->change) >= bars[i].percent &&
+            chance < bars[check->watched->counts_events ? 0 : i].chance)
             return TRUE;
     }
     return chance * strictness->subject_count < IDLE_DOUBT_RATE;
@@ -214,7 +219,7 @@ void pf_compare_sides(PfCheck *check, const PfWatched *before, const PfWatched *
 
 size_t pf_count_far_worse_runs(const PfWatched *before, const PfWatched *after)
 {
-    if (!(before->value > before->origin))
+    if (after->counts_events || !(before->value > before->origin))
         return 0;
 
     double least = LEAST_SHARE_OF_FIGURE * (before->value - before->origin);

@@ -10,9 +10,14 @@ static const PfKey keys[] = {
     {NULL},
 };
 
-static gboolean analyse(PfSource *source, G_GNUC_UNUSED GError **error)
+static gboolean condense(PfSource *source, G_GNUC_UNUSED GError **error)
 {
     pf_latency_profile_build(source);
+    return TRUE;
+}
+
+static gboolean analyse(PfSource *source, G_GNUC_UNUSED GError **error)
+{
     pf_latency_measure(source);
     pf_latency_watch(source);
     return TRUE;
@@ -21,6 +26,7 @@ static gboolean analyse(PfSource *source, G_GNUC_UNUSED GError **error)
 const PfKind pf_kind_latency = {
     .title = "Latency tails",
     .keys = keys,
+    .condense = condense,
     .analyse = analyse,
     .section = &pf_latency_section,
 };

@@ -88,6 +88,7 @@ static void watch_error_rate(PfLatencyPath *path)
     PfWatched *watched = pf_watch(path->arena, path->watched, path->subject, "", PF_ERROR_RATE,
                                   path->error_rate, "%");
     watched->shown_metric = "error rate";
+    watched->counts_events = TRUE;
     watched->origin = -PF_NEGLIGIBLE_ERROR_RATE;
     for (guint i = 0; i < path->runs->len; i++) {
         const PfRunCount *run = &g_array_index(path->runs, PfRunCount, i);
