@@ -149,7 +149,7 @@ def main(program: str, *options: str) -> int:
             old = page.read_text(encoding="utf-8")
             new = refreshed(old, tables, write)
             if new != old and "--check" in options:
-                print(f"{page.relative_to(ROOT)} has a stale list; run: make manual-lists")
+                print(f"{page.relative_to(ROOT)} has a stale list; run: make manual-text")
                 status = 1
             elif new != old:
                 page.write_text(new, encoding="utf-8")

@@ -1,6 +1,6 @@
 """The man pages, the completion and docs/ cover what the program says that it has.
 
-The lists of job keys, formats and outputs are generated, and manual/check-lists tests those.
+manual/check tests the generated lists, and the output that the pages show under their commands.
 """
 import re
 import subprocess

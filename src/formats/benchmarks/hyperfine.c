@@ -7,7 +7,8 @@
 #include <math.h>
 
 static const PfKey keys[] = {
-    {"exit-codes", PF_KEY_NUMBERS, "0", "the exit codes with which a command has not failed"},
+    {"exit-codes", PF_KEY_NUMBERS, "0",
+     "the exit codes with which a command has not failed, for runs with `-i`"},
     {NULL},
 };
 

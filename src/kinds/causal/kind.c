@@ -32,7 +32,8 @@ static const PfKey keys[] = {
      .min = 1},
     {.name = "min-points",
      .type = PF_KEY_COUNT,
-     .help = "the levels that a curve needs: by default 5, or fewer if no curve has that many",
+     .help = "the levels that a curve needs, with 0%: by default 5, or as few as 2 if no curve "
+             "has more",
      .min = 2},
     {.name = "stddev",
      .type = PF_KEY_NUMBER,

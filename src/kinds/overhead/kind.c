@@ -27,7 +27,8 @@ static const PfKey keys[] = {
     {.name = "iterations",
      .type = PF_KEY_CHOICE,
      .fallback = "average",
-     .help = "draw a time series as the average of the iterations, or as a line for each",
+     .help = "draw a time series as the average of the iterations, or as a line for each of the "
+             "first 10",
      .choices = (const char *const[]){"average", "overlay", NULL}},
     {NULL},
 };
