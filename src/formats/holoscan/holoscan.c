@@ -17,9 +17,11 @@
 static const PfKey keys[] = {
     PF_TRIMMING_KEYS("10"),
     {"duplicate-window", PF_KEY_COUNT, "20",
-     "microseconds within which a repeated record is a duplicate, or off",
+     "the microseconds within which a repeated record is a duplicate",
      (const char *const[]){"off", NULL}, .max = LARGEST_COUNT},
-    {"budget", PF_KEY_NUMBERS, "16.7 33.3", "frame budgets in milliseconds", .max = LARGEST_COUNT},
+    {"budget", PF_KEY_NUMBERS, "16.7 33.3",
+     "frame budgets in milliseconds; the share of samples above each is reported",
+     .max = LARGEST_COUNT},
     {NULL},
 };
 
