@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from bench.goals import Faster, Goal, InMemory, OneThread, TenTimes, Within
-from bench.loads import benchmarks, caliper, causal, holoscan, mantis, requests, spot, stacks
+from bench.loads import (benchmarks, caliper, causal, history, holoscan, mantis, requests, spot,
+                         stacks)
 from bench.measure import Command
 from bench.peers import tools
 from bench.peers.holoscan import analyze_arguments
@@ -51,6 +52,9 @@ LOADS: dict[str, tuple[Callable[..., None], dict[str, object]]] = {
     "go-bench-x10": (benchmarks.write_go, {"count": 20_000}),
     "google-benchmark": (benchmarks.write_google, {"count": 2000}),
     "history": (spot.write_history, {"nights": 3 * 365, "tonight": TONIGHT}),
+    "history-1-year": (history.write_suite, {"nights": 365, "series": 5000, "tonight": TONIGHT}),
+    "history-10-years": (history.write_suite, {"nights": 3650, "series": 5000, "tonight": TONIGHT}),
+    "history-churn": (history.write_churn, {"nights": 3650, "new_series": 10, "tonight": TONIGHT}),
 }
 
 
@@ -122,6 +126,15 @@ CASES = [
     Case("history-list", [], "history", lambda at: ["history", "list", at.history]),
     Case("history-steps", [], "history", lambda at: ["history", "steps", at.history]),
     Case("history-export", [], "history", lambda at: ["history", "export", at.history]),
+    Case("history-1-year"),
+    Case("history-10-years", [TenTimes("history-1-year", most_growth=2)]),
+    Case("history-churn", [InMemory(250)]),
+    Case("history-10-years-import", [InMemory(200)], "history-10-years",
+         lambda at: ["history", "import", "new.sqlite", at.load / "nights.csv"]),
+    Case("history-10-years-steps", [InMemory(200), Within(10)], "history-10-years",
+         lambda at: ["history", "steps", at.history]),
+    Case("history-10-years-export", [InMemory(200)], "history-10-years",
+         lambda at: ["history", "export", at.history]),
     Case("analyze", [], "holoscan", lambda at: ["analyze", *analyze_arguments(at.load)]),
     Case("init", [], "holoscan-10000-files", lambda at: ["init", at.load / "logs"]),
     Case("check", [], "holoscan-10000-files", lambda at: ["check", at.job]),

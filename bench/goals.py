@@ -50,12 +50,13 @@ class TenTimes:
     """The input is ten times that of the yardstick."""
 
     yardstick: str
+    most_growth: int = MOST_GROWTH
 
     def judge(self, ours: Measurement, others: Mapping[object, Measurement]) -> list[Outcome]:
         small = others[self.yardstick]
         time, memory = ours.seconds / small.seconds, ours.peak_bytes / small.peak_bytes
         return [Outcome(f"{time:.1f}× the time and {memory:.1f}× the memory of `{self.yardstick}`, "
-                        f"goal {MOST_GROWTH}×", max(time, memory) <= MOST_GROWTH)]
+                        f"goal {self.most_growth}×", max(time, memory) <= self.most_growth)]
 
 
 @dataclass(frozen=True)

@@ -7,11 +7,11 @@
 
 /* A false step would fail the job, so even a report with one series asks for this much more
  * evidence than `history steps` does. */
-#define NIGHTLY_STRICTNESS 2
+#define NIGHTLY_STRICTNESS 2.5
 /* Choosing and scaling the peers fits away about this many runs' worth of a series' own noise. */
 #define RUNS_FITTED 5
 /* A peer is left out on slight evidence of a fall of this size: that costs little. */
-#define FALL_STRICTNESS (-1)
+#define FALL_STRICTNESS (-0.5)
 #define LEAST_FALL 0.03
 /* Falls are together within so many runs, and matter if this share of the peers has one. */
 #define TOGETHER_RUNS 3

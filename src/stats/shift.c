@@ -73,6 +73,7 @@ static double reached_by(const double *distances, size_t count, size_t wanted)
     double lowest[PF_REACH];
     size_t room = count - wanted + 1;
 
+    g_assert(room >= 1 && room <= PF_REACH);
     for (size_t i = 0; i < room; i++)
         lowest[i] = INFINITY;
     for (size_t i = 0; i < count; i++) {
@@ -176,7 +177,9 @@ PfShift pf_test_shift(const PfBackground *self, size_t runs, int direction)
     shift.spikes = count_spikes(self, distances, runs, reached, direction);
 
     double rarity = rarity_of(self, shift.spikes, runs, shifted);
-    double lowest = reached_by(distances, runs, runs);
+    double lowest = reached;
+    for (size_t i = 0; i < runs; i++)
+        lowest = MIN(lowest, distances[i]);
     if (shifted < runs && lowest > PF_SPIKE_DEVIATIONS * self->deviation)
         rarity = MAX(rarity, rarity_of(self, count_spikes(self, distances, runs, lowest, direction),
                                        runs, runs));

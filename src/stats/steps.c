@@ -3,7 +3,7 @@
 #include <math.h>
 
 /* About -log of the chance that noise passes one test. */
-#define LEAST_EVIDENCE 2.1
+#define LEAST_EVIDENCE 1.6
 /* A step that was found stays while its level has this share of the evidence, and a little more as
  * it grows longer. */
 #define HOLDING_SHARE 0.45
@@ -143,13 +143,13 @@ static size_t place(const Search *search, const Step *step)
     size_t first = MAX(earliest_split(search), step->split - MIN(step->split, FARTHEST_MOVE));
     size_t last = MIN(step->split + FARTHEST_MOVE,
                       MIN(step->end + FARTHEST_MOVE, track->count) - PF_CONFIRMING_RUNS);
-    size_t end = MIN(last + PF_CONFIRMING_RUNS, track->count);
+    size_t end = last + PF_CONFIRMING_RUNS;
     double limit = 2 * before.deviation;
     double after = new_level(track, step, MAX(step->end, end), &before);
     double low = MIN(before.level, after) - limit;
     double high = MAX(before.level, after) + limit;
     double variance = pow(before.deviation, 2) * (1 - pow(track->correlation, 2));
-    double scores[2 * FARTHEST_MOVE + 1];
+    double scores[2 * FARTHEST_MOVE + 1] = {0};
     double best = -INFINITY;
 
     for (size_t split = first; split <= last; split++) {
@@ -173,7 +173,7 @@ static size_t place(const Search *search, const Step *step)
         scores[i] = total += exp(scores[i] - best);
 
     size_t median = 0;
-    while (scores[median] < total / 2)
+    while (median < last - first && scores[median] < total / 2)
         median++;
     return first + median;
 }
