@@ -34,9 +34,17 @@ libperfolio_a_SOURCES += \
     src/kinds/calltree/builder.c src/kinds/calltree/builder.h \
     src/kinds/calltree/builder_columns.c \
     src/kinds/calltree/builder_merge.c \
+    src/kinds/calltree/builder_private.h \
     src/kinds/calltree/builder_tree.c \
     src/kinds/calltree/collection.c src/kinds/calltree/collection.h \
     src/kinds/calltree/kind.c src/kinds/calltree/kind.h \
     src/kinds/calltree/metric.c src/kinds/calltree/metric.h \
     src/kinds/calltree/model.c src/kinds/calltree/model.h \
     src/kinds/calltree/paths.c src/kinds/calltree/paths.h
+
+tests_unit_SOURCES += \
+    tests/calltree/test_metric.c \
+    tests/calltree/test_mysql_address.c \
+    tests/calltree/test_numbers.c \
+    tests/calltree/test_paths.c
+EXTRA_DIST += tests/calltree_data.py

@@ -27,3 +27,9 @@ libperfolio_a_SOURCES += \
     src/kinds/latency/model.c src/kinds/latency/model.h \
     src/kinds/latency/request_batch.c \
     src/kinds/latency/track.c src/kinds/latency/track.h
+
+tests_unit_SOURCES += \
+    tests/latency/test_flow_piece.c \
+    tests/latency/test_graph.c \
+    tests/latency/test_record.c \
+    tests/latency/test_sort.c

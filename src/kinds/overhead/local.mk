@@ -25,3 +25,10 @@ libperfolio_a_SOURCES += \
     src/kinds/overhead/charts/view.c src/kinds/overhead/charts/view.h \
     src/kinds/overhead/kind.c src/kinds/overhead/kind.h \
     src/kinds/overhead/model.c src/kinds/overhead/model.h
+
+tests_unit_SOURCES += \
+    tests/overhead/test_csv_reader.c \
+    tests/overhead/test_estimate.c \
+    tests/overhead/test_literal.c \
+    tests/overhead/test_pickle.c
+EXTRA_DIST += tests/overhead/pickles tests/overhead/tables
