@@ -101,16 +101,16 @@ PfStanding pf_find_standing(const PfTrendView *view, size_t end)
 
 /* Returns: how much the levels leave unexplained of the @smooth values from @first on. */
 static double misfit_of_steps(const PfTrendView *view, const double *smooth, size_t first,
-                              double price)
+                              size_t count, double price)
 {
     double squares = -price;
 
     for (guint i = 0; i < view->levels->len; i++) {
         const PfLevel *level = level_at(view, i);
 
-        for (size_t run = MAX(level->start, first); run < level->end; run++)
+        for (size_t run = MAX(level->start, first); run < MIN(level->end, count); run++)
             squares += pow(smooth[run] - level->value, 2);
-        if (level->start > first)
+        if (level->start > first && level->start < count)
             squares += price;
     }
     return squares;
@@ -129,7 +129,7 @@ void pf_look_for_drift(const PfTrendView *view, PfStanding *standing)
     double price = PRICE_OF_A_BEND * deviation * deviation;
     PfRamp ramp = pf_fit_ramp(smooth + first, count - first);
     if (ramp.end - ramp.start < SHORTEST_DRIFT || ramp.after <= ramp.before ||
-        ramp.squares + price > misfit_of_steps(view, smooth, first, price))
+        ramp.squares + price > misfit_of_steps(view, smooth, first, count, price))
         return;
 
     standing->now.value = MAX(ramp.after, standing->now.value);

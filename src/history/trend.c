@@ -10,7 +10,10 @@
 #define LONGEST_JUMP 10
 /* The evidence that such a jump needs, beyond that for the number of series. */
 #define SUSPECT_EVIDENCE 6.5
-#define AT_ONCE_EVIDENCE 4.5
+/* A run that is judged at once needs this instead. It is only suspect if so many spikes were like
+ * it. */
+#define AT_ONCE_EVIDENCE 5.5
+#define USUAL_SPIKES 2
 /* One stray run is no news in a series that has had its like, unless that may have been a mishap
  * of its first so many runs. Several runs in a row are news after more such spikes. */
 #define FIRST_RUNS 24
@@ -18,8 +21,9 @@
 #define THRESHOLDS_FOR_ONE_NIGHT 3
 /* A fix is believed sooner than a regression, so that the job does not fail for two more nights. */
 #define FIX_EVIDENCE 3.3
-/* A run that is this much worse than all before it is told even if nothing can be proven. */
+/* A run that is this much worse than so many before it is told even if nothing can be proven. */
 #define LARGE_CHANGE 0.4
+#define RUNS_TO_EXCEED 20
 #define LEAST_RUNS_FOR_LARGE_CHANGE 4
 /* An improvement is news for this many runs. */
 #define RECENT_RUNS 7
@@ -256,9 +260,14 @@ static PfChange judge_at_once(const PfTrendView *view)
     int direction = tonight(view) > level.value ? 1 : -1;
     PfShift shift = pf_test_shift(&background, 1, direction);
     PfChange change = describe_night(view, PF_OUTCOME_NO_CHANGE, &level);
-    if (shift.size >= AT_ONCE_EVIDENCE + log(view->rules->series_count) &&
-        pf_view_counts(view, level.value, tonight(view)))
+    if (shift.size < AT_ONCE_EVIDENCE + log(view->rules->series_count) ||
+        !pf_view_counts(view, level.value, tonight(view)))
+        return change;
+    change.runs_since = 1;
+    if (shift.spikes < USUAL_SPIKES)
         change.outcome = direction > 0 ? PF_OUTCOME_REGRESSION : PF_OUTCOME_IMPROVEMENT;
+    else if (direction > 0)
+        change.outcome = PF_OUTCOME_SUSPECT;
     return change;
 }
 
@@ -266,7 +275,7 @@ static PfChange judge_at_once(const PfTrendView *view)
 static void tell_if_large(const PfTrendView *view, PfChange *change)
 {
     size_t earlier = view->track.count - 1;
-    size_t first = earlier - MIN(earlier, LONGEST_JUMP * 2);
+    size_t first = earlier - MIN(earlier, RUNS_TO_EXCEED);
 
     if (view->track.count < LEAST_RUNS_FOR_LARGE_CHANGE)
         return;
@@ -385,8 +394,8 @@ void pf_change_fill_check(const PfChange *change, PfCheck *check)
         check->since = change->first_run->date;
         check->label_before = change->run_before->label;
         check->label_after = change->first_run->label;
-        check->runs_since = change->runs_since;
     }
+    check->runs_since = change->runs_since;
     if (base == 0)
         return;
 

@@ -17,6 +17,8 @@
 #define TOGETHER_RUNS 3
 #define MANY_PEERS 0.15
 #define MOST_EXCLUDING_ROUNDS 5
+/* The peers never explain all: this share of a series' noise is within their error. */
+#define UNEXPLAINED_SHARE 0.26
 #define TRENDS_A_TASK 16
 
 /* What the series of a source say about each other. */
@@ -42,7 +44,8 @@ const PfPastRun *pf_view_run(const PfTrendView *self, size_t index)
 
 gboolean pf_view_counts(const PfTrendView *self, double before, double after)
 {
-    return pf_change_counts(pf_from_run_scale(&self->scale, before),
+    return fabs(after - before) >= self->least_change &&
+           pf_change_counts(pf_from_run_scale(&self->scale, before),
                             pf_from_run_scale(&self->scale, after), self->scale.origin,
                             self->rules->threshold);
 }
@@ -83,25 +86,21 @@ static double own_correlation(const PfTrendView *view)
 static void find_levels(PfTrendView *view, double pooled_correlation, PfArena *arena)
 {
     PfTrack *track = &view->track;
-    /* A run that is judged at once is no part of any level. */
-    PfTrack settled;
-
     if (track->count < PF_LEAST_RUNS)
         return;
     track->correlation =
         pf_choose_correlation(pooled_correlation, own_correlation(view), track->count);
-    settled = *track;
-    settled.count -= view->rules->is_at_once;
     view->residuals = new_values(arena, double, track->count);
-    view->levels =
-        pf_arena_own(arena,
-                     pf_find_steps(&settled, NIGHTLY_STRICTNESS + log(view->rules->series_count),
-                                   view->residuals),
-                     (GDestroyNotify)g_array_unref);
-    if (settled.count < track->count)
-        view->residuals[settled.count] = track->values[settled.count] -
-                                         track->values[settled.count - 1] +
-                                         view->residuals[settled.count - 1];
+
+    /* A run that is judged at once is no part of any level. */
+    PfTrack settled = *track;
+    settled.count -= view->rules->is_at_once;
+
+    GArray *levels = pf_find_steps(&settled, NIGHTLY_STRICTNESS + log(view->rules->series_count),
+                                   view->residuals);
+    view->levels = pf_arena_own(arena, levels, (GDestroyNotify)g_array_unref);
+    view->residuals[track->count - 1] =
+        track->values[track->count - 1] - g_array_index(levels, PfLevel, levels->len - 1).value;
 }
 
 /* Returns: the residuals of @view for each judged run. */
@@ -138,6 +137,8 @@ static PfTrendView calm_values(const Company *company, const PfTrendView *measur
     PfTrendView view = *measured;
     double fitted = MIN(count, PF_REACH);
     view.levels = NULL;
+    view.least_change =
+        UNEXPLAINED_SHARE * pf_change_deviation(measured->track.values, count - 1, 1);
     view.track.values = values;
     view.track.noise_widening = sqrt(fitted / (fitted - RUNS_FITTED));
     /* A series has not got worse merely because others got better. */

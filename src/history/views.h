@@ -10,6 +10,7 @@ typedef struct {
     const PfTrendRules *rules;
     PfRunScale scale;
     PfTrack track;
+    double least_change;  /* a smaller one may be shared noise that was not taken out */
     const size_t *places; /* of each value in the window */
     double *residuals;
     GArray *levels; /* PfLevel; NULL if there are too few values */

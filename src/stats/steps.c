@@ -16,7 +16,7 @@
 #define PLACING_RUNS 5
 #define MOST_COST_OF_A_RUN 3
 /* Only runs whose plain mean has this share of the t that a step needs are tested. */
-#define SCREENING_SHARE 0.7
+#define SCREENING_SHARE 0.8
 #define SCREENING_BLOCK 16
 
 /* Each run is tested together with those just before it, in stretches of these lengths. */

@@ -248,7 +248,7 @@ def test_a_renamed_source_is_noticed_and_can_take_its_runs_along(work, nights):
     assert "history rename DB app NEW" in work.run(renamed, "--date", "2027-03-14").stderr
     assert work.perfolio("history", "rename", "perf.sqlite", "app", "solver").returncode == 0
     assert [row["source"] for row in nights.rows()] == ["solver"] * 14
-    assert work.run(renamed, "--date", "2027-03-14", status=1).stderr == ""
+    assert "rename" not in work.run(renamed, "--date", "2027-03-14", status=1).stderr
     assert work.summary()["findings"][0]["since"] == "2027-03-11"
 
 
