@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from bench.goals import Faster, Goal, InMemory, OneThread, TenTimes, Within
-from bench.loads import (benchmarks, caliper, causal, history, holoscan, mantis, requests, spot,
-                         stacks)
+from bench.loads import (benchmarks, caliper, causal, history, holoscan, jobs, mantis, requests,
+                         spot, stacks)
 from bench.measure import Command
 from bench.peers import tools
 from bench.peers.holoscan import analyze_arguments
@@ -51,6 +51,19 @@ LOADS: dict[str, tuple[Callable[..., None], dict[str, object]]] = {
     "go-bench": (benchmarks.write_go, {"count": 2000}),
     "go-bench-x10": (benchmarks.write_go, {"count": 20_000}),
     "google-benchmark": (benchmarks.write_google, {"count": 2000}),
+    "go-bench-small": (benchmarks.write_go, {"count": 20}),
+    "regressions": (benchmarks.write_go, {"count": 2000, "slowed_every": 2}),
+    "regressions-x10": (benchmarks.write_go, {"count": 20_000, "slowed_every": 2}),
+    "limits": (jobs.write_limits, {"count": 190}),
+    "limits-x10": (jobs.write_limits, {"count": 1900}),
+    "limits-unmatched": (jobs.write_limits, {"count": 190, "misspelling": "k"}),
+    "limits-unmatched-x10": (jobs.write_limits, {"count": 1900, "misspelling": "k"}),
+    "path-limits": (jobs.write_path_limits, {"count": 190}),
+    "path-limits-x10": (jobs.write_path_limits, {"count": 1900}),
+    "parts": (jobs.write_parts, {"count": 200}),
+    "parts-x10": (jobs.write_parts, {"count": 2000}),
+    "earlier-runs": (jobs.write_earlier_runs, {"nights": 365}),
+    "earlier-runs-x10": (jobs.write_earlier_runs, {"nights": 3650}),
     "history": (spot.write_history, {"nights": 3 * 365, "tonight": TONIGHT}),
     "history-1-year": (history.write_suite, {"nights": 365, "series": 5000, "tonight": TONIGHT}),
     "history-10-years": (history.write_suite, {"nights": 3650, "series": 5000, "tonight": TONIGHT}),

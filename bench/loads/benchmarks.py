@@ -1,4 +1,4 @@
-"""A suite of microbenchmarks before and after a change that slows every hundredth by 15%."""
+"""A suite of microbenchmarks before and after a change that slows some of them by 15%."""
 import json
 import random
 from collections.abc import Iterator
@@ -11,6 +11,7 @@ REPEATS = 10
 NOISE = 0.02
 SIZES = (1, 4, 16, 64)
 BENCHMARKS_PER_PACKAGE = 100
+SLOWED_EVERY = 100
 SLOWDOWNS = {"before": 1.0, "after": 1.15}
 
 
@@ -21,10 +22,10 @@ class Benchmark(NamedTuple):
     times_ns: list[float]
 
 
-def suite(count: int, side: str) -> Iterator[Benchmark]:
+def suite(count: int, side: str, slowed_every: int = SLOWED_EVERY) -> Iterator[Benchmark]:
     levels, noise = random.Random(1), random.Random(side)
     for number in range(count):
-        level = 10 ** levels.uniform(1.5, 7) * (1 if number % 100 else SLOWDOWNS[side])
+        level = 10 ** levels.uniform(1.5, 7) * (1 if number % slowed_every else SLOWDOWNS[side])
         family, position = divmod(number, len(SIZES))
         yield Benchmark(number, family, SIZES[position],
                         [level * noise.lognormvariate(0, NOISE) for _ in range(REPEATS)])
@@ -36,9 +37,9 @@ def write_pair_job(folder: Path, format_name: str, extension: str) -> None:
               source("before", format_name, f"before.{extension}"))
 
 
-def go_lines(count: int, side: str) -> Iterator[str]:
+def go_lines(count: int, side: str, slowed_every: int = SLOWED_EVERY) -> Iterator[str]:
     yield "goos: linux\ngoarch: amd64\n"
-    for number, family, size, times_ns in suite(count, side):
+    for number, family, size, times_ns in suite(count, side, slowed_every):
         package, position = divmod(number, BENCHMARKS_PER_PACKAGE)
         allocations = number % 9
         if position == 0:
@@ -49,9 +50,9 @@ def go_lines(count: int, side: str) -> Iterator[str]:
     yield "PASS\n"
 
 
-def write_go(folder: Path, count: int) -> None:
+def write_go(folder: Path, count: int, slowed_every: int = SLOWED_EVERY) -> None:
     for side in SLOWDOWNS:
-        (folder / f"{side}.txt").write_text("".join(go_lines(count, side)))
+        (folder / f"{side}.txt").write_text("".join(go_lines(count, side, slowed_every)))
     write_pair_job(folder, "go-bench", "txt")
 
 
