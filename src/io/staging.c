@@ -6,6 +6,7 @@
 #include "io/lock.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <glib/gstdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -20,7 +21,7 @@ struct PfStaging {
     GPtrArray *targets;
     GHashTable *places; /* of the targets: the folder's identity and the file's name */
     GPtrArray *leftovers;
-    guint committed;
+    guint synced, committed; /* so many of the first targets */
 };
 
 static char *hidden_path(const char *target, const char *extension)
@@ -143,16 +144,18 @@ static gboolean check_target(const PfStaging *self, const char *target, GError *
     return create_folder(folder, error);
 }
 
-/* Leaves the reason for a failure in errno. */
-static gboolean write_durably(const char *path, PfWriter writer, gconstpointer data)
+/* The disk sets to work at once, and pf_staging_sync waits for it. Leaves the reason for a failure
+ * in errno. */
+static gboolean write_file(const char *path, PfWriter writer, gconstpointer data)
 {
     g_unlink(path);
     FILE *file = fopen(path, "wbxe");
     if (file == NULL)
         return FALSE;
 
-    gboolean is_written = writer(file, data) && fflush(file) == 0 && fsync(fileno(file)) == 0;
+    gboolean is_written = writer(file, data) && fflush(file) == 0;
     int reason = errno;
+    sync_file_range(fileno(file), 0, 0, SYNC_FILE_RANGE_WRITE);
     if (fclose(file) != 0 && is_written)
         return FALSE;
     errno = reason;
@@ -175,7 +178,7 @@ gboolean pf_staging_stream(PfStaging *self, const char *name, PfWriter writer, g
     g_mutex_unlock(&self->mutex);
     if (!is_new)
         return pf_fail(error, "cannot write %s: two outputs have that name", target);
-    return write_durably(staged, writer, data) || pf_fail_errno(error, "write", target);
+    return write_file(staged, writer, data) || pf_fail_errno(error, "write", target);
 }
 
 static gboolean write_bytes(FILE *file, gconstpointer content)
@@ -208,8 +211,31 @@ static void remove_leftovers(const PfStaging *self)
     }
 }
 
+static gboolean sync_target(const char *target, GError **error)
+{
+    g_autofree char *staged = staged_path(target);
+    int descriptor = open(staged, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return pf_fail_errno(error, "write", target);
+
+    gboolean is_synced = fsync(descriptor) == 0 || pf_fail_errno(error, "write", target);
+    close(descriptor);
+    return is_synced;
+}
+
+gboolean pf_staging_sync(PfStaging *self, GError **error)
+{
+    for (; self->synced < self->targets->len; self->synced++) {
+        if (!sync_target(self->targets->pdata[self->synced], error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
 gboolean pf_staging_commit(PfStaging *self, GError **error)
 {
+    if (!pf_staging_sync(self, error))
+        return FALSE;
     g_ptr_array_sort(self->targets, pf_compare_strings);
     for (; self->committed < self->targets->len; self->committed++) {
         const char *target = self->targets->pdata[self->committed];

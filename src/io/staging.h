@@ -43,6 +43,10 @@ gboolean pf_staging_stream(PfStaging *self, const char *name, PfWriter writer, g
 /* Has the commit remove the folder's file @name, unless it is an input or is written again. */
 void pf_staging_remove(PfStaging *self, const char *name);
 
+/* Waits until all that was added is on the disk, where a full one may show only now. */
+gboolean pf_staging_sync(PfStaging *self, GError **error);
+
+/* Syncs the files and renames them into place. */
 gboolean pf_staging_commit(PfStaging *self, GError **error);
 
 /* Returns: (transfer none): the paths of the files, in byte order once they are committed. */

@@ -242,6 +242,7 @@ gboolean pf_run_execute(PfRun *self, GError **error)
 
     /* Nothing is kept until every output has been written beside its target. */
     if (!pf_outputs_write(self->outputs, &self->report, self->staging, self->printed, error) ||
+        !pf_staging_sync(self->staging, error) ||
         (history != NULL && !pf_history_commit(history, error)) ||
         !pf_staging_commit(self->staging, error))
         return FALSE;
