@@ -7,6 +7,7 @@ libperfolio_a_SOURCES += \
     src/formats/mantis/python/data_frame.c src/formats/mantis/python/data_frame.h \
     src/formats/mantis/python/literal.c src/formats/mantis/python/literal.h \
     src/formats/mantis/python/ndarray.c src/formats/mantis/python/ndarray.h \
+    src/formats/mantis/python/memo.c src/formats/mantis/python/memo.h \
     src/formats/mantis/python/object.c src/formats/mantis/python/object.h \
     src/formats/mantis/python/opcodes.h \
     src/formats/mantis/python/pairs.c src/formats/mantis/python/pairs.h \

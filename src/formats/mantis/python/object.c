@@ -33,11 +33,6 @@ void pf_object_pool_clear(PfObjectPool *self)
     self->blocks_used = self->room = self->size = 0;
 }
 
-void pf_object_pool_adopt(PfObjectPool *self, gpointer memory)
-{
-    g_ptr_array_add(self->large, memory);
-}
-
 void *pf_object_pool_grow(PfObjectPool *self, size_t size)
 {
     if (size > BLOCK_BYTES / 4) {

@@ -58,9 +58,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfObjectPool, pf_object_pool_free)
 /* Ends the life of all objects, and keeps their memory for the next ones. */
 void pf_object_pool_clear(PfObjectPool *self);
 
-/* @memory is freed with the objects. */
-void pf_object_pool_adopt(PfObjectPool *self, gpointer memory);
-
 /* The slow path of pf_object_pool_take. */
 void *pf_object_pool_grow(PfObjectPool *self, size_t size);
 

@@ -12,21 +12,6 @@
 /* No pair is longer, so with this many bytes left its parts need no checks of their own. */
 #define LONGEST_PAIR_BYTES 512
 
-static void make_room(PfPickleMemo *self)
-{
-    if (self->count < self->capacity)
-        return;
-    self->objects = g_renew(PfObject *, self->objects, 2 * self->capacity);
-    memset(self->objects + self->capacity, 0, self->capacity * sizeof(PfObject *));
-    self->capacity *= 2;
-}
-
-void pf_pickle_memo_add(PfPickleMemo *self, PfObject *object)
-{
-    make_room(self);
-    self->objects[self->count++] = object;
-}
-
 static inline guint64 little_endian(const guint8 *bytes, size_t size)
 {
     guint64 bits = 0;
@@ -71,9 +56,11 @@ static inline const guint8 *recall_text(const guint8 *at, size_t size, const PfP
 {
     guint64 index = little_endian(at, size);
 
-    if (index >= memo->count || !pf_object_is(memo->objects[index], PF_OBJECT_TEXT))
+    const PfObject *recalled = pf_pickle_memo_get(memo, index);
+
+    if (!pf_object_is(recalled, PF_OBJECT_TEXT))
         return NULL;
-    *text = *memo->objects[index];
+    *text = *recalled;
     return at + size;
 }
 
@@ -115,16 +102,13 @@ __attribute__((flatten)) PfObject *pf_pairs_skip(PfObjectPool *pool, PfPickleMem
         if (after == NULL)
             break;
 
-        /* The pair's own entry is not written, so that most of the memo takes no memory. */
-        make_room(memo);
-        memo->count++;
+        memo->count++; /* the pair's own entry */
         if (next[sizeof opening] == SHORT_BINUNICODE)
             pf_pickle_memo_add(memo, pf_object_new_text(pool, pair[0].text, pair[0].length));
         next = after;
     }
     if (count < FEWEST_PAIRS) {
-        while (memo->count > earlier_entries)
-            memo->objects[--memo->count] = NULL;
+        pf_pickle_memo_truncate(memo, earlier_entries);
         return NULL;
     }
 

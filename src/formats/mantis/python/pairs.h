@@ -4,16 +4,7 @@
  */
 #pragma once
 
-#include "formats/mantis/python/object.h"
-
-/* The objects that a pickle may refer to again. */
-typedef struct {
-    PfObject **objects; /* zeroed beyond the count; NULL stands for a pair within a stretch */
-    size_t count, capacity;
-} PfPickleMemo;
-
-/* Adds the next entry. */
-void pf_pickle_memo_add(PfPickleMemo *self, PfObject *object);
+#include "formats/mantis/python/memo.h"
 
 typedef struct PfPairs {
     const guint8 *at;

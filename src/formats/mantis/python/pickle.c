@@ -9,9 +9,6 @@
 #define OLDEST_PROTOCOL 2
 #define NEWEST_PROTOCOL 5
 
-/* A time series has an entry for about every 20 bytes; a memo of this size seldom has to grow. */
-#define BYTES_PER_MEMO_ENTRY 16
-
 #define NEEDS_EVERY_PAIR "the pickle must be loaded with an object for every pair"
 
 /* Every step returns FALSE after setting `fault`. */
@@ -250,7 +247,7 @@ static inline gboolean remember(Machine *self, guint64 index)
     else if (self->skips_pairs) /* a stretch may refer to the entry */
         return fail(self, NEEDS_EVERY_PAIR);
     else
-        self->memo->objects[index] = below_top(self, 0);
+        pf_pickle_memo_set(self->memo, index, below_top(self, 0));
     return TRUE;
 }
 
@@ -258,9 +255,9 @@ static gboolean recall(Machine *self, guint64 index)
 {
     if (index >= self->memo->count)
         return fail(self, "the pickle asks for a memo entry that it did not set");
-    if (self->memo->objects[index] == NULL)
-        return fail(self, NEEDS_EVERY_PAIR);
-    return push(self, self->memo->objects[index]);
+
+    PfObject *object = pf_pickle_memo_get(self->memo, index);
+    return object != NULL ? push(self, object) : fail(self, NEEDS_EVERY_PAIR);
 }
 
 static gboolean check_protocol(Machine *self)
@@ -350,27 +347,19 @@ static gboolean run(Machine *self, const guint8 **instruction)
 const PfObject *pf_pickle_load(PfObjectPool *pool, const guint8 *bytes, size_t size,
                                gboolean skips_pairs, GError **error)
 {
-    size_t memo_capacity = size / BYTES_PER_MEMO_ENTRY + 1;
     Machine machine = {
         .pool = pool,
         .at = bytes,
         .end = bytes + size,
         .stack = g_new(PfObject *, MIN(size + 1, PF_PICKLE_STACK_LIMIT)),
-        .memo = pf_object_pool_take(pool, sizeof(PfPickleMemo)),
+        .memo = pf_pickle_memo_new(pool),
         .skips_pairs = skips_pairs,
     };
-
-    *machine.memo =
-        (PfPickleMemo){.objects = g_new0(PfObject *, memo_capacity), .capacity = memo_capacity};
 
     const guint8 *instruction = bytes;
     const PfObject *result = run(&machine, &instruction) ? below_top(&machine, 0) : NULL;
     if (result == NULL)
         pf_fail(error, "byte %td: %s", instruction - bytes, machine.fault);
     g_free(machine.stack);
-    if (skips_pairs)
-        pf_object_pool_adopt(pool, machine.memo->objects);
-    else
-        g_free(machine.memo->objects);
     return result;
 }
