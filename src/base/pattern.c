@@ -67,6 +67,13 @@ GRegex *pf_regex_new(const char *pattern, GError **error)
     return self;
 }
 
+const GRegex *pf_regex_once(GRegex **kept, const char *pattern, GRegexCompileFlags flags)
+{
+    if (g_once_init_enter(kept))
+        g_once_init_leave(kept, g_regex_new(pattern, flags, 0, NULL));
+    return *kept;
+}
+
 gboolean pf_regex_matches(const GRegex *self, const char *text)
 {
     g_autoptr(GError) gave_up = NULL;

@@ -17,8 +17,18 @@ static gboolean is_noncharacter(gunichar character)
     return (character & 0xFFFEU) == 0xFFFEU || (character >= 0xFDD0 && character <= 0xFDEF);
 }
 
+static gboolean is_printable_ascii(const char *text)
+{
+    while (g_ascii_isprint(*text))
+        text++;
+    return *text == '\0';
+}
+
 char *pf_printable(const char *text)
 {
+    if (is_printable_ascii(text))
+        return g_strdup(text);
+
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     GString *printable = g_string_sized_new(strlen(valid));
 

@@ -2,10 +2,16 @@
 
 #include <float.h>
 #include <math.h>
+#include <stddef.h>
 
 #define MOST_TERMS 10000
 #define MOST_STEPS 200
 #define TINY 1e-300
+#define REMEMBERED_ANSWERS 16
+
+typedef struct {
+    double tail, freedom, t;
+} Answer;
 
 /* lgamma would write to a global. */
 static double log_beta(double a, double b)
@@ -67,7 +73,7 @@ static double density(double t, double freedom)
 }
 
 /* The tail is convex above 0, so Newton's steps from 0 rise to the root and never pass it. */
-double pf_student_critical(double tail, double freedom)
+static double solve_critical(double tail, double freedom)
 {
     double t = 0;
 
@@ -81,15 +87,24 @@ double pf_student_critical(double tail, double freedom)
     return t;
 }
 
-/* Thousands of intervals in a row often have the same freedom. */
+/* Thousands of series share a handful of questions, so the latest answers are remembered. */
+double pf_student_critical(double tail, double freedom)
+{
+    static _Thread_local Answer answers[REMEMBERED_ANSWERS];
+    static _Thread_local size_t oldest;
+
+    for (size_t i = 0; i < REMEMBERED_ANSWERS; i++) {
+        if (answers[i].freedom == freedom && answers[i].tail == tail)
+            return answers[i].t;
+    }
+
+    double t = solve_critical(tail, freedom);
+    answers[oldest] = (Answer){.tail = tail, .freedom = freedom, .t = t};
+    oldest = (oldest + 1) % REMEMBERED_ANSWERS;
+    return t;
+}
+
 double pf_student_95(double freedom)
 {
-    static _Thread_local double latest_freedom = NAN;
-    static _Thread_local double latest_t;
-
-    if (freedom != latest_freedom) {
-        latest_t = pf_student_critical(0.025, freedom);
-        latest_freedom = freedom;
-    }
-    return latest_t;
+    return pf_student_critical(0.025, freedom);
 }

@@ -1,5 +1,7 @@
 #include "formats/causal/code_names.h"
 
+#include "base/pattern.h"
+
 #include <string.h>
 
 /* The profilers' example programs lie in their source trees too, so a folder's name is not enough.
@@ -22,9 +24,7 @@ gboolean pf_is_profiler_code(const char *place)
 {
     static GRegex *regex;
 
-    if (g_once_init_enter(&regex))
-        g_once_init_leave(&regex, g_regex_new(own_code, G_REGEX_RAW, 0, NULL));
-    return g_regex_match(regex, place, 0, NULL);
+    return g_regex_match(pf_regex_once(&regex, own_code, G_REGEX_RAW), place, 0, NULL);
 }
 
 const char *pf_plain_location(const char *location)

@@ -1,6 +1,7 @@
 #include "formats/holoscan/runs.h"
 
 #include "base/names.h"
+#include "base/pattern.h"
 
 #include <string.h>
 
@@ -11,9 +12,7 @@ static const GRegex *name_pattern(void)
 {
     static GRegex *pattern;
 
-    if (g_once_init_enter(&pattern))
-        g_once_init_leave(&pattern, g_regex_new(USUAL_NAME, G_REGEX_RAW, 0, NULL));
-    return pattern;
+    return pf_regex_once(&pattern, USUAL_NAME, G_REGEX_RAW);
 }
 
 static char *name_run(const GRegex *pattern, const PfFile *file, guint index)

@@ -24,23 +24,29 @@ static gboolean has_cell(char **cells, const char *name)
     return FALSE;
 }
 
+static gboolean is_header(const char *line, size_t length, const char *const *names)
+{
+    g_autofree char *text = g_strndup(line, MIN(length, MOST_HEADER_BYTES));
+
+    /* JSON can have the same words as keys. */
+    if (strpbrk(text, "{[") != NULL)
+        return FALSE;
+
+    g_auto(GStrv) cells = g_strsplit_set(text, ",;\t\"", -1);
+    while (*names != NULL && has_cell(cells, *names))
+        names++;
+    return *names == NULL;
+}
+
 gboolean pf_has_headings(const GString *head, const char *const *names)
 {
     const char *line = head->str;
 
     for (int number = 0; number < PF_CSV_TITLE_LINE_LIMIT && *line != '\0'; number++) {
         size_t length = strcspn(line, "\r\n");
-        g_autofree char *text = g_strndup(line, MIN(length, MOST_HEADER_BYTES));
-        const char *const *name = names;
+        gboolean has_words = strspn(line, "0123456789.,;+- \t") < length;
 
-        /* JSON can have the same words as keys. */
-        if (strpbrk(text, "{[") != NULL)
-            text[0] = '\0';
-
-        g_auto(GStrv) cells = g_strsplit_set(text, ",;\t\"", -1);
-        while (*name != NULL && has_cell(cells, *name))
-            name++;
-        if (*name == NULL)
+        if (has_words && is_header(line, length, names))
             return TRUE;
         line += length + strspn(line + length, "\r\n");
     }

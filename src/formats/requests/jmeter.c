@@ -2,6 +2,7 @@
 #include "formats/requests/dialect.h"
 
 #include "base/error.h"
+#include "base/pattern.h"
 #include "base/values.h"
 #include "base/words.h"
 
@@ -36,11 +37,12 @@ typedef struct {
 static char headless_separator(const GString *head)
 {
     /* A time, the separator, a number, five cells of any text, and true or false. */
-    g_autoptr(GRegex) sample =
-        g_regex_new("\\A\\s*\"?\\d[\\d/:. TE+-]{7,30}\"?([,;\\t]) *\"?\\d[\\d.E+]*\"?\\1"
-                    "(?:(?: *\"(?:[^\"]|\"\")*+\"|(?:(?!\\1)[^\"\\n])*+)\\1){5}"
-                    " *\"?(?:true|false)\\b",
-                    G_REGEX_RAW | G_REGEX_CASELESS, 0, NULL);
+    static const char pattern[] =
+        "\\A\\s*\"?\\d[\\d/:. TE+-]{7,30}\"?([,;\\t]) *\"?\\d[\\d.E+]*\"?\\1"
+        "(?:(?: *\"(?:[^\"]|\"\")*+\"|(?:(?!\\1)[^\"\\n])*+)\\1){5}"
+        " *\"?(?:true|false)\\b";
+    static GRegex *kept;
+    const GRegex *sample = pf_regex_once(&kept, pattern, G_REGEX_RAW | G_REGEX_CASELESS);
     g_autoptr(GMatchInfo) match = NULL;
     int position = 0;
 

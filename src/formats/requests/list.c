@@ -2,6 +2,7 @@
 #include "formats/requests/dialect.h"
 
 #include "base/error.h"
+#include "base/pattern.h"
 
 #include <math.h>
 #include <string.h>
@@ -11,9 +12,11 @@
 static gboolean recognise(const GString *head)
 {
     /* Up to three lines of title, and then at least two numbers. */
-    return g_regex_match_simple("\\A(?:(?:[\\pL#\"][^\\r\\n]*+)?[\\r\\n]++){0,3}"
-                                "(?:[ \"]*+[\\d.][\\d.,eE+-]*+[ \"]*+(?:[\\r\\n]++|\\z)){2}",
-                                head->str, G_REGEX_RAW, 0);
+    static const char pattern[] = "\\A(?:(?:[\\pL#\"][^\\r\\n]*+)?[\\r\\n]++){0,3}"
+                                  "(?:[ \"]*+[\\d.][\\d.,eE+-]*+[ \"]*+(?:[\\r\\n]++|\\z)){2}";
+    static GRegex *list;
+
+    return g_regex_match(pf_regex_once(&list, pattern, G_REGEX_RAW), head->str, 0, NULL);
 }
 
 static gboolean read_row(PfRequestFile *file, PfCsv *csv, G_GNUC_UNUSED gpointer data,

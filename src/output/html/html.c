@@ -226,6 +226,7 @@ GBytes *pf_html_render(const PfDocument *document, PfSceneCache *scenes, const c
         serialised = pf_html_serialise(tree);
     }
 
-    char *html = pf_html_replace(serialised, ampersand, "&");
+    char *html = skeleton != NULL ? pf_html_replace(serialised, ampersand, "&")
+                                  : g_steal_pointer(&serialised);
     return g_bytes_new_take(html, strlen(html));
 }

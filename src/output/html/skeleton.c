@@ -53,28 +53,27 @@ char *pf_html_replace(const char *html, const char *part, const char *replacemen
     return g_strjoinv(replacement, pieces);
 }
 
-/* Returns: (transfer full): @element as HTML. */
-static char *serialise_element(xmlNode *element)
+/* Returns: (transfer full): @element as HTML, between @before and @after. */
+static char *serialise_element(const char *before, xmlNode *element, const char *after)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(before);
     xmlOutputBuffer *output = xmlOutputBufferCreateIO(append_output, NULL, text, NULL);
 
     htmlNodeDumpFormatOutput(output, element->doc, element, NULL, FALSE);
     xmlOutputBufferClose(output);
+    g_string_append(text, after);
     /* libxml2 knows only HTML 4's elements to have no end. */
     return pf_html_replace(text->str, "</wbr>", "");
 }
 
 char *pf_html_serialise(xmlDoc *tree)
 {
-    g_autofree char *root = serialise_element(xmlDocGetRootElement(tree));
-
-    return g_strconcat("<!DOCTYPE html>\n", root, "\n", NULL);
+    return serialise_element("<!DOCTYPE html>\n", xmlDocGetRootElement(tree), "\n");
 }
 
 size_t pf_html_size(xmlNode *element)
 {
-    g_autofree char *html = serialise_element(element);
+    g_autofree char *html = serialise_element("", element, "");
 
     return strlen(html);
 }

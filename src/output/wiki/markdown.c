@@ -1,6 +1,8 @@
 /* GitHub's and GitLab's Markdown. It holds no HTML, which renderers may drop. */
 #include "output/wiki/dialect.h"
 
+#include "base/pattern.h"
+
 #include <string.h>
 
 #define MARKS "\\`*_[]<>&#~{}"
@@ -13,9 +15,7 @@
 
 static gboolean matches(GRegex **regex, const char *pattern, const char *word)
 {
-    if (g_once_init_enter(regex))
-        g_once_init_leave(regex, g_regex_new(pattern, G_REGEX_CASELESS, 0, NULL));
-    return g_regex_match(*regex, word, 0, NULL);
+    return g_regex_match(pf_regex_once(regex, pattern, G_REGEX_CASELESS), word, 0, NULL);
 }
 
 /* The fence is longer than any run of backticks inside, and a space keeps it from touching one. */
