@@ -17,7 +17,6 @@ from bench.workspace import PROJECT, Workspace
 HEADER = """\
 | Case | Wall s | Peak MB | PDF KB | Page KB | All output KB | Goals |
 |---|--:|--:|--:|--:|--:|---|"""
-STATUS_OF_REGRESSION = 1
 
 
 def select_cases(patterns: list[str]) -> list[Case]:
@@ -36,7 +35,7 @@ def run_case(case: Case, workspace: Workspace,
     """Add the case and its peers to `measured`, and judge the goals that then can be."""
     places = workspace.set_up(case)
     ours = measure([[workspace.program, *case.arguments(places)]], workspace.out,
-                   STATUS_OF_REGRESSION)
+                   case.worst_status)
     measured[case.name] = ours
     outcomes = oversized_files(ours)
     for goal in case.goals:

@@ -11,8 +11,10 @@ from bench.peers import tools
 from bench.peers.holoscan import analyze_arguments
 
 TONIGHT = "2027-01-02"  # follows the earlier nights of the examples
+STATUS_OF_REGRESSION, STATUS_OF_ERROR = 1, 2
 OUTPUTS = "html pdf csv json png markdown mediawiki confluence junit ctest".split()
 EXAMPLES = "examples"  # stands for the project's folder of that name, in place of a load
+GROWING_JOBS = "limits path-limits regressions parts earlier-runs".split()
 
 LOADS: dict[str, tuple[Callable[..., None], dict[str, object]]] = {
     "holoscan": (holoscan.write_sweep, {"scale": 1}),
@@ -84,6 +86,10 @@ def report(threads: int = 2) -> Callable[[Places], Command]:
     return lambda at: ["-j", str(threads), "--date", TONIGHT, "-o", ".", at.job]
 
 
+def compare(at: Places) -> Command:
+    return ["compare", at.load / "before.txt", at.load / "after.txt"]
+
+
 @dataclass(frozen=True)
 class Case:
     name: str
@@ -92,6 +98,7 @@ class Case:
     arguments: Callable[[Places], Command] = report()
     job: str = "job.ini"
     outputs: str = ""  # replaces the job's
+    worst_status: int = STATUS_OF_REGRESSION
 
 
 def example(name: str, outputs: str, *goals: Goal) -> Case:
@@ -148,6 +155,14 @@ CASES = [
          lambda at: ["history", "steps", at.history]),
     Case("history-10-years-export", [InMemory(200)], "history-10-years",
          lambda at: ["history", "export", at.history]),
+    *(case for name in GROWING_JOBS
+      for case in (Case(name), Case(f"{name}-x10", [TenTimes(name)]))),
+    Case("limits-unmatched", worst_status=STATUS_OF_ERROR),
+    Case("limits-unmatched-x10", [TenTimes("limits-unmatched")], worst_status=STATUS_OF_ERROR),
+    Case("tickets", [], "regressions", outputs="html pdf tickets"),
+    Case("compare-small", [Within(0.03)], "go-bench-small", compare),
+    Case("compare", [], "regressions-x10", compare),
+    Case("report", [], "holoscan-10000-files", lambda at: ["report", at.load / "logs"]),
     Case("analyze", [], "holoscan", lambda at: ["analyze", *analyze_arguments(at.load)]),
     Case("init", [], "holoscan-10000-files", lambda at: ["init", at.load / "logs"]),
     Case("check", [], "holoscan-10000-files", lambda at: ["check", at.job]),
