@@ -3,7 +3,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from bench.goals import Faster, Goal, InMemory, OneThread, TenTimes, Within
+from bench.goals import Faster, Goal, InMemory, LinearFile, OneThread, TenTimes, Within
 from bench.loads import (benchmarks, caliper, causal, history, holoscan, jobs, mantis, requests,
                          spot, stacks)
 from bench.measure import Command
@@ -86,6 +86,11 @@ def report(threads: int = 2) -> Callable[[Places], Command]:
     return lambda at: ["-j", str(threads), "--date", TONIGHT, "-o", ".", at.job]
 
 
+def report_of_logs(at: Places) -> Command:
+    """Without a job, the format has to be recognised."""
+    return ["report", "-o", ".", at.load / "logs"]
+
+
 def compare(at: Places) -> Command:
     return ["compare", at.load / "before.txt", at.load / "after.txt"]
 
@@ -110,8 +115,9 @@ CASES = [
                       Faster(tools.POLARS, 5), Faster(tools.MAWK, 14)]),
     Case("holoscan-json", [Faster(tools.DUCKDB, 1.3)]),
     Case("holoscan-100-operators"),
-    Case("holoscan-1000-operators", [TenTimes("holoscan-100-operators")]),
-    Case("holoscan-long-record"),
+    Case("holoscan-1000-operators", [TenTimes("holoscan-100-operators"),
+                                     LinearFile("holoscan-100-operators", "measurements.csv")]),
+    Case("holoscan-long-record", arguments=report_of_logs),
     Case("jmeter", [Faster(tools.PANDAS_JMETER, 2)]),
     Case("k6"),
     Case("otlp", [Faster(tools.JSON_LOADS, 1)]),
@@ -162,7 +168,7 @@ CASES = [
     Case("tickets", [], "regressions", outputs="html pdf tickets"),
     Case("compare-small", [Within(0.03)], "go-bench-small", compare),
     Case("compare", [], "regressions-x10", compare),
-    Case("report", [], "holoscan-10000-files", lambda at: ["report", at.load / "logs"]),
+    Case("report", [], "holoscan-10000-files", report_of_logs),
     Case("analyze", [], "holoscan", lambda at: ["analyze", *analyze_arguments(at.load)]),
     Case("init", [], "holoscan-10000-files", lambda at: ["init", at.load / "logs"]),
     Case("check", [], "holoscan-10000-files", lambda at: ["check", at.job]),

@@ -60,6 +60,19 @@ class TenTimes:
 
 
 @dataclass(frozen=True)
+class LinearFile:
+    """The input is ten times that of the yardstick, and so at most is one of the outputs."""
+
+    yardstick: str
+    name: str
+
+    def judge(self, ours: Measurement, others: Mapping[object, Measurement]) -> list[Outcome]:
+        growth = ours.file_bytes[self.name] / others[self.yardstick].file_bytes[self.name]
+        return [Outcome(f"{growth:.1f}× its {self.name}, goal {MOST_GROWTH}×",
+                        growth <= MOST_GROWTH)]
+
+
+@dataclass(frozen=True)
 class OneThread:
     """The yardstick does the same on two threads."""
 

@@ -8,7 +8,7 @@ def summarise_tables(load: Path) -> None:
     import pandas as pd
 
     for file in sorted(load.glob("*.jtl")):
-        labels = pd.read_csv(file).groupby("label")
+        labels = pd.read_csv(file, usecols=["elapsed", "label", "success"]).groupby("label")
         print(labels["elapsed"].describe(percentiles=[0.5, 0.9, 0.95, 0.99]))
         print(1 - labels["success"].mean())
 
