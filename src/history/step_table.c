@@ -73,7 +73,9 @@ static gboolean find_steps(size_t index, gpointer data, G_GNUC_UNUSED GError **e
         .noise_widening = 1,
     };
     g_autofree double *residuals = g_new(double, search->count);
-    g_autoptr(GArray) levels = pf_find_steps(&track, 0, residuals);
+    /* A longer series has more places for a false step. */
+    double strictness = log(MAX((double)search->count / PF_REACH, 1));
+    g_autoptr(GArray) levels = pf_find_steps(&track, strictness, residuals);
     for (guint i = 1; i < levels->len; i++) {
         const PfLevel *level = &g_array_index(levels, PfLevel, i);
         double before = pf_from_run_scale(&search->scale, level[-1].value);
