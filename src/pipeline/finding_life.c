@@ -1,54 +1,14 @@
-/* What the history keeps of an open finding is lines of text: whether it was accepted, its
- * headline, its subject and metric, and then the pf_check_key of each of its series. */
 #include "pipeline/finding_life.h"
 
-#include "base/words.h"
+#include "pipeline/finding_record.h"
 #include "verdict/findings.h"
 
 #include <math.h>
 #include <string.h>
 
-#define ACCEPTED "accepted"
-#define FAILING "failing"
-
-enum {
-    LINE_STANDING,
-    LINE_HEADLINE,
-    LINE_SUBJECT,
-    LINE_METRIC,
-    LINE_FIRST_KEY,
-};
-
-/* Returns: (transfer full) (nullable): the lines; NULL if there are too few. */
-static GStrv read_record(const PfOpenFinding *open)
+static const PfRecordedSeries *series_at(const PfFindingRecord *record, guint index)
 {
-    g_auto(GStrv) lines = g_strsplit(open->record, "\n", -1);
-
-    return g_strv_length(lines) > LINE_FIRST_KEY ? g_steal_pointer(&lines) : NULL;
-}
-
-static void append_line(GString *record, const char *text)
-{
-    g_autofree char *printable = pf_printable(text);
-
-    g_string_append_printf(record, "\n%s", printable);
-}
-
-static const char *write_record(const PfFinding *finding, PfArena *arena)
-{
-    g_autoptr(GString) record =
-        g_string_new(finding->outcome == PF_OUTCOME_ACCEPTED ? ACCEPTED : FAILING);
-    g_autofree char *headline = pf_text_plain(finding->headline);
-
-    append_line(record, headline);
-    append_line(record, pf_finding_lead(finding)->subject);
-    append_line(record, pf_finding_lead(finding)->metric);
-    for (guint i = 0; i < finding->checks->len; i++) {
-        g_autofree char *key = pf_check_key(finding->checks->pdata[i]);
-
-        append_line(record, key);
-    }
-    return pf_arena_copy(arena, record->str);
+    return &g_array_index(record->series, PfRecordedSeries, index);
 }
 
 static gboolean stays_open(const PfFinding *finding)
@@ -69,23 +29,24 @@ static char *place_of_check(const PfCheck *check)
 }
 
 /* Returns: (transfer full): for each place_of a series, the first of @open that has it. */
-static GHashTable *index_open(const GPtrArray *open)
+static GHashTable *index_open(const GPtrArray *open, PfArena *arena)
 {
     GHashTable *by_place = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 
     for (guint i = open->len; i > 0; i--) {
         PfOpenFinding *earlier = open->pdata[i - 1];
-        g_auto(GStrv) lines = read_record(earlier);
+        const PfFindingRecord *record = pf_finding_record_read(earlier->record, arena);
 
-        for (size_t line = LINE_FIRST_KEY; lines != NULL && lines[line] != NULL; line++)
-            g_hash_table_insert(by_place, place_of(earlier->source, lines[line]), earlier);
+        for (guint j = 0; record != NULL && j < record->series->len; j++)
+            g_hash_table_insert(by_place, place_of(earlier->source, series_at(record, j)->key),
+                                earlier);
     }
     return by_place;
 }
 
-static void inherit(PfFinding *finding, const PfOpenFinding *earlier)
+static void inherit(PfFinding *finding, const PfOpenFinding *earlier, PfArena *arena)
 {
-    gboolean was_accepted = g_str_has_prefix(earlier->record, ACCEPTED);
+    gboolean was_accepted = pf_finding_record_read(earlier->record, arena)->was_accepted;
     gboolean is_accepted = finding->outcome == PF_OUTCOME_ACCEPTED;
 
     finding->id = earlier->id;
@@ -96,14 +57,15 @@ static void inherit(PfFinding *finding, const PfOpenFinding *earlier)
         finding->state = is_accepted ? PF_STATE_RESOLVED : PF_STATE_NEW;
 }
 
-static gboolean inherit_from_series(PfFinding *finding, GHashTable *by_place, GHashTable *heirs)
+static gboolean inherit_from_series(PfFinding *finding, GHashTable *by_place, GHashTable *heirs,
+                                    PfArena *arena)
 {
     for (guint i = 0; finding->outcome != PF_OUTCOME_IMPROVEMENT && i < finding->checks->len; i++) {
         g_autofree char *place = place_of_check(finding->checks->pdata[i]);
         const PfOpenFinding *earlier = g_hash_table_lookup(by_place, place);
 
         if (earlier != NULL && g_hash_table_add(heirs, (gpointer)earlier->id)) {
-            inherit(finding, earlier);
+            inherit(finding, earlier, arena);
             return TRUE;
         }
     }
@@ -112,12 +74,13 @@ static gboolean inherit_from_series(PfFinding *finding, GHashTable *by_place, GH
 
 void pf_recognise_findings(const PfReport *report, const GPtrArray *open)
 {
-    g_autoptr(GHashTable) by_place = index_open(open);
+    g_autoptr(GHashTable) by_place = index_open(open, report->document->arena);
     g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GPtrArray) newcomers = g_ptr_array_new();
 
     for (guint i = 0; i < report->findings->len; i++) {
-        if (open->len == 0 || !inherit_from_series(report->findings->pdata[i], by_place, taken))
+        if (open->len == 0 || !inherit_from_series(report->findings->pdata[i], by_place, taken,
+                                                   report->document->arena))
             g_ptr_array_add(newcomers, report->findings->pdata[i]);
     }
     for (guint i = 0; i < open->len; i++)
@@ -151,6 +114,62 @@ static GHashTable *index_checks(const GPtrArray *checks)
     return by_place;
 }
 
+static gboolean is_nearer_bad_level(double value, const PfRecordedSeries *series)
+{
+    return fabs(value - series->after) < fabs(value - series->before) ||
+           (value - series->after) * (series->after - series->before) > 0;
+}
+
+/* The history's own level is near the bad one if the good nights were forgotten, or left out. */
+static void hold(PfCheck *check, const PfFindingRecord *record, const PfRecordedSeries *series,
+                 double threshold)
+{
+    const char *source_since = pf_settings_text(check->source->settings, "since");
+    double change = 100 * (check->watched->value - series->before) /
+                    fabs(series->before - check->watched->origin);
+
+    if (check->outcome <= PF_OUTCOME_NO_DATA || isnan(check->before) ||
+        !(fabs(change) >= threshold) || !is_nearer_bad_level(check->watched->value, series) ||
+        is_nearer_bad_level(check->before, series) ||
+        strcmp(record->source_since, source_since != NULL ? source_since : "") != 0)
+        return;
+    check->outcome = PF_OUTCOME_REGRESSION;
+    check->before = series->before;
+    check->after = check->watched->value;
+    check->change = change;
+    check->change_low = check->change_high = NAN;
+    check->since = record->since[0] != '\0' ? record->since : NULL;
+    check->label_before = record->label_before;
+    check->label_after = record->label_after;
+}
+
+void pf_hold_open_regressions(const PfJob *job, const PfReport *report, const GPtrArray *open)
+{
+    g_autoptr(GPtrArray) of_history = g_ptr_array_new();
+
+    for (guint i = 0; open->len > 0 && i < report->checks->len; i++) {
+        PfCheck *check = report->checks->pdata[i];
+
+        if (check->reference == PF_AGAINST_HISTORY && check->watched != NULL)
+            g_ptr_array_add(of_history, check);
+    }
+
+    g_autoptr(GHashTable) checks = index_checks(of_history);
+    for (guint i = 0; i < open->len; i++) {
+        const PfOpenFinding *earlier = open->pdata[i];
+        const PfFindingRecord *record =
+            pf_finding_record_read(earlier->record, report->document->arena);
+
+        for (guint j = 0; record != NULL && j < record->series->len; j++) {
+            g_autofree char *place = place_of(earlier->source, series_at(record, j)->key);
+            PfCheck *check = g_hash_table_lookup(checks, place);
+
+            if (check != NULL)
+                hold(check, record, series_at(record, j), pf_job_threshold(job, check->source));
+        }
+    }
+}
+
 /* A check that could not be made, or that still points the wrong way, closes nothing. */
 static gboolean is_clear(const PfCheck *check)
 {
@@ -174,13 +193,13 @@ static gboolean resolve(PfReport *report, const PfOpenFinding *earlier, GHashTab
 {
     PfArena *arena = report->document->arena;
     const PfSource *source = find_source(report, earlier->source);
-    g_auto(GStrv) lines = read_record(earlier);
+    const PfFindingRecord *record = pf_finding_record_read(earlier->record, arena);
     PfCheck *lead = NULL;
 
-    if (lines == NULL || source == NULL || source->failure != NULL)
-        return lines == NULL;
-    for (size_t line = LINE_FIRST_KEY; lines[line] != NULL; line++) {
-        g_autofree char *place = place_of(earlier->source, lines[line]);
+    if (record == NULL || source == NULL || source->failure != NULL)
+        return record == NULL;
+    for (guint j = 0; j < record->series->len; j++) {
+        g_autofree char *place = place_of(earlier->source, series_at(record, j)->key);
         PfCheck *check = g_hash_table_lookup(checks, place);
 
         if (check != NULL ? !is_clear(check) : is_incomplete(report, source))
@@ -188,14 +207,14 @@ static gboolean resolve(PfReport *report, const PfOpenFinding *earlier, GHashTab
         if (lead == NULL)
             lead = check;
     }
-    if (strcmp(lines[LINE_STANDING], ACCEPTED) == 0)
+    if (record->was_accepted)
         return TRUE;
 
     PfFinding *finding = pf_add_finding(report, PF_OUTCOME_NO_CHANGE);
     finding->id = earlier->id;
     finding->state = PF_STATE_RESOLVED;
     finding->first_seen = earlier->first_seen;
-    finding->earlier_headline = pf_arena_copy(arena, lines[LINE_HEADLINE]);
+    finding->earlier_headline = record->headline;
     if (lead != NULL) {
         g_ptr_array_add(finding->checks, lead);
         return TRUE;
@@ -204,8 +223,8 @@ static gboolean resolve(PfReport *report, const PfOpenFinding *earlier, GHashTab
     /* Nothing judges its series any more, or only a shortfall would have made a check. */
     lead = pf_check_new(arena, finding->checks, PF_AGAINST_HISTORY, source, NULL);
     lead->outcome = PF_OUTCOME_NO_CHANGE;
-    lead->subject = pf_arena_copy(arena, lines[LINE_SUBJECT]);
-    lead->metric = pf_arena_copy(arena, lines[LINE_METRIC]);
+    lead->subject = record->subject;
+    lead->metric = record->metric;
     lead->context = lead->unit = "";
     return TRUE;
 }
@@ -242,7 +261,7 @@ void pf_list_open_findings(const PfReport *report, GPtrArray *open)
         *kept = (PfOpenFinding){.source = pf_finding_lead(finding)->source->name,
                                 .id = finding->id,
                                 .first_seen = finding->first_seen,
-                                .record = write_record(finding, arena)};
+                                .record = pf_finding_record_write(finding, arena)};
         g_ptr_array_add(open, kept);
     }
 }

@@ -2,7 +2,12 @@
 #pragma once
 
 #include "history/history.h"
+#include "pipeline/job.h"
 #include "report/report.h"
+
+/* On a noisy machine the evidence for a step comes and goes. A series of the PfOpenFindings @open
+ * stays a regression for as long as tonight is nearer its bad level than its good one. */
+void pf_hold_open_regressions(const PfJob *job, const PfReport *report, const GPtrArray *open);
 
 /* Gives each finding of @report the id, state and first date that it has among the PfOpenFindings
  * @open, or else an id that no other has. */

@@ -102,6 +102,8 @@ static void tell_findings(const PfJob *job, PfReport *report, PfHistory *history
         history != NULL ? pf_history_open_findings(history, arena) : pf_arena_list(arena);
     GPtrArray *still_open = pf_arena_list(arena);
 
+    if (!job->skips_recording)
+        pf_hold_open_regressions(job, report, open);
     for (guint i = 0; i < report->checks->len; i++)
         accept_check(job, report->checks->pdata[i], NULL);
     find_findings(report, open);

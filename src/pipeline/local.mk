@@ -5,6 +5,7 @@ libperfolio_a_SOURCES += \
     src/pipeline/compose.c src/pipeline/compose.h \
     src/pipeline/discovery.c src/pipeline/discovery.h \
     src/pipeline/finding_life.c src/pipeline/finding_life.h \
+    src/pipeline/finding_record.c src/pipeline/finding_record.h \
     src/pipeline/formats.c src/pipeline/formats.h \
     src/pipeline/history_stage.c src/pipeline/history_stage.h \
     src/pipeline/job.c src/pipeline/job.h \

@@ -48,11 +48,13 @@ static gboolean is_time(const PfCheck *check)
 
 gboolean pf_check_is_plain_time(const PfCheck *check, PfArena *arena)
 {
-    static const char *const words[] = {"time",       "duration",  "period",       "inclusive time",
-                                        "total time", "real time", "elapsed time", NULL};
+    static const char *const words[] = {"time", "duration", "period", "elapsed time", NULL};
+    const char *metric = pf_check_shown_metric(check, arena);
 
     return is_time(check) && check->subject[0] != '\0' &&
-           g_strv_contains(words, pf_check_shown_metric(check, arena));
+           (g_strv_contains(words, metric) ||
+            (g_str_has_suffix(metric, " time") &&
+             (g_str_has_prefix(metric, "inclusive ") || g_str_has_prefix(metric, "total "))));
 }
 
 static void append_what_changed(PfText *text, const PfCheck *check)

@@ -128,3 +128,12 @@ def test_missing_data_closes_no_broken_limit(work):
     assert "RESOLVED" not in nights.repeat(job).stdout
     nights.play([1], job)
     assert [each["first_seen"] for each in work.summary()["findings"] if each["fails"]] == [day(0)]
+
+
+def test_a_regression_on_a_noisy_machine_does_not_flicker(work):
+    """The wall times of a real program, which was slower from its twelfth night to its 17th."""
+    times = [204, 263, 311, 360, 343, 220, 240, 284, 300, 272, 281, 464, 417, 458, 466, 403, 446]
+    nights = Nights(work, "benchmark")
+    statuses = [nights.play([time / 280]).returncode for time in times + [425, 440, 217]]
+    assert statuses[:11] == [0] * 11 and statuses[-2:] == [1, 0]
+    assert statuses[:-1] == sorted(statuses[:-1])
