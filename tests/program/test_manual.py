@@ -147,7 +147,7 @@ def anchors(page):
 def test_links_resolve():
     pages = [*DOCS, ROOT / "README.md", ROOT / "examples" / "README.md"]
     links = [(page, link) for page in pages
-             for link in re.findall(r"\]\((?!\w+:)([^)\s]+)\)", page.read_text())]
+             for link in re.findall(r'(?:\]\(|<img src=")(?!\w+:)([^)"\s]+)', page.read_text())]
     assert links
     for page, link in links:
         name, _, anchor = link.partition("#")
