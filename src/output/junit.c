@@ -80,7 +80,7 @@ static void add_case(Suite *self, const char *group, const char *name, Result re
 /* Returns: (transfer full): "regression: 41.0 ms to 48.5 ms, +18.2% (95% interval 15.0 to 21.5)" */
 static char *describe(const PfCheck *check)
 {
-    GString *text = g_string_new(pf_outcome_word(check->outcome));
+    GString *text = g_string_new(pf_check_word(check));
 
     if (isfinite(check->after)) {
         g_string_append(text, ": ");

@@ -3,7 +3,7 @@
 
 #include "report/kind.h"
 
-/* NULL-terminated. Sections stand in the order in which their kinds first appear here. */
+/* NULL-terminated. Sections of equal concern stand as their kinds first appear here. */
 extern const PfFormat *const pf_formats[];
 
 /* Returns: (nullable): the format that @name spells in any case, or NULL with @error set. */

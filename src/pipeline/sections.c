@@ -27,7 +27,14 @@ static int compare_sources(gconstpointer a, gconstpointer b)
     return pf_check_order(pf_source_worst_check(left), pf_source_worst_check(right));
 }
 
-/* Returns: for each kind with a source that was read, a GPtrArray of those, in order. */
+static int compare_kinds(gconstpointer a, gconstpointer b)
+{
+    return urgency((*(const GPtrArray *const *)a)->pdata[0]) -
+           urgency((*(const GPtrArray *const *)b)->pdata[0]);
+}
+
+/* Returns: for each kind with a source that was read, a GPtrArray of those, in order. The kind with
+ * the worst verdict is first, and so has its card beside the findings. */
 static GPtrArray *group_by_kind(const GPtrArray *sources, PfArena *arena)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
@@ -48,6 +55,7 @@ static GPtrArray *group_by_kind(const GPtrArray *sources, PfArena *arena)
         if (group->len > 0)
             g_ptr_array_add(groups, group);
     }
+    g_ptr_array_sort(groups, compare_kinds);
     return groups;
 }
 
@@ -94,8 +102,7 @@ static void add_overview_row(PfTable *table, const PfSectionParts *parts, const 
     pf_facets_add(&row->facets, "source", source->name);
     pf_cell_name(row, source->name, NULL)->link = anchor;
     if (worst != NULL)
-        pf_cell_text(row, pf_outcome_word(worst->outcome))->colour =
-            pf_outcome_colour(worst->outcome);
+        pf_cell_text(row, pf_check_word(worst))->colour = pf_check_colour(worst);
     else
         pf_cell_text(row, source->is_only_baseline ? "baseline" : "")->colour = PF_COLOUR_MUTED;
     parts->fill_overview_row(view, row);

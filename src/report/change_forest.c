@@ -16,11 +16,11 @@ static void add_change_row(PfBars *chart, const PfCheck *check)
     row->estimate = check->change;
     row->low = check->change_low;
     row->high = check->change_high;
-    row->colour = row->remark_colour = pf_outcome_colour(check->outcome);
+    row->colour = row->remark_colour = pf_check_colour(check);
     row->figure = pf_arena_copy(arena, pf_check_change(check).text);
     if (isnan(check->change) && check->before == 0)
         row->figure = check->after == 0 ? "both 0" : "from 0";
-    row->remark = pf_outcome_word(check->outcome);
+    row->remark = pf_check_word(check);
 }
 
 PfBars *pf_change_forest(PfArena *arena, const char *title, const GPtrArray *checks, size_t top)

@@ -111,6 +111,21 @@ const char *pf_check_against(const PfCheck *self)
     return self->against != NULL ? self->against : "the history";
 }
 
+static gboolean is_unproven(const PfCheck *check)
+{
+    return check->outcome == PF_OUTCOME_NOT_ENOUGH_DATA && check->is_told;
+}
+
+const char *pf_check_word(const PfCheck *self)
+{
+    return is_unproven(self) ? "unproven" : pf_outcome_word(self->outcome);
+}
+
+PfColour pf_check_colour(const PfCheck *self)
+{
+    return is_unproven(self) ? PF_COLOUR_WARNING : pf_outcome_colour(self->outcome);
+}
+
 gboolean pf_outcome_fails(PfOutcome outcome)
 {
     return outcome <= PF_OUTCOME_NO_DATA;

@@ -106,6 +106,10 @@ PfFigure pf_check_change(const PfCheck *self);
 /* Returns: the reference in words: a baseline's name, "earlier runs" or "the history". */
 const char *pf_check_against(const PfCheck *self);
 
+/* Those of its outcome, except that a doubt which is told is "unproven". */
+const char *pf_check_word(const PfCheck *self);
+PfColour pf_check_colour(const PfCheck *self);
+
 gboolean pf_outcome_fails(PfOutcome outcome);
 
 /* Returns: "regression", "no change" and so on. */

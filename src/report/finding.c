@@ -15,16 +15,10 @@ const char *pf_finding_state_word(const PfFinding *self)
 
 const char *pf_finding_word(const PfFinding *self)
 {
-    if (self->earlier_headline != NULL)
-        return "resolved";
-    return self->outcome == PF_OUTCOME_NOT_ENOUGH_DATA ? "unproven"
-                                                       : pf_outcome_word(self->outcome);
+    return self->earlier_headline != NULL ? "resolved" : pf_check_word(pf_finding_lead(self));
 }
 
 PfColour pf_finding_colour(const PfFinding *self)
 {
-    if (self->earlier_headline != NULL)
-        return PF_COLOUR_GOOD;
-    return self->outcome == PF_OUTCOME_NOT_ENOUGH_DATA ? PF_COLOUR_WARNING
-                                                       : pf_outcome_colour(self->outcome);
+    return self->earlier_headline != NULL ? PF_COLOUR_GOOD : pf_check_colour(pf_finding_lead(self));
 }

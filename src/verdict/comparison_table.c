@@ -24,19 +24,15 @@ static const char *describe_interval(const PfCheck *check, PfArena *arena)
 
 static const char *verdict_word(const PfCheck *check)
 {
-    if (check->outcome != PF_OUTCOME_NOT_ENOUGH_DATA)
-        return pf_outcome_word(check->outcome);
-    if (isnan(check->before))
-        return "new";
-    return check->is_told ? "unproven" : "unclear";
+    if (check->outcome != PF_OUTCOME_NOT_ENOUGH_DATA || check->is_told)
+        return pf_check_word(check);
+    return isnan(check->before) ? "new" : "unclear";
 }
 
 static void add_row(PfTable *table, const PfCheck *check, gboolean names_source)
 {
     PfTableRow *row = pf_table_add_row(table);
-    PfColour colour = check->outcome == PF_OUTCOME_NOT_ENOUGH_DATA && check->is_told
-                          ? PF_COLOUR_WARNING
-                          : pf_outcome_colour(check->outcome);
+    PfColour colour = pf_check_colour(check);
 
     pf_cell_name(row, names_source ? check->source->name : "", NULL);
     pf_cell_name(row, pf_check_shown_subject(check), NULL);

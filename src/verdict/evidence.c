@@ -40,7 +40,7 @@ static void add_part(PfBars *bars, const PfCheck *check, const PfPartChange *cha
     PfBar *bar = pf_bars_add(bars, part->shown != NULL ? part->shown : part->name);
 
     pf_bar_add_segment(bar, change->after - change->before,
-                       is_culprit ? pf_outcome_colour(check->outcome) : PF_COLOUR_FAINT);
+                       is_culprit ? pf_check_colour(check) : PF_COLOUR_FAINT);
     bar->figure =
         pf_arena_copy(arena, pf_signed_quantity(change->after - change->before, check->unit).text);
     bar->tooltip = pf_arena_printf(arena, "%s: %s to %s", part->name,

@@ -63,8 +63,7 @@ static void add_check_row(PfTable *table, const PfCheck *check)
         pf_cell_quantity(row, check->after, check->unit);
         pf_cell_text(row, pf_check_change(check).text)->value = check->change;
     }
-    pf_cell_name(row, pf_outcome_word(check->outcome), NULL)->colour =
-        pf_outcome_colour(check->outcome);
+    pf_cell_name(row, pf_check_word(check), NULL)->colour = pf_check_colour(check);
 }
 
 static PfTable *tabulate(const GPtrArray *checks, size_t count, PfArena *arena)

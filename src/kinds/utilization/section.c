@@ -74,8 +74,7 @@ static void append_summary(PfText *text, const PfSource *source)
                    pf_quantity(use->mean, "%").text, pf_quantity(use->max, "%").text);
     if (check != NULL && isfinite(check->change))
         pf_text_append(text, " A typical run's mean is %s against %s: %s.",
-                       pf_check_change(check).text, pf_check_against(check),
-                       pf_outcome_word(check->outcome));
+                       pf_check_change(check).text, pf_check_against(check), pf_check_word(check));
 }
 
 static void fill_card(const PfPresentation *presentation, gpointer source)
@@ -103,8 +102,7 @@ static void fill_overview_row(gpointer source, PfTableRow *row)
     pf_cell_quantity(row, use->mean, "%")->strong = TRUE;
     pf_cell_quantity(row, use->max, "%");
     if (check != NULL)
-        pf_cell_figure(row, check->change, pf_check_change(check))->colour =
-            pf_outcome_colour(check->outcome);
+        pf_cell_figure(row, check->change, pf_check_change(check))->colour = pf_check_colour(check);
     else
         pf_cell_text(row, "");
 }

@@ -50,13 +50,13 @@ static void add_verdict_cells(PfTableRow *row, const PfBenchmarkSeries *series,
         return;
     }
 
-    const char *word = pf_outcome_word(check->outcome);
+    const char *word = pf_check_word(check);
     pf_cell_quantity(row, check->before, check->unit);
     pf_cell_figure(row, check->change, pf_check_change(check));
     pf_cell_name(
         row, names_metric ? pf_arena_printf(row->arena, "%s in %s", word, series->metric) : word,
         NULL)
-        ->colour = pf_outcome_colour(check->outcome);
+        ->colour = pf_check_colour(check);
 }
 
 static void add_verdict_columns(PfTable *table)

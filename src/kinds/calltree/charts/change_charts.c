@@ -63,7 +63,7 @@ PfColour pf_calltree_change_colour(const PfCallView *view, const PfPathDifferenc
     const PfCheck *check = pf_finding_check(difference);
 
     if (check != NULL)
-        return pf_outcome_colour(check->outcome);
+        return pf_check_colour(check);
     if (view->differences->has_finding)
         return PF_COLOUR_FAINT;
     return pf_path_difference(difference) > 0 ? PF_COLOUR_ACCENT : PF_COLOUR_MUTED;
@@ -154,7 +154,7 @@ static void add_check_cells(PfTableRow *row, const PfCheck *check, gboolean is_c
         return;
     }
     pf_cell_figure(row, check->change, pf_check_change(check));
-    pf_cell_text(row, pf_outcome_word(check->outcome))->colour = pf_outcome_colour(check->outcome);
+    pf_cell_text(row, pf_check_word(check))->colour = pf_check_colour(check);
 }
 
 static void add_change_row(const PfCallView *view, PfTable *table,

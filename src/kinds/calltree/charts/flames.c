@@ -78,9 +78,8 @@ static void colour_by_change(const PfCallView *view, guint path, PfFrame *frame)
 
     frame->detail = pf_arena_printf(view->arena, "exclusive %s", isnan(size) ? "not known" : own);
     if (check != NULL && !isnan(check->change))
-        frame->detail =
-            pf_arena_printf(view->arena, "%s; with callees %s, %s", frame->detail,
-                            pf_check_change(check).text, pf_outcome_word(check->outcome));
+        frame->detail = pf_arena_printf(view->arena, "%s; with callees %s, %s", frame->detail,
+                                        pf_check_change(check).text, pf_check_word(check));
     if (view->differences->has_finding ? pf_finding_check(difference) == NULL
                                        : !(size >= LEAST_TINTED_SHARE))
         return;

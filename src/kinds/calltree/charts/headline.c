@@ -20,7 +20,7 @@ gboolean pf_calltree_tell_whole(const PfCallView *view, PfText *text)
                        pf_check_shown_metric(check, view->arena),
                        pf_quantity(check->watched->value, view->unit).text,
                        is_of_level ? "; its present level is" : ",", pf_check_change(check).text,
-                       pf_check_against(check), pf_outcome_word(check->outcome));
+                       pf_check_against(check), pf_check_word(check));
         return TRUE;
     }
     if (differences == NULL || isnan(differences->total_before))

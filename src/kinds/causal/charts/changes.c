@@ -13,7 +13,7 @@ static void add_period_row(PfTable *table, const PfCausalView *view, const PfChe
     pf_cell_quantity(row, check->before, check->unit);
     pf_cell_quantity(row, check->after, check->unit);
     pf_cell_figure(row, check->change, pf_check_change(check));
-    pf_cell_text(row, pf_outcome_word(check->outcome))->colour = pf_outcome_colour(check->outcome);
+    pf_cell_text(row, pf_check_word(check))->colour = pf_check_colour(check);
 }
 
 void pf_causal_add_periods(const PfCausalView *view, PfBlock *parent)

@@ -67,7 +67,7 @@ static void add_change_row(PfTable *table, const PfWatched *watched, const char 
         pf_cell_figure(row, check->change, pf_check_change(check))->strong = TRUE;
     else
         pf_cell_text(row, "");
-    pf_cell_text(row, pf_outcome_word(check->outcome))->colour = pf_outcome_colour(check->outcome);
+    pf_cell_text(row, pf_check_word(check))->colour = pf_check_colour(check);
 }
 
 static PfTable *tabulate_changes(const PfLatencyView *view, const PfSourcePath *side)
@@ -134,8 +134,7 @@ static PfChart *chart_stages(const PfLatencyView *view, const PfCheck *check, co
         PfBar *bar = pf_bars_add(bars, part->shown != NULL ? part->shown : part->name);
         gboolean is_culprit = check->is_told && g_strcmp0(check->culprit, part->name) == 0;
 
-        pf_bar_add_segment(bar, part->value,
-                           is_culprit ? pf_outcome_colour(check->outcome) : PF_COLOUR_FAINT);
+        pf_bar_add_segment(bar, part->value, is_culprit ? pf_check_colour(check) : PF_COLOUR_FAINT);
         bar->figure = pf_arena_copy(arena, pf_signed_quantity(part->value, "ms").text);
     }
     bars->axis.title = "Change";

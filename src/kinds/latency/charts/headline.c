@@ -216,7 +216,7 @@ void pf_latency_fill_overview_row(gpointer source, PfTableRow *row)
     pf_cell_quantity(row, headline->value, "ms")->strong = TRUE;
     if (headline->check != NULL)
         pf_cell_figure(row, headline->check->change, pf_check_change(headline->check))->colour =
-            pf_outcome_colour(headline->check->outcome);
+            pf_check_colour(headline->check);
     else
         pf_cell_text(row, "");
 }

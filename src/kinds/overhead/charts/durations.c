@@ -166,9 +166,8 @@ static void add_table_row(const PfOverheadView *view, PfTable *table, const PfGr
     if (view->is_judged) {
         PfCell *verdict = pf_cell_text(row, pf_group_verdict(view, group));
 
-        verdict->colour = pf_group_check(group) != NULL
-                              ? pf_outcome_colour(pf_group_check(group)->outcome)
-                              : PF_COLOUR_NONE;
+        verdict->colour =
+            pf_group_check(group) != NULL ? pf_check_colour(pf_group_check(group)) : PF_COLOUR_NONE;
     }
 }
 

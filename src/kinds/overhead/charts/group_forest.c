@@ -50,7 +50,7 @@ static PfBar *add_duration_row(const PfGroupForest *self, const PfGroup *group, 
         row->estimate = NAN;
     if (check != NULL) {
         row->remark = pf_group_verdict(self->view, group);
-        row->remark_colour = pf_outcome_colour(check->outcome);
+        row->remark_colour = pf_check_colour(check);
     } else if (!self->view->is_judged && !isnan(group->overhead.ratio.value)) {
         double added_s = group->duration.mean - group->overhead.reference->duration.mean;
 

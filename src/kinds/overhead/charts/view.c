@@ -191,7 +191,7 @@ const char *pf_group_verdict(const PfOverheadView *self, const PfGroup *group)
     if (check == NULL)
         return "";
     if (isnan(check->change))
-        return pf_outcome_word(check->outcome);
+        return pf_check_word(check);
     return pf_arena_printf(self->arena, "%s, %s", pf_check_change(check).text,
-                           pf_outcome_word(check->outcome));
+                           pf_check_word(check));
 }
