@@ -21,7 +21,7 @@ const char *pf_earlier_owner(PfDatabase *database, const PfNight *night, const P
 }
 
 /* Each sign alone is innocent: a new checkout, a job that was moved and edited, or one that was
- * moved and run again. */
+ * moved and run again, or moved back. */
 gboolean pf_is_another_job(PfDatabase *database, const PfNight *night, const PfSource *source,
                            const char *owner)
 {
@@ -33,10 +33,12 @@ gboolean pf_is_another_job(PfDatabase *database, const PfNight *night, const PfS
     gint64 ran_tonight =
         pf_sql_integer(database,
                        "SELECT count(*) FROM source, run, reading WHERE name = ? AND date = ?"
-                       " AND label = ? AND source = source.id AND run = run.id",
-                       "ttt", source->name, night->date, night->label);
+                       " AND source = source.id AND run = run.id",
+                       "tt", source->name, night->date);
+    gint64 takes_turns =
+        pf_sql_integer(database, "SELECT count(*) FROM report WHERE job = ?", "t", night->job);
 
-    return still_exists + reads_other_paths + ran_tonight >= 2;
+    return still_exists + reads_other_paths + (ran_tonight > 0 || takes_turns > 0) >= 2;
 }
 
 void pf_take_source(PfDatabase *database, const PfNight *night, const PfSource *source)

@@ -30,6 +30,7 @@ typedef enum {
     PF_DOUBT_NO_REFERENCE, /* a new series, or a young history */
     PF_DOUBT_FEW_RUNS,
     PF_DOUBT_FEW_NIGHTS, /* since the change */
+    PF_DOUBT_LOAD,       /* its series follows the load */
     PF_DOUBT_NOISE,
 } PfDoubt;
 

@@ -46,6 +46,8 @@ typedef struct {
     gboolean may_be_renamed;
     /* It is a percentage of a fixed whole, as are the parts of its breakdown. */
     gboolean is_share;
+    /* It also rises with the load, so a rise is told but fails nothing. */
+    gboolean follows_load;
     /* It counts work, such as samples: it is judged only for falling far short. */
     gboolean counts_work;
     /* It is the share of rare events, such as errors. Chance alone doubles it, so the size of a

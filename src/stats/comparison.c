@@ -25,6 +25,8 @@
 #define LEAST_STRAY_DISTANCE 0.2
 #define STRAY_DEVIATIONS 6
 
+#define MOST_STRAY_SHARE 0.25
+
 /* A run under test counts as no more than so many deviations below the anchor. */
 #define REACH_BELOW 2.5
 
@@ -120,10 +122,20 @@ static double highest_t(const Reference *reference, const PfRuns *runs, double l
     return highest;
 }
 
+/* Returns: the runs that show how sure a side's figure is. Many strays are noise after all. */
+static PfMoments telling_runs(const PfRuns *runs)
+{
+    PfMoments steady = pf_steady_runs(runs).moments;
+    size_t strays = runs->count - steady.count;
+
+    return strays > 1 && strays > MOST_STRAY_SHARE * runs->count
+               ? pf_moments_of(runs->values, runs->count)
+               : steady;
+}
+
 PfEvidence pf_weigh_runs(const PfRuns *runs, const PfRuns *reference, double usual_run_variance)
 {
     PfMoments before = pf_steady_runs(reference).moments;
-    PfMoments after = pf_steady_runs(runs).moments;
     double between = fmax(usual_run_variance, ORDINARY_RUN_NOISE * ORDINARY_RUN_NOISE);
     double weight = reference->within_variance > between ? MEASURED_FREEDOM : PRIOR_FREEDOM;
     double squares = weight * (reference->within_variance + between) + before.squares;
@@ -136,11 +148,15 @@ PfEvidence pf_weigh_runs(const PfRuns *runs, const PfRuns *reference, double usu
 
     /* What is noisy within tonight's runs widens the interval, though it weakens no proof. */
     double unseen = weight * fmax(0, runs->within_variance - reference->within_variance) / 2;
-    double variance = (squares + unseen + after.squares) / (own_freedom + after.count - 1);
+    PfMoments one = telling_runs(reference);
+    PfMoments other = telling_runs(runs);
+    double interval_freedom = weight + one.count + other.count - 2;
+    double variance =
+        (squares - before.squares + unseen + one.squares + other.squares) / interval_freedom;
     return (PfEvidence){
         .chance = pf_student_tail(highest_t(&known, runs, least), freedom),
-        .standard_error = sqrt(variance * (1.0 / before.count + 1.0 / after.count) + shared),
-        .freedom = own_freedom + after.count - 1,
+        .standard_error = sqrt(variance * (1.0 / one.count + 1.0 / other.count) + shared),
+        .freedom = interval_freedom,
         .run_deviation = sqrt(variance),
     };
 }

@@ -220,6 +220,13 @@ static void judge_vanished(Judge *judge)
     }
 }
 
+/* Some data, such as utilisation, is shown beside what is judged and is not watched itself. */
+static gboolean is_companion(const Judge *judge)
+{
+    return judge->source->watched->len > 0 && pf_count_watched(judge->source) == 0 &&
+           judge->strictness->subject_count > 0;
+}
+
 static void say_what_is_unjudged(const Judge *judge)
 {
     PfSource *source = judge->source;
@@ -230,7 +237,8 @@ static void say_what_is_unjudged(const Judge *judge)
             source, "its %s is in \"%s\", but in \"%s\" in %s; measure the same on both sides",
             judge->unconverted->series->metric, judge->unconverted->series->unit,
             judge->unconverted->other_unit, other);
-    else if (judge->compared + judge->missing == 0 && source->baseline != NULL)
+    else if (judge->compared + judge->missing == 0 && source->baseline != NULL &&
+             !is_companion(judge))
         pf_source_unjudged(source,
                            "no watched series has a value both here and in %s; check \"watch\", "
                            "and that it is a baseline of the same program",

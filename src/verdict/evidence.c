@@ -25,7 +25,8 @@ PfChart *pf_trend_evidence(const PfFinding *finding, PfArena *arena, PfDrawTrend
     for (guint i = 0; i < finding->checks->len; i++) {
         const PfCheck *check = finding->checks->pdata[i];
 
-        if (check->trend != NULL)
+        if (check->trend != NULL &&
+            (check->outcome == finding->outcome || finding->earlier_headline != NULL))
             return draw_trend(check, arena, name_series(check, arena));
     }
     return NULL;

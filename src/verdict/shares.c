@@ -88,6 +88,20 @@ static void allow_in_source(const GPtrArray *checks)
                            pf_check_against(risen));
 }
 
+/* A job whose `watch` names the metric vouches for an even load. */
+static void allow_for_load(PfCheck *check)
+{
+    gboolean is_worse =
+        check->outcome == PF_OUTCOME_REGRESSION || check->outcome == PF_OUTCOME_SUSPECT;
+
+    if (pf_settings_has(check->source->settings, "watch") ||
+        (!is_worse && check->outcome != PF_OUTCOME_IMPROVEMENT))
+        return;
+    check->outcome = PF_OUTCOME_NOT_ENOUGH_DATA;
+    check->doubt = PF_DOUBT_LOAD;
+    check->is_told = is_worse;
+}
+
 void pf_allow_for_displacement(const GPtrArray *checks)
 {
     g_autoptr(GPtrArray) group = g_ptr_array_new();
@@ -96,6 +110,8 @@ void pf_allow_for_displacement(const GPtrArray *checks)
         PfCheck *check = checks->pdata[i];
         const PfCheck *next = i + 1 < checks->len ? checks->pdata[i + 1] : NULL;
 
+        if (check->watched != NULL && check->watched->follows_load)
+            allow_for_load(check);
         if (check->watched != NULL && check->watched->is_share)
             g_ptr_array_add(group, check);
         if (next == NULL || next->source != check->source || next->reference != check->reference) {

@@ -74,7 +74,7 @@ def test_profiles_of_a_fixed_length_are_compared_by_share(work):
     job = AGAINST.format("fixed-length = yes")
     write_side(work, "old", {"main;f": 20_000, "main;g": 80_000})
     write_side(work, "new", {"main;f": 30_000, "main;g": 120_000})
-    assert work.run(job).stdout == ""
+    assert "UNPROVEN" in work.run(job).stdout
 
     write_side(work, "new", {"main;f": 30_000, "main;g": 70_000})
     work.run(job, status=1)

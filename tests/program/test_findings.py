@@ -137,3 +137,14 @@ def test_a_regression_on_a_noisy_machine_does_not_flicker(work):
     statuses = [nights.play([time / 280]).returncode for time in times + [425, 440, 217]]
     assert statuses[:11] == [0] * 11 and statuses[-2:] == [1, 0]
     assert statuses[:-1] == sorted(statuses[:-1])
+
+
+@pytest.mark.parametrize("nights", [(0, 0), (0, 1, 2)], ids=["in one night", "taking turns"])
+def test_two_jobs_that_read_alike_do_not_share_a_source(work, nights):
+    for turn, night in enumerate(nights):
+        folder = "ab"[turn % 2]
+        write_runs(work, "benchmark", f"{folder}/runs", [1 + turn])
+        job = work.write(f"{folder}/job.ini", "[report]\noutputs = json\nhistory = ../perf.sqlite\n"
+                         "[source tonight]\npath = runs\n")
+        result = work.perfolio("--date", day(night), "--label", f"c{turn}", job)
+    assert result.returncode == 2 and "another job" in result.stderr

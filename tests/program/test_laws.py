@@ -235,3 +235,10 @@ def test_everything_slower_is_one_finding_and_what_stands_out_another(work):
     headlines = re.findall("REGRESSION: new: (.*)", work.run(DATA_ONLY + AGAINST, status=1).stdout)
     assert headlines == ["case5 is 500.0% slower.", "nearly everything is 102.5% slower: "
                          "the machine, or a change that affects all."]
+
+
+def test_a_profile_of_fixed_length_that_got_busier_throughout_is_told(work):
+    for side, samples in (("old", 1000), ("new", 2000)):
+        work.write(f"{side}/a.folded", "".join(f"main;f{n} {samples}\n" for n in range(4)))
+    job = DATA_ONLY + AGAINST.replace("path =", "fixed-length = yes\npath =")
+    assert "may only have had more to do" in work.run(job).stdout

@@ -149,7 +149,7 @@ static void watch_fixed_length(const Watch *watch)
 
     whole->rule = PF_WATCH_NEVER;
     set_parts(watch, whole, PF_EMPTY_PATH);
-    total->rule = PF_WATCH_ON_REQUEST;
+    total->follows_load = TRUE;
     total->change_metric = "change_percent";
     if (isnan(PF_MEDIAN_OF_RUNS(watch->runs, samples)))
         return;
