@@ -304,7 +304,7 @@ void pf_baseline_judge(PfSource *source, const PfStrictness *strictness, PfArena
         else if (pf_source_watches(source, series))
             judge_series(&judge, series, g_hash_table_lookup(by_series, series));
     }
-    pf_find_shared_change(checks, first_check);
+    pf_find_shared_change(checks, first_check, strictness->threshold);
     judge_vanished(&judge);
     say_what_is_unjudged(&judge);
     if (source->baseline != NULL)
