@@ -10,10 +10,15 @@
 #define LONGEST_JUMP 10
 /* The evidence that such a jump needs, beyond that for the number of series. */
 #define SUSPECT_EVIDENCE 6.5
-/* A run that is judged at once needs this instead. It is only suspect if so many spikes were like
- * it. */
+/* A run that is judged at once needs the first instead to be told, and the second to fail. */
 #define AT_ONCE_EVIDENCE 5.5
-#define USUAL_SPIKES 2
+#define AT_ONCE_PROOF 9
+/* It must also be this many times as far off as any earlier run. */
+#define BEYOND_SPIKES 2
+/* Even a quiet machine has the odd run that is this far off, unless the series varies less than
+ * the second. */
+#define ORDINARY_SPIKE 0.14
+#define STEADY_DEVIATION 0.003
 /* One stray run is no news in a series that has had its like, unless that may have been a mishap
  * of its first so many runs. Several runs in a row are news after more such spikes. */
 #define FIRST_RUNS 24
@@ -84,18 +89,78 @@ static gboolean is_tonight_nearer(const PfTrendView *view, const PfLevel *near, 
     return (tonight(view) - (near->value + far->value) / 2) * (near->value - far->value) > 0;
 }
 
+static gboolean is_fall(const Jump *fall, size_t runs)
+{
+    return fall->shift.size >= FIX_EVIDENCE && fall->shift.spikes <= runs * runs;
+}
+
 /* Returns: whether the last runs of the level that began at @start are back at the @good one. */
 static gboolean shows_fix(const PfTrendView *view, size_t start, const PfLevel *good)
 {
     for (size_t runs = 1; runs <= LONGEST_JUMP && start + runs < view->track.count; runs++) {
         Jump fall = test_jump(view, start, runs, -1);
 
-        if (fall.shift.size >= FIX_EVIDENCE && fall.shift.spikes <= runs * runs &&
-            pf_has_recovered(view, good, &fall.after) &&
+        if (is_fall(&fall, runs) && pf_has_recovered(view, good, &fall.after) &&
             is_tonight_nearer(view, good, &fall.before))
             return TRUE;
     }
     return FALSE;
+}
+
+/* Returns: how many values @view had when it last showed a fix of the @bad level; 0 if it never
+ * did, or if a later run was nearer that level than the @good one. */
+static size_t find_fix(const PfTrendView *view, const PfLevel *bad, const PfLevel *good)
+{
+    PfTrendView earlier = *view;
+
+    /* After so many runs, a fall is a level of its own. */
+    earlier.track.count = MIN(view->track.count, bad->end + PF_CONFIRMING_RUNS - 1);
+    for (; earlier.track.count > bad->start + 1; earlier.track.count--) {
+        if (shows_fix(&earlier, bad->start, good))
+            return earlier.track.count;
+        if (!is_tonight_nearer(&earlier, good, bad))
+            break;
+    }
+    return 0;
+}
+
+/* Returns: the level that a fix would have ended: the last, unless that is most of the way back. */
+static const PfLevel *bad_level(const PfTrendView *view, const PfLevel *good)
+{
+    const PfLevel *now = last_level(view);
+
+    return view->levels->len > 1 && now->value < (good->value + now[-1].value) / 2 &&
+                   is_tonight_nearer(view, good, now - 1)
+               ? now - 1
+               : now;
+}
+
+/* Returns: the likeliest fall at the end of the last level that stops short of the @good one; one
+ * without evidence if there is none. */
+static Jump find_partial_fix(const PfTrendView *view, const PfLevel *good)
+{
+    size_t start = last_level(view)->start;
+    Jump best = {0};
+
+    for (size_t runs = 1; runs <= LONGEST_JUMP && start + runs < view->track.count; runs++) {
+        Jump fall = test_jump(view, start, runs, -1);
+
+        if (is_fall(&fall, runs) && fall.shift.size > best.shift.size &&
+            pf_view_counts(view, fall.before.value, fall.after.value) &&
+            is_tonight_nearer(view, &fall.after, &fall.before) &&
+            !pf_has_recovered(view, good, &fall.after))
+            best = fall;
+    }
+    return best;
+}
+
+static gboolean is_large_enough(const PfTrendView *view, const PfLevel *before,
+                                const PfLevel *after)
+{
+    double thresholds = after->end - after->start == 1 ? THRESHOLDS_FOR_ONE_NIGHT : 1;
+
+    return pf_view_counts(view, before->value,
+                          before->value + (after->value - before->value) / thresholds);
 }
 
 /* Returns: the likeliest rise at the end of the last level; one without evidence if none is
@@ -114,12 +179,10 @@ static Jump find_suspect(const PfTrendView *view)
             break;
 
         Jump jump = test_jump(view, now->start, runs, 1);
-        double rise =
-            (jump.after.value - jump.before.value) / (runs == 1 ? THRESHOLDS_FOR_ONE_NIGHT : 1);
 
         if (jump.shift.size >= MAX(needed, best.shift.size) &&
             jump.shift.spikes < runs * runs + (view->track.count < FIRST_RUNS) &&
-            pf_view_counts(view, jump.before.value, jump.before.value + rise) &&
+            is_large_enough(view, &jump.before, &jump.after) &&
             is_tonight_nearer(view, &jump.after, &jump.before))
             best = jump;
     }
@@ -174,6 +237,10 @@ static PfChange describe_regression(const PfTrendView *view, PfStanding standing
         change.before = in_window(view, standing.good);
         change.after = in_window(view, *now);
     }
+
+    Jump fall = find_partial_fix(view, &standing.good);
+    if (fall.shift.size > 0)
+        change.after = describe_step(view, change.outcome, &standing.good, fall.after).after;
     change.last_good_run = good.last_run;
     change.run_before = good.run_before_that;
     change.first_run = good.first_bad_run;
@@ -201,14 +268,37 @@ static PfChange describe_night(const PfTrendView *view, PfOutcome outcome, const
     return change;
 }
 
-static gboolean has_improved(const PfTrendView *view)
+static gboolean has_improved(const PfTrendView *view, const PfLevel *before)
 {
     const PfLevel *now = last_level(view);
 
-    return view->levels->len > 1 && now->value < now[-1].value &&
-           now->end - now->start <= RECENT_RUNS &&
-           pf_view_counts(view, now[-1].value, now->value) &&
-           is_tonight_nearer(view, now, now - 1) && !pf_view_run(view, now->end - 1)->is_short;
+    return now->value < before->value && now->end - now->start <= RECENT_RUNS &&
+           !pf_has_recovered(view, now, before) &&
+           pf_view_counts(view, before->value, now->value) &&
+           is_tonight_nearer(view, now, before) && !pf_view_run(view, now->end - 1)->is_short;
+}
+
+/* The end of a regression is no improvement, unless it goes beyond the good level. */
+static PfLevel level_to_beat(const PfTrendView *view)
+{
+    const PfLevel *now = last_level(view);
+    PfStanding before = pf_find_standing(view, now->start);
+
+    return before.has_regressed ? before.good : now[-1];
+}
+
+/* What follows the first @fixed values is a matter of its own, with its own start and size. */
+static PfChange judge_since_fix(const PfTrendView *view, size_t fixed, const PfLevel *good)
+{
+    size_t runs = view->track.count - fixed;
+    if (runs == 0)
+        return describe_night(view, PF_OUTCOME_NO_CHANGE, good);
+
+    PfLevel since = pf_measure_level(&view->track, fixed, view->track.count);
+    if (pf_has_recovered(view, good, &since) || !is_large_enough(view, good, &since))
+        return describe_night(view, PF_OUTCOME_NO_CHANGE, good);
+    return describe_step(
+        view, runs < PF_CONFIRMING_RUNS ? PF_OUTCOME_SUSPECT : PF_OUTCOME_REGRESSION, good, since);
 }
 
 /* Others' fixes would hide this one in the calmed view, so the @measured one is asked too. */
@@ -222,9 +312,20 @@ static PfChange judge_view(const PfTrendView *view, const PfTrendView *measured,
     gboolean is_suspect = jump.shift.size > 0 && !pf_has_recovered(view, good, &jump.after);
 
     if (standing.has_regressed) {
-        if (shows_fix(view, now->start, good) ||
-            (view != measured && shows_fix(measured, now->start, good)))
-            return describe_night(view, PF_OUTCOME_NO_CHANGE, good);
+        const PfLevel *bad = bad_level(view, good);
+        size_t fixed = find_fix(view, bad, good);
+
+        if (view != measured)
+            fixed = MAX(find_fix(measured, bad, good), fixed);
+        if (fixed > 0 && (bad == now || view->track.count - fixed < PF_CONFIRMING_RUNS))
+            return judge_since_fix(view, fixed, good);
+        if (fixed > 0) {
+            standing = (PfStanding){.good = *good,
+                                    .now = pf_measure_level(&view->track, fixed, now->end),
+                                    .has_regressed = TRUE,
+                                    .first_bad = fixed};
+            is_suspect = is_suspect && jump.after.start >= fixed + PF_CONFIRMING_RUNS;
+        }
         if (is_suspect && !pf_has_recovered(view, good, &jump.before)) {
             *further_jump = describe_step(view, PF_OUTCOME_SUSPECT, good, jump.after);
             standing.now = jump.before;
@@ -234,11 +335,48 @@ static PfChange judge_view(const PfTrendView *view, const PfTrendView *measured,
     if (is_suspect)
         return describe_step(view, PF_OUTCOME_SUSPECT,
                              pf_has_recovered(view, now, good) ? &jump.before : good, jump.after);
-    if (has_improved(view))
-        return describe_step(view, PF_OUTCOME_IMPROVEMENT, now - 1, *now);
+    if (view->levels->len > 1) {
+        PfLevel before = level_to_beat(view);
+
+        if (has_improved(view, &before))
+            return describe_step(view, PF_OUTCOME_IMPROVEMENT, &before, *now);
+    }
     return describe_night(view, PF_OUTCOME_NO_CHANGE,
                           is_tonight_nearer(view, good, now) && good->value > now->value ? good
                                                                                          : now);
+}
+
+/* Returns: whether tonight has enough independent repeats, and each is plainly off the level. */
+static gboolean do_repeats_agree(const PfTrendView *view, const PfBackground *background,
+                                 int direction)
+{
+    const PfWatched *series = view->trend->series;
+    if (series->shares_process || series->replicates == NULL ||
+        series->replicates->len < PF_CONFIRMING_RUNS)
+        return FALSE;
+
+    double shared_noise = pf_to_run_scale(&view->scale, series->value) - tonight(view);
+    for (guint i = 0; i < series->replicates->len; i++) {
+        double value = g_array_index(series->replicates, PfReplicate, i).value;
+        double repeat = pf_to_run_scale(&view->scale, value) - shared_noise;
+
+        if (direction * (repeat - background->level) < PF_SPIKE_DEVIATIONS * background->deviation)
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static gboolean may_be_spike(const PfTrendView *view, const PfBackground *background, int direction)
+{
+    double distance = fabs(tonight(view) - background->level);
+
+    for (size_t i = 0; i < background->residual_count; i++) {
+        if (BEYOND_SPIKES * direction * background->residuals[i] > distance)
+            return TRUE;
+    }
+    return distance < ORDINARY_SPIKE &&
+           pf_change_deviation(view->track.values, background->split, 1) >= STEADY_DEVIATION &&
+           !do_repeats_agree(view, background, direction);
 }
 
 /* The present level is the last one, unless the runs before tonight have fixed its regression. */
@@ -249,7 +387,7 @@ static PfChange judge_at_once(const PfTrendView *view)
 
     PfStanding standing = pf_find_standing(&earlier, earlier.track.count);
     PfLevel level = *last_level(view);
-    if (standing.has_regressed && shows_fix(&earlier, level.start, &standing.good))
+    if (standing.has_regressed && find_fix(&earlier, &level, &standing.good) > 0)
         level = standing.good;
 
     PfBackground background;
@@ -260,14 +398,17 @@ static PfChange judge_at_once(const PfTrendView *view)
     int direction = tonight(view) > level.value ? 1 : -1;
     PfShift shift = pf_test_shift(&background, 1, direction);
     PfChange change = describe_night(view, PF_OUTCOME_NO_CHANGE, &level);
-    if (shift.size < AT_ONCE_EVIDENCE + log(view->rules->series_count) ||
-        !pf_view_counts(view, level.value, tonight(view)))
+    double evidence = shift.size - log(view->rules->series_count);
+    if (evidence < AT_ONCE_EVIDENCE || !pf_view_counts(view, level.value, tonight(view)))
         return change;
     change.runs_since = 1;
-    if (shift.spikes < USUAL_SPIKES)
+    if (evidence >= AT_ONCE_PROOF && !may_be_spike(view, &background, direction)) {
         change.outcome = direction > 0 ? PF_OUTCOME_REGRESSION : PF_OUTCOME_IMPROVEMENT;
-    else if (direction > 0)
-        change.outcome = PF_OUTCOME_SUSPECT;
+    } else if (direction > 0) {
+        change.outcome = PF_OUTCOME_NOT_ENOUGH_DATA;
+        change.after.error = NAN;
+        change.is_unproven = TRUE;
+    }
     return change;
 }
 
@@ -320,8 +461,10 @@ static void judge(PfTrend *trend, const PfTrendViews *views, G_GNUC_UNUSED gpoin
             trend->further_jump = further_jump;
         }
     }
-    if (trend->change.outcome >= PF_OUTCOME_NOT_ENOUGH_DATA)
+    if (trend->change.outcome >= PF_OUTCOME_NOT_ENOUGH_DATA && !trend->change.is_unproven)
         tell_if_large(view, &trend->change);
+    if (trend->change.is_unproven)
+        trend->change.doubt = view->rules->is_at_once ? PF_DOUBT_FEW_RUNS : PF_DOUBT_FEW_NIGHTS;
     if (view->levels == NULL)
         return;
     trend->levels = g_array_sized_new(FALSE, FALSE, sizeof(PfLevel), view->levels->len);
@@ -389,7 +532,7 @@ void pf_change_fill_check(const PfChange *change, PfCheck *check)
     check->after = change->after.value;
     check->shape = change->is_drift ? PF_SHAPE_DRIFT : PF_SHAPE_STEP;
     check->is_told = change->is_unproven;
-    check->doubt = change->is_unproven ? PF_DOUBT_FEW_NIGHTS : PF_DOUBT_NO_REFERENCE;
+    check->doubt = change->doubt;
     if (change->first_run != NULL) {
         check->since = change->first_run->date;
         check->label_before = change->run_before->label;

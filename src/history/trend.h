@@ -32,7 +32,8 @@ typedef struct {
     size_t start; /* the place of @first_run; 0 if that is before the window */
     size_t runs_since;
     gboolean is_drift;
-    gboolean is_unproven;        /* large, but the runs are too few or too noisy to tell */
+    gboolean is_unproven; /* large, but the runs are too few or too noisy to tell */
+    PfDoubt doubt;
     gboolean lacks_shared_noise; /* its levels are those with the shared noise taken out */
 } PfChange;
 

@@ -15,6 +15,7 @@ typedef struct {
     const char *path;
     int night;
     const char *since, *watch;
+    gboolean is_branch;
     PfSource *source;  /* tonight's */
     GPtrArray *checks; /* of the last night */
 } Job;
@@ -70,7 +71,8 @@ static const PfCheck *end_night(Job *job)
 {
     PfNight night = {.job = "/job.ini",
                      .date = date_of(job, job->night),
-                     .label = pf_arena_printf(job->arena, "c%d", job->night)};
+                     .label = pf_arena_printf(job->arena, "c%d", job->night),
+                     .skips_recording = job->is_branch};
     g_autoptr(PfHistory) history = pf_history_open(job->path, &night, NULL);
     PfHistoryRules rules = {.threshold = 3};
 
@@ -126,7 +128,7 @@ PF_TEST(history_fails_until_the_series_recovers)
     for (int i = 0; i < PF_REACH; i++)
         ck_assert_int_eq(play(&job, 1, 120)->outcome, PF_OUTCOME_REGRESSION);
     ck_assert_int_eq(play(&job, 1, 101)->outcome, PF_OUTCOME_NO_CHANGE);
-    ck_assert_int_eq(play(&job, 2, 101)->outcome, PF_OUTCOME_IMPROVEMENT);
+    ck_assert_int_eq(play(&job, 2, 101)->outcome, PF_OUTCOME_NO_CHANGE);
     ck_assert_int_eq(play(&job, 8, 101)->outcome, PF_OUTCOME_NO_CHANGE);
 }
 
@@ -289,6 +291,123 @@ PF_TEST(history_misses_work_for_as_long_as_it_is_short)
         ck_assert(!is_short ||
                   ((const PfCheck *)job.checks->pdata[1])->outcome == PF_OUTCOME_NO_DATA);
     }
+}
+
+static void regress(Job *job)
+{
+    play(job, 11, 150);
+    ck_assert_int_eq(play(job, 6, 235)->outcome, PF_OUTCOME_REGRESSION);
+}
+
+PF_TEST(history_does_not_revive_a_fixed_regression_for_a_slow_night)
+{
+    static const double nights[] = {150, 160, 152, 150, 150};
+    g_auto(Job) job = new_job();
+
+    regress(&job);
+    for (size_t i = 0; i < G_N_ELEMENTS(nights); i++) {
+        const PfCheck *check = play(&job, 1, nights[i]);
+
+        ck_assert_int_eq(check->outcome, PF_OUTCOME_NO_CHANGE);
+        ck_assert_double_eq_tol(check->before, 150, 3);
+        ck_assert_double_eq_tol(check->after, nights[i], 1);
+    }
+}
+
+PF_TEST(history_dates_a_smaller_regression_after_a_fix_by_itself)
+{
+    g_auto(Job) job = new_job();
+
+    regress(&job);
+    play(&job, 1, 150);
+    for (int night = 1; night <= 8; night++) {
+        const PfCheck *check = play(&job, 1, 175);
+
+        ck_assert_int_eq(check->outcome, night < 3 ? PF_OUTCOME_SUSPECT : PF_OUTCOME_REGRESSION);
+        ck_assert_double_eq_tol(check->after, 175, 3);
+        ck_assert_str_eq(check->label_after, "c18");
+    }
+}
+
+PF_TEST(history_takes_one_good_night_among_bad_ones_for_no_fix)
+{
+    g_auto(Job) job = new_job();
+
+    regress(&job);
+    play(&job, 1, 150);
+
+    const PfCheck *check = play(&job, 1, 235);
+    ck_assert_int_eq(check->outcome, PF_OUTCOME_REGRESSION);
+    ck_assert_str_eq(check->label_after, "c11");
+}
+
+PF_TEST(history_quotes_a_partial_fix_at_what_is_measured_now)
+{
+    static const double levels[] = {170, 210};
+
+    for (size_t i = 0; i < G_N_ELEMENTS(levels); i++) {
+        g_auto(Job) job = new_job();
+
+        regress(&job);
+        for (int night = 0; night < 5; night++) {
+            const PfCheck *check = play(&job, 1, levels[i]);
+
+            ck_assert_int_eq(check->outcome, PF_OUTCOME_REGRESSION);
+            ck_assert_double_eq_tol(check->after, levels[i], 2);
+            ck_assert_str_eq(check->label_after, "c11");
+        }
+    }
+}
+
+/* Returns: the check of a branch at @value, with three repeats so far apart if @spread is above 0.
+ */
+static const PfCheck *try_branch(Job *job, double value, double spread)
+{
+    begin_night(job);
+
+    PfWatched *series =
+        pf_watch(job->arena, job->source->watched, "frame", "", "mean", value, "ms");
+    for (int i = -1; spread > 0 && i <= 1; i++)
+        pf_watched_add_replicate(series, value + i * spread, NULL, 0);
+    job->is_branch = TRUE;
+    return end_night(job);
+}
+
+PF_TEST(history_fails_a_branch_only_for_more_than_a_spike)
+{
+    static const struct {
+        double spike, branch, spread;
+        PfOutcome outcome;
+    } cases[] = {
+        {100, 101, 0, PF_OUTCOME_NO_CHANGE},  {100, 110, 0, PF_OUTCOME_NOT_ENOUGH_DATA},
+        {100, 110, 1, PF_OUTCOME_REGRESSION}, {100, 110, 10, PF_OUTCOME_NOT_ENOUGH_DATA},
+        {100, 120, 0, PF_OUTCOME_REGRESSION}, {120, 120, 0, PF_OUTCOME_NOT_ENOUGH_DATA},
+        {120, 150, 0, PF_OUTCOME_REGRESSION},
+    };
+
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_auto(Job) job = new_job();
+
+        play(&job, 10, 100);
+        play(&job, 1, cases[i].spike);
+        play(&job, 10, 100);
+
+        const PfCheck *check = try_branch(&job, cases[i].branch, cases[i].spread);
+        ck_assert_msg(check->outcome == cases[i].outcome, "case %zu: %d", i, check->outcome);
+        ck_assert_int_eq(check->is_told, check->outcome == PF_OUTCOME_NOT_ENOUGH_DATA);
+    }
+}
+
+PF_TEST(history_fails_a_branch_for_a_small_rise_of_a_series_that_never_varies)
+{
+    g_auto(Job) job = new_job();
+
+    for (int night = 0; night < QUIET_NIGHTS; night++) {
+        begin_night(&job);
+        watch(&job, "mean", 100)->value = 100;
+        end_night(&job);
+    }
+    ck_assert_int_eq(try_branch(&job, 105, 0)->outcome, PF_OUTCOME_REGRESSION);
 }
 
 PF_TEST(history_tells_a_change_of_everything_as_shared)
