@@ -6,7 +6,7 @@ AM_CFLAGS = -std=c11 -ffp-contract=off $(WARNING_CFLAGS)
 ARFLAGS = cr
 
 bin_PROGRAMS = perfolio
-perfolio_SOURCES = src/main.c src/cli/heap.c src/cli/heap.h
+perfolio_SOURCES = src/main.c
 perfolio_LDADD = libperfolio.a $(MALLOC_LIBS) $(DEPS_LIBS)
 
 noinst_LIBRARIES = libperfolio.a

@@ -44,9 +44,7 @@ AS_IF([test "$with_mariadb" != no],
 AC_ARG_WITH([mimalloc], [AS_HELP_STRING([--without-mimalloc], [use the C library's allocator])])
 AS_CASE(["$CC $CFLAGS $LDFLAGS"], [*-fsanitize=*], [with_mimalloc=no])
 AS_IF([test "$with_mimalloc" != no],
-      [AC_CHECK_LIB([mimalloc], [mi_manage_os_memory],
-          [AC_SUBST([MALLOC_LIBS], [-lmimalloc])
-           AC_CHECK_HEADERS([mimalloc.h])],
+      [AC_CHECK_LIB([mimalloc], [mi_malloc], [AC_SUBST([MALLOC_LIBS], [-lmimalloc])],
           [AS_IF([test "$with_mimalloc" = yes], [AC_MSG_ERROR([mimalloc was not found])],
                  [AC_MSG_WARN([mimalloc was not found: JSON will be read more slowly])])])])
 

@@ -1,6 +1,5 @@
 #include "cli/analyze.h"
 #include "cli/commands.h"
-#include "cli/heap.h"
 #include "cli/history.h"
 #include "cli/terminal.h"
 #include "io/wait.h"
@@ -81,7 +80,6 @@ static gboolean configure_waits(void)
 int main(int argc, char **argv)
 {
     occupy_closed_streams();
-    pf_heap_prefer_huge_pages();
     /* A write past `ulimit -f` then fails as on a full disk, with a message. */
     signal(SIGXFSZ, SIG_IGN);
     g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL, exit_exhausted, NULL);

@@ -97,8 +97,11 @@ gboolean pf_flow_piece_read(PfFlowPiece *self, PfLines *lines, gint64 window_us,
         if (!pf_check_path_count(self->tracks->len, error))
             return FALSE;
     }
-    for (guint i = 0; i < self->tracks->len; i++)
-        pf_track_trim(self->tracks->pdata[i]);
+    for (guint i = 0; i < self->tracks->len; i++) {
+        PfTrack *track = self->tracks->pdata[i];
+
+        pf_track_reserve(track, track->trip_count);
+    }
     return TRUE;
 }
 

@@ -40,12 +40,3 @@ void pf_track_reserve(PfTrack *self, size_t capacity)
     self->trips = g_realloc_n(self->trips, capacity, self->trip_size);
     self->capacity = capacity;
 }
-
-/* It takes a copy, since realloc may keep the whole block. */
-void pf_track_trim(PfTrack *self)
-{
-    g_autofree gpointer roomy = self->trips;
-
-    self->trips = g_memdup2(roomy, self->trip_count * self->trip_size);
-    self->capacity = self->trip_count;
-}

@@ -40,9 +40,6 @@ void pf_track_free(PfTrack *self);
 /* Makes room for exactly @capacity trips, which is no fewer than it has. */
 void pf_track_reserve(PfTrack *self, size_t capacity);
 
-/* Gives up the spare room. */
-void pf_track_trim(PfTrack *self);
-
 static inline size_t pf_chain_stage_count(size_t operator_count)
 {
     return 2 * operator_count - 1;
