@@ -263,7 +263,7 @@ static void blame_typical_parts(PfBreakdowns *self, PfCheck *check, const PfLeve
     const PfWatched *tonight = check->watched;
     size_t end = MIN(level->end, self->window->run_count - 1);
     if (end < level->start + 2) {
-        pf_blame_in_breakdown(check);
+        pf_blame(check);
         return;
     }
 
@@ -277,7 +277,7 @@ static void blame_typical_parts(PfBreakdowns *self, PfCheck *check, const PfLeve
     }
     typical.parts = parts;
     check->watched = &typical;
-    pf_blame_in_breakdown(check);
+    pf_blame(check);
     check->watched = tonight;
 }
 
@@ -299,5 +299,5 @@ void pf_breakdowns_blame(PfBreakdowns *self, PfCheck *check, const PfChange *cha
     if (is_told && check->parts_before != NULL)
         blame_typical_parts(self, check, &change->after);
     else if (is_told)
-        pf_blame_in_breakdown(check);
+        pf_blame(check);
 }

@@ -1,6 +1,5 @@
 #include "pipeline/discovery.h"
 
-#include "base/error.h"
 #include "pipeline/formats.h"
 #include "pipeline/source_names.h"
 
@@ -175,10 +174,10 @@ GPtrArray *pf_discover_sources(PfArena *arena, const char *const *paths,
 
     g_autoptr(GPtrArray) groups = group_files(files);
     if (groups->len == 0) {
-        g_autofree char *formats = pf_list_formats();
+        g_autofree char *place =
+            g_strconcat(paths[0], paths[1] != NULL ? " or the other paths" : "", NULL);
 
-        pf_fail(error, "no file at %s%s is in a known format (%s)", paths[0],
-                paths[1] != NULL ? " or the other paths" : "", formats);
+        pf_fail_unrecognised(files, place, error);
         return NULL;
     }
     g_ptr_array_sort(groups, compare_groups);

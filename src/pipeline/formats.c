@@ -1,7 +1,10 @@
 #include "pipeline/formats.h"
 
+#include "base/error.h"
 #include "formats/formats.h"
 #include "io/input.h"
+
+#include <string.h>
 
 #define ADDRESS_OF(name) &pf_format_##name,
 const PfFormat *const pf_formats[] = {PF_EACH_FORMAT(ADDRESS_OF) NULL};
@@ -40,11 +43,38 @@ const PfFormat *pf_recognise(const PfFile *file)
     return NULL;
 }
 
-char *pf_list_formats(void)
+/* Returns: (nullable): what keeps any format from knowing a file that starts with @head. */
+static const char *find_obstacle(const GString *head)
 {
-    g_autofree const char **names = format_names();
+    if (head->len == 0)
+        return "is empty";
+    if (g_str_has_prefix(head->str, "\xff\xfe") || g_str_has_prefix(head->str, "\xfe\xff"))
+        return "is in UTF-16; save it as UTF-8";
+    if (strlen(head->str) == head->len && strchr(head->str, '\r') != NULL &&
+        strchr(head->str, '\n') == NULL)
+        return "has lines that end in a bare CR; save it with LF or CRLF";
+    return NULL;
+}
 
-    return g_strjoinv(", ", (char **)names);
+void pf_fail_unrecognised(const GPtrArray *files, const char *place, GError **error)
+{
+    const char *obstacle = NULL;
+
+    for (guint i = 0; i < files->len; i++) {
+        g_autoptr(GString) head =
+            pf_read_head(((const PfFile *)files->pdata[i])->path, PF_HEAD_BYTES, error);
+        if (head == NULL)
+            return;
+        obstacle = i == 0 ? find_obstacle(head) : obstacle;
+    }
+
+    g_autofree const char **names = format_names();
+    g_autofree char *list = g_strjoinv(", ", (char **)names);
+    g_autofree char *cause =
+        obstacle != NULL
+            ? g_strdup_printf("%s %s", ((const PfFile *)files->pdata[0])->path, obstacle)
+            : g_strdup_printf("give \"format\" to see why: %s", list);
+    pf_fail(error, "no file of %s is in a known format; %s", place, cause);
 }
 
 gboolean pf_format_accept_keys(const PfFormat *format, PfSettings *settings, GError **error)

@@ -13,8 +13,8 @@ const PfFormat *pf_find_format(const char *name, GError **error);
  */
 const PfFormat *pf_recognise(const PfFile *file);
 
-/* Returns: (transfer full): the formats' names, for a message. */
-char *pf_list_formats(void);
+/* Sets @error to why none of the PfFiles @files, which are at @place, was recognised. */
+void pf_fail_unrecognised(const GPtrArray *files, const char *place, GError **error);
 
 /* Validates the keys of @settings that belong to @format or to its kind. */
 gboolean pf_format_accept_keys(const PfFormat *format, PfSettings *settings, GError **error);

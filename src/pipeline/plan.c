@@ -1,7 +1,6 @@
 #include "pipeline/plan.h"
 
 #include "base/error.h"
-#include "io/input.h"
 #include "pipeline/formats.h"
 #include "pipeline/split.h"
 
@@ -38,18 +37,6 @@ static gboolean recognise_files(const GPtrArray *files, const PfFormat **format,
     return TRUE;
 }
 
-/* A file that cannot be read is the likelier reason why none was recognised. */
-static gboolean check_readable(const GPtrArray *files, GError **error)
-{
-    for (guint i = 0; i < files->len; i++) {
-        g_autoptr(GString) head =
-            pf_read_head(((const PfFile *)files->pdata[i])->path, PF_HEAD_BYTES, error);
-        if (head == NULL)
-            return FALSE;
-    }
-    return TRUE;
-}
-
 /* Subfolders have a say only if nothing above them is recognised. */
 static const PfFormat *recognise_source(const PfSettings *settings, const PfJob *job,
                                         GError **error)
@@ -62,13 +49,9 @@ static const PfFormat *recognise_source(const PfSettings *settings, const PfJob 
             return NULL;
         if (format != NULL)
             return format;
-        if (is_recursive && !check_readable(files, error))
-            return NULL;
+        if (is_recursive)
+            pf_fail_unrecognised(files, pf_settings_text(settings, "path"), error);
     }
-
-    g_autofree char *names = pf_list_formats();
-    pf_fail(error, "no file of %s is in a known format (%s); give \"format\" to see why",
-            pf_settings_text(settings, "path"), names);
     return NULL;
 }
 

@@ -23,7 +23,7 @@ typedef struct {
 } PfPoint;
 
 typedef struct {
-    const char *name; /* (nullable): in the legend, once for all series of that name */
+    const char *name;        /* (nullable): in the legend, once for all series of that name */
     const char *description; /* (nullable): what the page's readout calls a series with no name */
     PfColour colour;
     unsigned style; /* PfSeriesStyle flags */

@@ -197,7 +197,7 @@ static void judge_series(Judge *judge, const PfWatched *series, const PfCounterp
                          usual_run_variance(judge, series->metric), judge->strictness);
     date_change(judge->source, check, counterpart->worse_nights);
     if (check->outcome != PF_OUTCOME_NO_CHANGE)
-        pf_blame_in_breakdown(check);
+        pf_blame(check);
     take_note(judge, check);
 }
 

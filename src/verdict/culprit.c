@@ -31,17 +31,18 @@ static int compare_shares(gconstpointer a, gconstpointer b)
 }
 
 /* Of the parts that are gone, a slice of a breakdown has only those below its subject. */
-static GArray *list_changes(const PfCheck *check, const PfPart *before, size_t before_count,
-                            gboolean is_slice)
+GArray *pf_part_changes(const PfCheck *check)
 {
     const PfWatched *watched = check->watched;
+    const PfPart *before = check->parts_before;
+    size_t before_count = check->parts_before_count;
     GArray *changes = g_array_new(FALSE, FALSE, sizeof(PfPartChange));
     if (watched == NULL || watched->part_count == 0 || before_count == 0)
         return changes;
 
     g_autoptr(GArray) within = g_array_new(FALSE, FALSE, sizeof(PfPart));
     for (size_t i = 0; i < before_count; i++) {
-        if (!is_slice || pf_part_is_within(before[i].name, watched->subject))
+        if (!watched->may_be_renamed || pf_part_is_within(before[i].name, watched->subject))
             g_array_append_val(within, before[i]);
     }
 
@@ -65,7 +66,7 @@ static GArray *list_changes(const PfCheck *check, const PfPart *before, size_t b
         PfPartChange change = {.part = &before[i], .before = before[i].value};
 
         if (g_hash_table_contains(unmatched, before[i].name) &&
-            (!is_slice || pf_part_is_within(before[i].name, watched->subject)))
+            (!watched->may_be_renamed || pf_part_is_within(before[i].name, watched->subject)))
             g_array_append_val(changes, change);
     }
 
@@ -79,12 +80,6 @@ static GArray *list_changes(const PfCheck *check, const PfPart *before, size_t b
         all[i].share = 100 * (all[i].after - all[i].before) / total;
     g_array_sort(changes, compare_shares);
     return changes;
-}
-
-GArray *pf_part_changes(const PfCheck *check)
-{
-    return list_changes(check, check->parts_before, check->parts_before_count,
-                        check->watched != NULL && check->watched->may_be_renamed);
 }
 
 static void name_culprit(PfCheck *check, const PfPartChange *change)
@@ -145,16 +140,9 @@ static void blame(PfCheck *check, const GArray *changes)
         blame_region(check, changes);
 }
 
-void pf_blame_in_breakdown(PfCheck *check)
+void pf_blame(PfCheck *check)
 {
     g_autoptr(GArray) changes = pf_part_changes(check);
-
-    blame(check, changes);
-}
-
-void pf_blame(PfCheck *check, const PfPart *before, size_t before_count)
-{
-    g_autoptr(GArray) changes = list_changes(check, before, before_count, FALSE);
 
     blame(check, changes);
 }

@@ -23,13 +23,9 @@ const char *pf_last_name(const char *path);
 /* Returns: whether the parts of the check's series are call paths: it is one, or a whole run. */
 gboolean pf_check_is_of_call_paths(const PfCheck *check);
 
-/* pf_blame against the check's parts_before. */
-void pf_blame_in_breakdown(PfCheck *check);
-
 /* Sets the culprit of @check, whose figures are filled in: the part of its series that moved most
- * in the direction of the change since @before, else the series' own culprit. A part that only one
- * side has counts as 0 on the other. */
-void pf_blame(PfCheck *check, const PfPart *before, size_t before_count);
+ * in the direction of the change, else the series' own culprit. */
+void pf_blame(PfCheck *check);
 
 /* Gives a check without a culprit that of another check of its series that moved the same way: an
  * imported history knows no parts, but the baseline may. */

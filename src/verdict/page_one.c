@@ -145,7 +145,7 @@ static const char *find_evidence(const PfFinding *finding, const char *fallback)
     return anchor != NULL ? anchor : fallback;
 }
 
-const char *pf_finding_title(const PfFinding *finding, PfArena *arena)
+static const char *title_of(const PfFinding *finding, PfArena *arena)
 {
     const char *word = pf_finding_word(finding);
     gboolean is_old = finding->state == PF_STATE_ONGOING && pf_outcome_fails(finding->outcome);
@@ -243,9 +243,8 @@ static PfChart *choose_chart(const PfFinding *finding, PfArena *arena, PfDrawTre
 static void add_full_finding(PfBlock *parent, const PfFinding *finding, PfDrawTrend draw_trend,
                              const char *fallback_anchor)
 {
-    PfBlock *block =
-        pf_add_finding_block(parent, pf_finding_colour(finding),
-                             pf_finding_title(finding, parent->arena), finding->headline);
+    PfBlock *block = pf_add_finding_block(parent, pf_finding_colour(finding),
+                                          title_of(finding, parent->arena), finding->headline);
 
     pf_list_facts(block, finding);
     if (pf_outcome_fails(finding->outcome))

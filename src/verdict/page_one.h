@@ -15,9 +15,6 @@ void pf_present_headlines(const PfReport *report, PfBlock *parent, PfDrawTrend d
 /* Returns: how many findings page one shows. */
 size_t pf_headline_findings(const PfReport *report);
 
-/* Returns: "Regression", or "Regression, open since DATE". */
-const char *pf_finding_title(const PfFinding *finding, PfArena *arena);
-
 /* Appends @text to @list, under the word for @finding and with a link to its evidence. */
 PfItem *pf_list_finding(PfBlock *list, const PfFinding *finding, PfText *text,
                         const char *fallback_anchor);

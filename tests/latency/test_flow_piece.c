@@ -24,7 +24,7 @@ static void append_kept(GString *kept, const PfFlowPiece *piece, size_t lines_be
 {
     for (size_t line = 1; line <= line_count; line++) {
         for (guint i = 0; i < piece->tracks->len; i++) {
-            const PfTrack *track = piece->tracks->pdata[i];
+            const PfLatencyTrack *track = piece->tracks->pdata[i];
 
             for (size_t j = 0; j < track->trip_count; j++) {
                 const PfTrip *trip = pf_track_trip(track, j);

@@ -72,10 +72,14 @@ def test_compare_pairs_what_is_alike_and_misses_what_is_not_there(work):
     (["old/run-0.log"], "try `perfolio report old/run-0.log`"),
     (["old"], "try `perfolio report old`"),
     (["report", "notes.txt"], ", coz, "),
+    (["report", "empty.txt"], "empty.txt is empty"),
+    (["report", "wide.txt"], "wide.txt is in UTF-16"),
 ])
 def test_a_mistake_is_named(work, arguments, message):
     write_sides(work, "latency", 1)
     work.write("notes.txt", "nothing to see\n")
+    work.write("empty.txt", "")
+    work.write("wide.txt", "BenchmarkA 1 2 ns/op\n".encode("utf-16"))
     result = work.perfolio(*arguments)
     assert result.returncode == 2 and message in result.stderr
 

@@ -20,7 +20,7 @@ static gboolean repeats(const PfRecordMark *mark, const PfRecordMark *kept, gint
     return are_one_message(mark, kept) && ABS(mark->last_end - kept->last_end) <= window_us;
 }
 
-static void add_trip(PfTrack *track, const PfFlowRecord *record, size_t line)
+static void add_trip(PfLatencyTrack *track, const PfFlowRecord *record, size_t line)
 {
     const PfHop *hops = record->hops;
     size_t last = track->operator_count - 1;
@@ -50,8 +50,8 @@ static void add_trip(PfTrack *track, const PfFlowRecord *record, size_t line)
     };
 }
 
-static void add_record(PfFlowPiece *self, PfTrack *track, const PfFlowRecord *record, size_t line,
-                       gint64 window_us)
+static void add_record(PfFlowPiece *self, PfLatencyTrack *track, const PfFlowRecord *record,
+                       size_t line, gint64 window_us)
 {
     PfRecordMark mark = {record->is_json ? NULL : track->key, record->hops[0].start,
                          record->hops[0].end, record->hops[track->operator_count - 1].end};
@@ -98,7 +98,7 @@ gboolean pf_flow_piece_read(PfFlowPiece *self, PfLines *lines, gint64 window_us,
             return FALSE;
     }
     for (guint i = 0; i < self->tracks->len; i++) {
-        PfTrack *track = self->tracks->pdata[i];
+        PfLatencyTrack *track = self->tracks->pdata[i];
 
         pf_track_reserve(track, track->trip_count);
     }
@@ -116,7 +116,7 @@ void pf_flow_piece_follow(PfFlowPiece *self, PfRecordMark *last_kept, gint64 win
     if (self->record_count == 0)
         return;
 
-    PfTrack *track = self->tracks->pdata[0];
+    PfLatencyTrack *track = self->tracks->pdata[0];
     guint kept = 0;
     for (guint i = 0; i < self->opening->len; i++) {
         const PfRecordMark *mark = &g_array_index(self->opening, PfRecordMark, i);

@@ -17,7 +17,7 @@ typedef struct {
 } PfRecordMark;
 
 typedef struct {
-    GPtrArray *tracks; /* PfTrack, in order of first appearance */
+    GPtrArray *tracks; /* PfLatencyTrack, in order of first appearance */
     size_t record_count, duplicate_count;
     gboolean ends_in_cut_record;
     /* PfRecordMark of the first records, as long as they are one message on one path. Which of them

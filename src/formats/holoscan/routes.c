@@ -90,7 +90,7 @@ static gboolean returns_to_earlier_operator(const PfRoute *last)
     return FALSE;
 }
 
-PfTrack *pf_routes_track(PfRoutes *self, PfRoute *route)
+PfLatencyTrack *pf_routes_track(PfRoutes *self, PfRoute *route)
 {
     if (route->track != NULL)
         return route->track;

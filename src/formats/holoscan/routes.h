@@ -12,14 +12,15 @@ typedef struct PfRoute {
     size_t name_length;
     size_t hop_count;
     struct PfRoute *guesses[PF_ROUTE_GUESSES]; /* continuations seen lately; the rest are NULL */
-    PfTrack *track;                            /* (nullable) */
+    PfLatencyTrack *track;                     /* (nullable) */
     gboolean is_cycle; /* its last operator occurs earlier too; known once it has a track */
 } PfRoute;
 
 typedef struct {
     PfRoute root;
     GHashTable *known;
-    GPtrArray *tracks; /* PfTrack, in order of first appearance; take a reference to keep them */
+    GPtrArray
+        *tracks; /* PfLatencyTrack, in order of first appearance; take a reference to keep them */
 } PfRoutes;
 
 void pf_routes_init(PfRoutes *self);
@@ -30,7 +31,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PfRoutes, pf_routes_clear)
 PfRoute *pf_routes_extend(PfRoutes *self, const PfRoute *parent, const char *name, size_t length);
 
 /* Returns: (transfer none): the track of the path that ends at @route. */
-PfTrack *pf_routes_track(PfRoutes *self, PfRoute *route);
+PfLatencyTrack *pf_routes_track(PfRoutes *self, PfRoute *route);
 
 /* Makes @next the first of @self's guesses. */
 void pf_route_expect(PfRoute *self, PfRoute *next);

@@ -47,7 +47,7 @@ void pf_latency_log_count(PfLatencyLog *self, const char *metric, size_t count)
     g_array_append_vals(self->counts, &(PfLogCount){metric, count}, 1);
 }
 
-PfSubjectLog *pf_latency_log_add_track(PfLatencyLog *self, PfTrack *track, guint file,
+PfSubjectLog *pf_latency_log_add_track(PfLatencyLog *self, PfLatencyTrack *track, guint file,
                                        size_t lines_before)
 {
     PfSubjectLog *subject = g_hash_table_lookup(self->by_key, track->key);

@@ -34,7 +34,7 @@ typedef struct {
 
 /* A subject's trips in one part of a file. */
 typedef struct {
-    const PfTrack *track;
+    const PfLatencyTrack *track;
     guint file;          /* its position among the source's files */
     size_t lines_before; /* add it to a trip's line */
 } PfStretch;
@@ -81,7 +81,7 @@ void pf_latency_log_add_budget(PfLatencyLog *self, double budget_ms);
 void pf_latency_log_count(PfLatencyLog *self, const char *metric, size_t count);
 
 /* Takes over @track. Returns: its subject. */
-PfSubjectLog *pf_latency_log_add_track(PfLatencyLog *self, PfTrack *track, guint file,
+PfSubjectLog *pf_latency_log_add_track(PfLatencyLog *self, PfLatencyTrack *track, guint file,
                                        size_t lines_before);
 
 /* Frees the subjects with their trips. */

@@ -14,7 +14,7 @@ typedef struct {
     const char *const *span_names;
     size_t span_count;
     guint file;
-    PfTrack *track;
+    PfLatencyTrack *track;
 } Shape;
 
 struct PfRequestBatch {
@@ -74,7 +74,8 @@ void pf_request_batch_free(PfRequestBatch *self)
     g_free(self);
 }
 
-static Shape *add_shape(PfRequestBatch *self, const char *subject, PfTrack *track, guint file)
+static Shape *add_shape(PfRequestBatch *self, const char *subject, PfLatencyTrack *track,
+                        guint file)
 {
     Shape *shape = g_new(Shape, 1);
 
@@ -89,7 +90,7 @@ static Shape *add_shape(PfRequestBatch *self, const char *subject, PfTrack *trac
     return shape;
 }
 
-static PfTrack *find_track(PfRequestBatch *self, const PfRequest *request)
+static PfLatencyTrack *find_track(PfRequestBatch *self, const PfRequest *request)
 {
     Shape wanted = {
         .subject = request->subject,
@@ -104,7 +105,8 @@ static PfTrack *find_track(PfRequestBatch *self, const PfRequest *request)
     if (!g_hash_table_contains(self->subjects, request->subject))
         g_hash_table_add(self->subjects, g_strdup(request->subject));
 
-    PfTrack *track = pf_track_new(request->subject, request->span_names, request->span_count);
+    PfLatencyTrack *track =
+        pf_track_new(request->subject, request->span_names, request->span_count);
     if (request->id != NULL)
         track->ids = g_ptr_array_new_with_free_func(g_free);
     g_hash_table_add(self->known,
@@ -113,10 +115,10 @@ static PfTrack *find_track(PfRequestBatch *self, const PfRequest *request)
     return track;
 }
 
-static PfTrack *find_total(PfRequestBatch *self, guint file)
+static PfLatencyTrack *find_total(PfRequestBatch *self, guint file)
 {
     if (self->total == NULL || self->total->file != file) {
-        PfTrack *track = pf_track_new("", NULL, 0);
+        PfLatencyTrack *track = pf_track_new("", NULL, 0);
 
         g_free(track->key);
         track->key = g_strdup(TOTAL_KEY);
@@ -125,7 +127,7 @@ static PfTrack *find_total(PfRequestBatch *self, guint file)
     return self->total->track;
 }
 
-static void append_request(PfTrack *track, const PfRequest *request)
+static void append_request(PfLatencyTrack *track, const PfRequest *request)
 {
     PfTrip *trip = pf_track_append(track);
 

@@ -1,8 +1,8 @@
 #include "kinds/latency/track.h"
 
-static PfTrack *new_track(char *key, size_t stage_count)
+static PfLatencyTrack *new_track(char *key, size_t stage_count)
 {
-    PfTrack *self = g_new0(PfTrack, 1);
+    PfLatencyTrack *self = g_new0(PfLatencyTrack, 1);
 
     self->key = key;
     self->stage_count = stage_count;
@@ -10,23 +10,24 @@ static PfTrack *new_track(char *key, size_t stage_count)
     return self;
 }
 
-PfTrack *pf_track_new_chain(char *key, size_t operator_count)
+PfLatencyTrack *pf_track_new_chain(char *key, size_t operator_count)
 {
-    PfTrack *self = new_track(key, pf_chain_stage_count(operator_count));
+    PfLatencyTrack *self = new_track(key, pf_chain_stage_count(operator_count));
 
     self->operator_count = operator_count;
     return self;
 }
 
-PfTrack *pf_track_new(const char *subject, const char *const *stage_names, size_t stage_count)
+PfLatencyTrack *pf_track_new(const char *subject, const char *const *stage_names,
+                             size_t stage_count)
 {
-    PfTrack *self = new_track(g_utf8_make_valid(subject, -1), stage_count);
+    PfLatencyTrack *self = new_track(g_utf8_make_valid(subject, -1), stage_count);
 
     self->stage_names = g_memdup2(stage_names, stage_count * sizeof *stage_names);
     return self;
 }
 
-void pf_track_free(PfTrack *self)
+void pf_track_free(PfLatencyTrack *self)
 {
     g_clear_pointer(&self->ids, g_ptr_array_unref);
     g_free(self->stage_names);
@@ -35,7 +36,7 @@ void pf_track_free(PfTrack *self)
     g_free(self);
 }
 
-void pf_track_reserve(PfTrack *self, size_t capacity)
+void pf_track_reserve(PfLatencyTrack *self, size_t capacity)
 {
     self->trips = g_realloc_n(self->trips, capacity, self->trip_size);
     self->capacity = capacity;

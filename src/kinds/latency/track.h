@@ -28,30 +28,31 @@ typedef struct {
     GPtrArray *ids; /* (nullable): a string for each trip, by which a user can look it up */
     char *trips;    /* a GArray would keep up to twice the memory */
     size_t trip_size, trip_count, capacity;
-} PfTrack;
+} PfLatencyTrack;
 
 /* @key is (transfer full): the operators' names, each followed by PF_NAME_END. */
-PfTrack *pf_track_new_chain(char *key, size_t operator_count);
+PfLatencyTrack *pf_track_new_chain(char *key, size_t operator_count);
 
 /* Borrows the @stage_names themselves, but not their array. */
-PfTrack *pf_track_new(const char *subject, const char *const *stage_names, size_t stage_count);
-void pf_track_free(PfTrack *self);
+PfLatencyTrack *pf_track_new(const char *subject, const char *const *stage_names,
+                             size_t stage_count);
+void pf_track_free(PfLatencyTrack *self);
 
 /* Makes room for exactly @capacity trips, which is no fewer than it has. */
-void pf_track_reserve(PfTrack *self, size_t capacity);
+void pf_track_reserve(PfLatencyTrack *self, size_t capacity);
 
 static inline size_t pf_chain_stage_count(size_t operator_count)
 {
     return 2 * operator_count - 1;
 }
 
-static inline PfTrip *pf_track_trip(const PfTrack *self, size_t index)
+static inline PfTrip *pf_track_trip(const PfLatencyTrack *self, size_t index)
 {
     return (PfTrip *)(self->trips + index * self->trip_size);
 }
 
 /* Returns: a new last trip, all of which the caller fills in. */
-static inline PfTrip *pf_track_append(PfTrack *self)
+static inline PfTrip *pf_track_append(PfLatencyTrack *self)
 {
     if (self->trip_count == self->capacity)
         pf_track_reserve(self, 2 * self->capacity + 1);

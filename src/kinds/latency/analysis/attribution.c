@@ -59,7 +59,7 @@ static void list_stages(Attribution *self, const char *noun)
     g_autoptr(PfNames) labels = pf_names_new();
 
     for (guint i = 0; i < stretches->len; i++) {
-        const PfTrack *track = g_array_index(stretches, PfStretch, i).track;
+        const PfLatencyTrack *track = g_array_index(stretches, PfStretch, i).track;
 
         if (track->operator_count > 0 && i > 0)
             break; /* The tracks of a chain are all alike. */
@@ -246,7 +246,7 @@ static void blame_sample(const Attribution *self, const PfLatencySample *sample,
 
 static PfWorstSample describe_sample(const Attribution *self, const PfLatencySample *sample)
 {
-    const PfTrack *track = sample->stretch->track;
+    const PfLatencyTrack *track = sample->stretch->track;
     size_t index = ((const char *)sample->trip - track->trips) / track->trip_size;
     PfWorstSample worst = {
         .file = sample->stretch->file,

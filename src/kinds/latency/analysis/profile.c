@@ -55,7 +55,7 @@ static const char *name_path(PfArena *arena, char **names, GHashTable *taken)
 
 static char **split_names(const PfSubjectLog *subject)
 {
-    const PfTrack *track = g_array_index(subject->stretches, PfStretch, 0).track;
+    const PfLatencyTrack *track = g_array_index(subject->stretches, PfStretch, 0).track;
     const char *only[] = {subject->name != NULL ? subject->name : track->key, NULL};
 
     if (track->operator_count == 0)
