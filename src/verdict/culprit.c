@@ -101,6 +101,7 @@ gboolean pf_check_is_of_call_paths(const PfCheck *check)
 static void blame_region(PfCheck *check, const GArray *changes)
 {
     g_autoptr(GHashTable) by_region = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
+    g_autoptr(GPtrArray) sums = g_ptr_array_new();
     const PfPartChange *largest = NULL;
 
     for (guint i = 0; i < changes->len; i++) {
@@ -108,14 +109,16 @@ static void blame_region(PfCheck *check, const GArray *changes)
         const char *region = pf_last_name(change->part->name);
         PfPartChange *sum = g_hash_table_lookup(by_region, region);
 
-        if (sum == NULL)
-            g_hash_table_insert(by_region, (gpointer)region, g_memdup2(change, sizeof *change));
-        else
+        if (sum == NULL) {
+            sum = g_memdup2(change, sizeof *change);
+            g_hash_table_insert(by_region, (gpointer)region, sum);
+            g_ptr_array_add(sums, sum);
+        } else {
             sum->share += change->share;
+        }
     }
-    for (guint i = 0; i < changes->len; i++) {
-        const PfPartChange *sum = g_hash_table_lookup(
-            by_region, pf_last_name(g_array_index(changes, PfPartChange, i).part->name));
+    for (guint i = 0; i < sums->len; i++) {
+        const PfPartChange *sum = sums->pdata[i];
 
         if (largest == NULL || sum->share > largest->share)
             largest = sum;

@@ -211,6 +211,24 @@ static guint oldest_judged_night(const PfSource *source)
     return oldest;
 }
 
+/* A young collection has no earlier night either, but it will have. */
+static void say_if_never_earlier(PfSource *source)
+{
+    const PfSettings *settings = source->settings;
+    const char *since = pf_settings_text(settings, "since");
+    g_autoptr(GString) paths = g_string_new(NULL);
+
+    pf_settings_append_typed(settings, "path", paths);
+    if (since != NULL && strcmp(since, settings->date) > 0)
+        pf_source_unjudged(source,
+                           "\"since\" is in the future, so no run is an earlier one; correct it");
+    else if (source->earlier_nights == 0 &&
+             (strstr(paths->str, "${date") != NULL || pf_settings_has(settings, "latest")))
+        pf_source_unjudged(
+            source, "it reads only tonight's runs, so earlier-runs has none to compare with; "
+                    "widen \"path\" or \"latest\", or use \"history\"");
+}
+
 PfOtherSide pf_earlier_side(PfSource *source, double threshold, PfArena *arena)
 {
     PfOtherSide side = {.name = "earlier runs", .counterparts = pf_arena_list(arena)};
@@ -223,8 +241,10 @@ PfOtherSide pf_earlier_side(PfSource *source, double threshold, PfArena *arena)
                      .oldest = oldest_judged_night(source),
                      .wholes_by_range = wholes};
 
-    if (search.oldest == 0)
+    if (search.oldest == 0) {
+        say_if_never_earlier(source);
         return side;
+    }
     source->format->kind->watch_nights(source, 1, search.oldest, list);
     pf_watch_runs(arena, list);
     for (guint i = 0; i < list->len; i++)

@@ -177,7 +177,7 @@ PfText *pf_headline(const PfFinding *finding, PfArena *arena)
     PfText *text = pf_text(arena, "*%s:* ", check->source->name);
     if (check->outcome == PF_OUTCOME_BROKEN_LIMIT)
         append_broken_limit(text, check);
-    else if (pf_check_misses_data(check))
+    else if (check->watched == NULL || pf_check_misses_data(check))
         append_missing(text, check);
     else if (check->shape == PF_SHAPE_SHARED)
         append_shared_change(text, check);

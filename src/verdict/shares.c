@@ -108,13 +108,13 @@ void pf_allow_for_displacement(const GPtrArray *checks)
 
     for (guint i = 0; i < checks->len; i++) {
         PfCheck *check = checks->pdata[i];
-        const PfCheck *next = i + 1 < checks->len ? checks->pdata[i + 1] : NULL;
+        const PfCheck *next = checks->pdata[MIN(i + 1, checks->len - 1)];
 
         if (check->watched != NULL && check->watched->follows_load)
             allow_for_load(check);
         if (check->watched != NULL && check->watched->is_share)
             g_ptr_array_add(group, check);
-        if (next == NULL || next->source != check->source || next->reference != check->reference) {
+        if (next == check || next->source != check->source || next->reference != check->reference) {
             allow_in_source(group);
             g_ptr_array_set_size(group, 0);
         }

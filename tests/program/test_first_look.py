@@ -59,7 +59,8 @@ def test_compare_pairs_what_is_alike_and_misses_what_is_not_there(work):
     for side, factor in (("old", 1), ("new", 1.5)):
         write_runs(work, "latency", f"{side}/logs", [1] * 3)
         write_runs(work, "calltree", f"{side}/trees", [factor] * 3)
-    assert re.search(r"new/caliper +solve .*regression", work.perfolio("compare", "old", "new").stdout)
+    table = work.perfolio("compare", "old", "new").stdout
+    assert re.search(r"new/caliper +solve .*regression", table)
     result = work.perfolio("compare", "old", "new/trees")
     assert result.returncode == 2 and "has holoscan data" in result.stderr
 
@@ -89,7 +90,7 @@ def test_report_reads_what_it_recognises_but_not_its_own_output(work):
     write_runs(work, "benchmark", "results", [1, 1.1])
     for _ in range(2):
         assert "report.pdf" in work.perfolio("report", ".").stdout
-        assert sorted(source["name"] for source in work.summary()["sources"]) == ["results", "run-0"]
+        assert sorted(each["name"] for each in work.summary()["sources"]) == ["results", "run-0"]
 
 
 @pytest.mark.parametrize("files, names", [

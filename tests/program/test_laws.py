@@ -138,7 +138,9 @@ def test_one_bad_date_does_not_upset_the_order(work, launch):
     play(work, [1] * 11 + [1.5])
     profile = json.loads((work.folder / "runs/3-1.json").read_text())
     del profile["launchdate"]
-    work.write("runs/3-1.json", json.dumps({**profile, **({"launchdate": launch} if launch else {})}))
+    if launch is not None:
+        profile["launchdate"] = launch
+    work.write("runs/3-1.json", json.dumps(profile))
     assert "went by name" in work.run(EARLIER, "--date", day(11), status=1).stderr
 
 
@@ -164,7 +166,8 @@ def test_a_baseline_in_another_unit_is_converted(work):
 
 def test_a_baseline_from_another_cluster_is_said(work):
     for side, cluster in (("old", "alpha"), ("new", "beta")):
-        work.write(f"{side}/a.json", json.dumps({**json.loads(call_tree(10, 0)), "cluster": cluster}))
+        profile = {**json.loads(call_tree(10, 0)), "cluster": cluster}
+        work.write(f"{side}/a.json", json.dumps(profile))
     assert "is beta, but alpha in old" in work.run("[report]\n" + AGAINST, "-q").stderr
     assert "is beta, but alpha in old" in work.pdf_text("-l", "1")
 
@@ -242,3 +245,13 @@ def test_a_profile_of_fixed_length_that_got_busier_throughout_is_told(work):
         work.write(f"{side}/a.folded", "".join(f"main;f{n} {samples}\n" for n in range(4)))
     job = DATA_ONLY + AGAINST.replace("path =", "fixed-length = yes\npath =")
     assert "may only have had more to do" in work.run(job).stdout
+
+
+@pytest.mark.parametrize("keys, message", [
+    ("path = runs\nsince = 2090-01-01", "is in the future"),
+    ("path = runs/1-*\nlatest = 3", "reads only tonight's runs"),
+])
+def test_earlier_runs_that_can_never_judge_are_said(work, keys, message):
+    play(work, [1, 2])
+    job = f"{DATA_ONLY}[source app]\nbaseline = earlier-runs\n{keys}\n"
+    assert message in work.run(job, "-q").stderr

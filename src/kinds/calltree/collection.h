@@ -6,7 +6,7 @@
 
 /* A call-tree source's model. */
 typedef struct {
-    GPtrArray *runs;                       /* PfCallRun, oldest first; at least one */
+    GPtrArray *runs;                 /* PfCallRun, oldest first; at least one */
     struct PfCallAnalysis *analysis; /* NULL until it is analysed */
 } PfCollection;
 
