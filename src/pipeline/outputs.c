@@ -11,6 +11,7 @@
 #include "output/wiki/wiki.h"
 #include "pipeline/branding.h"
 #include "pipeline/chart_files.h"
+#include "pipeline/compose.h"
 #include "pipeline/ticket_files.h"
 
 #define NAME_PATTERN "^[a-z0-9][a-z0-9-]{0,59}$"
@@ -20,7 +21,7 @@ struct PfOutputs {
     GStrv wanted;
     PfBranding *branding;
     PfSceneCache *scenes;
-    const PfReport *report;
+    PfReport *report;
     PfImages *images;
     PfStaging *staging;
     GPtrArray *tickets; /* PfDocument */
@@ -30,7 +31,7 @@ typedef struct {
     const char *name;
     const char *file; /* (nullable): with @render or @stream, if it is one file */
     GBytes *(*render)(const PfOutputs *outputs, GError **error);
-    PfWriter stream; /* of the report */
+    PfWriter stream; /* of the report's sources; it runs while the document is composed */
     /* For a folder of files. It runs even if the output is not wanted, as others may need it. */
     gboolean (*stage)(const PfOutputs *outputs, GError **error);
     const char *includes; /* (nullable): another output that it needs */
@@ -103,8 +104,8 @@ static gboolean write_tickets(const PfOutputs *self, GError **error)
                                                             self->tickets, self->staging, error);
 }
 
-/* In the order in which they start. The PDF takes longest, unless the CSV file is huge. What does
- * not draw comes next, since the others would make the PDF wait for the typesetter. */
+/* In the order in which they start. The PDF takes longest. What does not draw comes next, since
+ * the others would make the PDF wait for the typesetter. */
 /* clang-format off */
 #define EACH_OUTPUT(ROW)                                                                           \
     ROW("pdf", "report.pdf", render_pdf, .draws = TRUE,                                            \
@@ -264,11 +265,8 @@ static gboolean write_output(size_t id, gpointer data, GError **error)
 
     if (outputs[id].stage != NULL)
         return outputs[id].stage(self, error);
-    if (!wants(self, outputs[id].name) || outputs[id].file == NULL)
+    if (!wants(self, outputs[id].name) || outputs[id].render == NULL)
         return TRUE;
-    if (outputs[id].stream != NULL)
-        return pf_staging_stream(self->staging, outputs[id].file, outputs[id].stream, self->report,
-                                 error);
 
     g_autoptr(GBytes) content = outputs[id].render(self, error);
     return content != NULL && pf_staging_add(self->staging, outputs[id].file, content, error);
@@ -309,16 +307,38 @@ gboolean pf_outputs_write_index(const PfOutputs *self, GError **error)
     return pf_staging_add(staging, name, page, error) && pf_staging_commit(staging, error);
 }
 
-gboolean pf_outputs_write(PfOutputs *self, const PfReport *report, PfStaging *staging,
-                          GString *printed, GError **error)
+static gboolean write_streams(const PfOutputs *self, GError **error)
+{
+    for (const Output *output = outputs; output < outputs + G_N_ELEMENTS(outputs); output++) {
+        if (output->stream != NULL && wants(self, output->name) &&
+            !pf_staging_stream(self->staging, output->file, output->stream, self->report, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static gboolean write_document(PfOutputs *self, GError **error)
 {
     g_autofree char *prefix = pf_chart_files_prefix(self->job);
 
+    pf_compose(self->job, self->report);
+    self->images = pf_images_new(self->report->document, prefix);
+    return pf_parallel_for(G_N_ELEMENTS(outputs), write_output, self, error);
+}
+
+/* Composing takes one thread, so another has time for the streams. */
+static gboolean write_document_or_streams(size_t index, gpointer self, GError **error)
+{
+    return index == 0 ? write_document(self, error) : write_streams(self, error);
+}
+
+gboolean pf_outputs_write(PfOutputs *self, PfReport *report, PfStaging *staging, GString *printed,
+                          GError **error)
+{
     self->report = report;
     self->staging = staging;
-    self->images = pf_images_new(report->document, prefix);
     pf_branding_protect(self->branding, staging);
-    if (!pf_parallel_for(G_N_ELEMENTS(outputs), write_output, self, error))
+    if (!pf_parallel_for(2, write_document_or_streams, self, error))
         return FALSE;
     if (wants(self, "ctest")) {
         g_autofree char *folder = pf_absolute_folder(self->job->output);

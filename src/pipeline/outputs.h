@@ -30,9 +30,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfOutputs, pf_outputs_free)
 /* The slow part that needs no data, so that it can run while the sources are read. */
 gboolean pf_outputs_prepare(PfOutputs *self, GError **error);
 
-/* Adds the files to @staging, and appends to @printed what belongs on standard output. */
-gboolean pf_outputs_write(PfOutputs *self, const PfReport *report, PfStaging *staging,
-                          GString *printed, GError **error);
+/* Composes the document of the judged @report, adds the files to @staging, and appends to @printed
+ * what belongs on standard output. */
+gboolean pf_outputs_write(PfOutputs *self, PfReport *report, PfStaging *staging, GString *printed,
+                          GError **error);
 
 /* Lists the report in the job's index, if it has one. Call it once the report is in place, so that
  * trouble with the index costs nothing else. */

@@ -1,7 +1,6 @@
 #include "pipeline/run.h"
 
 #include "base/parallel.h"
-#include "pipeline/compose.h"
 #include "pipeline/history_stage.h"
 #include "pipeline/judge.h"
 #include "pipeline/pairing.h"
@@ -238,7 +237,6 @@ gboolean pf_run_execute(PfRun *self, GError **error)
     pf_keep_inputs(history, inputs);
     if (pf_settings_has(job->report, "history"))
         pf_staging_protect(self->staging, pf_settings_text(job->report, "history"));
-    pf_compose(job, &self->report);
 
     /* Nothing is kept until every output has been written beside its target. */
     if (!pf_outputs_write(self->outputs, &self->report, self->staging, self->printed, error) ||

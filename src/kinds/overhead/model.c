@@ -74,14 +74,9 @@ static size_t first_after(const PfRecording *self, double time_s)
 {
     size_t later = 0;
 
-    for (size_t end = self->count; later < end;) {
-        size_t middle = later + (end - later) / 2;
-
-        if (self->samples[middle].time_s <= time_s)
-            later = middle + 1;
-        else
-            end = middle;
-    }
+    /* In this form the halving needs no branch, which no processor could predict. */
+    for (size_t left = self->count; left > 0; left /= 2)
+        later += self->samples[later + left / 2].time_s <= time_s ? left - left / 2 : 0;
     return later;
 }
 
