@@ -76,7 +76,7 @@ int pf_command_compare(int argc, char **argv)
     if (job == NULL)
         return pf_complain("%s", error->message);
 
-    g_autoptr(PfRun) run = pf_execute(job, &options);
+    g_autoptr(PfLastRun) run = pf_execute(job, &options);
     if (run == NULL)
         return PF_STATUS_ERROR;
 

@@ -12,6 +12,13 @@
 
 #define MOST_THREADS 256
 
+/* GCC and Clang each have their way to tell. */
+#if defined(__SANITIZE_ADDRESS__) || g_macro__has_feature(address_sanitizer)
+#define IS_CHECKED_FOR_LEAKS TRUE
+#else
+#define IS_CHECKED_FOR_LEAKS FALSE
+#endif
+
 void pf_run_options_clear(PfRunOptions *self)
 {
     g_free(self->output);
@@ -102,7 +109,14 @@ void pf_print_written(const PfRun *run)
         pf_say(stdout, "Wrote %zu picture%s in charts/", picture_count, pf_plural(picture_count));
 }
 
-PfRun *pf_execute(PfJob *job, const PfRunOptions *options)
+void pf_last_run_end(PfLastRun *self)
+{
+    g_clear_pointer(&self->staging, pf_staging_free);
+    if (IS_CHECKED_FOR_LEAKS)
+        pf_run_free(self);
+}
+
+PfLastRun *pf_execute(PfJob *job, const PfRunOptions *options)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(PfRun) run = pf_run_new(job, &error);

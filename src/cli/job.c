@@ -49,7 +49,7 @@ int pf_command_job(int argc, char **argv)
         return pf_complain("%s", error->message);
     job->skips_recording = skips_recording;
 
-    g_autoptr(PfRun) run = pf_execute(job, &options);
+    g_autoptr(PfLastRun) run = pf_execute(job, &options);
     if (run == NULL)
         return PF_STATUS_ERROR;
     pf_print_findings(&run->report);

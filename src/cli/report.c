@@ -37,7 +37,7 @@ int pf_command_report(int argc, char **argv)
     if (job == NULL)
         return pf_complain("%s", error->message);
 
-    g_autoptr(PfRun) run = pf_execute(job, &options);
+    g_autoptr(PfLastRun) run = pf_execute(job, &options);
     if (run == NULL)
         return PF_STATUS_ERROR;
     pf_print_findings(&run->report);
