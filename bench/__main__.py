@@ -34,6 +34,7 @@ def run_case(case: Case, workspace: Workspace,
              measured: dict[object, Measurement]) -> list[Outcome]:
     """Add the case and its peers to `measured`, and judge the goals that then can be."""
     places = workspace.set_up(case)
+    os.sync()  # or the case would wait for what was written before it
     ours = measure([[workspace.program, *case.arguments(places)]], workspace.out,
                    case.worst_status)
     measured[case.name] = ours
@@ -71,7 +72,6 @@ def main() -> int:
     cases = select_cases(options.cases)
     for case in cases:
         workspace.load(case.load or case.name)
-    os.sync()
 
     print(HEADER)
     measured: dict[object, Measurement] = {}

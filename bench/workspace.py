@@ -33,6 +33,7 @@ class Workspace:
         self.folder = folder
         self.program = program
         self.out = folder / "out"
+        self.imported: Path | None = None  # the nights that imported.sqlite holds
 
     def load(self, name: str) -> Path:
         """Return the load's folder, which is written unless it is up to date."""
@@ -53,15 +54,23 @@ class Workspace:
             stamp.write_text(recipe_digest(name))
         return folder
 
+    def history_of(self, nights: Path) -> Path:
+        """Return a history of these nights. Cases in a row share it, since importing is slow."""
+        history = self.folder / "imported.sqlite"
+        if nights != self.imported:
+            history.unlink(missing_ok=True)
+            subprocess.run([self.program, "history", "import", history, nights], check=True,
+                           stdout=subprocess.DEVNULL)
+            self.imported = nights
+        return history
+
     def set_up(self, case: Case) -> Places:
         load = self.load(case.load or case.name)
         places = Places(load, load / "timed.ini", self.folder / "history.sqlite")
         keys: dict[str, object] = {"outputs": case.outputs} if case.outputs else {}
         nights = next(load.glob("*nights.csv*"), None)
         if nights is not None:
-            places.history.unlink(missing_ok=True)
-            subprocess.run([self.program, "history", "import", places.history, nights], check=True,
-                           stdout=subprocess.DEVNULL)
+            shutil.copyfile(self.history_of(nights), places.history)
             keys["history"] = places.history
         places.job.write_text(with_report_keys((load / case.job).read_text(), keys))
         return places
