@@ -68,6 +68,7 @@ typedef struct {
     const char *breakdown;
     const char *culprit; /* (nullable): whom to blame if there are no parts, such as a collector */
 
+    const char *family;   /* (nullable): of subjects that run one code; they make one finding */
     const char *location; /* (nullable): a FILE:LINE to look at when it changes */
 
     /* (nullable): the measurement that gets its change; by default METRIC_change_percent */

@@ -130,24 +130,18 @@ static void blame_region(PfCheck *check, const GArray *changes)
     }
 }
 
-static void blame(PfCheck *check, const GArray *changes)
-{
-    const PfPartChange *largest =
-        changes->len > 0 ? &g_array_index(changes, PfPartChange, 0) : NULL;
-
-    check->culprit = check->shown_culprit = check->watched->culprit;
-    check->location = check->watched->location;
-    if (largest != NULL && largest->share >= LEAST_SHARE)
-        name_culprit(check, largest);
-    if (pf_check_is_of_call_paths(check))
-        blame_region(check, changes);
-}
-
 void pf_blame(PfCheck *check)
 {
     g_autoptr(GArray) changes = pf_part_changes(check);
 
-    blame(check, changes);
+    check->culprit = check->shown_culprit = check->watched->culprit;
+    check->location = check->watched->location;
+    if (changes->len == 0)
+        return;
+    if (g_array_index(changes, PfPartChange, 0).share >= LEAST_SHARE)
+        name_culprit(check, &g_array_index(changes, PfPartChange, 0));
+    if (pf_check_is_of_call_paths(check))
+        blame_region(check, changes);
 }
 
 static char *vote_for(const PfCheck *check, const char *name)

@@ -120,6 +120,8 @@ static Cause cause_of(const Gathering *self, const PfCheck *check)
         return (Cause){"missing", missing_subject(self, check)};
     if (check->shape == PF_SHAPE_SHARED)
         return (Cause){"all", ""};
+    if (check->watched->family != NULL)
+        return (Cause){"part", check->watched->family};
 
     /* A region that is called along several paths, or on several threads, is one cause. */
     const char *name = check->culprit != NULL ? check->culprit : check->subject;

@@ -255,3 +255,13 @@ def test_earlier_runs_that_can_never_judge_are_said(work, keys, message):
     play(work, [1, 2])
     job = f"{DATA_ONLY}[source app]\nbaseline = earlier-runs\n{keys}\n"
     assert message in work.run(job, "-q").stderr
+
+
+def test_one_benchmark_at_several_sizes_is_one_finding(work):
+    for side, factor in (("old", 1), ("new", 2)):
+        work.write(f"{side}/a.json", json.dumps(
+            [{"name": f"Sum/{size}", "unit": "s", "value": size * factor} for size in (8, 64, 512)]
+            + [{"name": "Fill", "unit": "s", "value": 1}]))
+    work.run(DATA_ONLY + AGAINST, status=1)
+    finding, = work.summary()["findings"]
+    assert finding["id"].startswith("sum-n-") and len(finding["related"]) == 2

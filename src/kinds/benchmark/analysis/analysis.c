@@ -215,6 +215,23 @@ static double usual(const GPtrArray *benchmarks, double (*property)(const PfBenc
     return pf_median(values, count);
 }
 
+/* "Sort/N" is one piece of code at several sizes, while "caseN" may be anything. */
+static void name_family(const PfBenchmarkFamily *family)
+{
+    if (strstr(family->name, "/N") == NULL && strstr(family->name, "size=N") == NULL)
+        return;
+    for (guint i = 0; i < family->members->len; i++) {
+        const GPtrArray *all = g_array_index(family->members, PfFamilyMember, i).benchmark->series;
+
+        for (guint j = 0; j < all->len; j++) {
+            PfWatched *watched = ((const PfBenchmarkSeries *)all->pdata[j])->watched;
+
+            if (watched != NULL && watched->family == NULL)
+                watched->family = family->name;
+        }
+    }
+}
+
 gboolean pf_benchmark_analyse(PfSource *source, GError **error)
 {
     PfBenchmarkSuite *suite = source->model;
@@ -236,6 +253,8 @@ gboolean pf_benchmark_analyse(PfSource *source, GError **error)
     analysis->families = source->is_only_baseline
                              ? pf_arena_list(source->arena)
                              : pf_benchmark_families(source->arena, analysis->measured);
+    for (guint i = 0; i < analysis->families->len; i++)
+        name_family(analysis->families->pdata[i]);
     pf_benchmark_measure(source);
     pf_benchmark_remark(source);
     return TRUE;
