@@ -9,6 +9,9 @@
 #define TOTAL_KEY PF_NAME_END
 
 /* The requests of one subject and file that have the same spans. */
+/* A track that has grown to this many trips is followed by another, since growing copies it. */
+#define FULL_TRACK 8191
+
 typedef struct {
     const char *subject; /* (nullable): NULL for the total */
     const char *const *span_names;
@@ -99,7 +102,7 @@ static PfLatencyTrack *find_track(PfRequestBatch *self, const PfRequest *request
         .file = request->file,
     };
     Shape *shape = g_hash_table_lookup(self->known, &wanted);
-    if (shape != NULL)
+    if (shape != NULL && shape->track->trip_count < FULL_TRACK)
         return shape->track;
 
     if (!g_hash_table_contains(self->subjects, request->subject))
@@ -117,7 +120,8 @@ static PfLatencyTrack *find_track(PfRequestBatch *self, const PfRequest *request
 
 static PfLatencyTrack *find_total(PfRequestBatch *self, guint file)
 {
-    if (self->total == NULL || self->total->file != file) {
+    if (self->total == NULL || self->total->file != file ||
+        self->total->track->trip_count == FULL_TRACK) {
         PfLatencyTrack *track = pf_track_new("", NULL, 0);
 
         g_free(track->key);
