@@ -1,31 +1,17 @@
 #include "history/trend.h"
 
+#include "history/jumps.h"
 #include "history/standing.h"
 #include "stats/moments.h"
 #include "stats/student.h"
 
 #include <math.h>
 
-/* The last runs may stand apart without being confirmed as a level. At most so many are tested. */
-#define LONGEST_JUMP 10
-/* The evidence that such a jump needs, beyond that for the number of series. */
-#define SUSPECT_EVIDENCE 6.5
 /* A run that is judged at once needs the first instead to be told, and the second to fail. */
 #define AT_ONCE_EVIDENCE 5.5
 #define AT_ONCE_PROOF 9
 /* It must also be this many times as far off as any earlier run. */
 #define BEYOND_SPIKES 2
-/* Even a quiet machine has the odd run that is this far off, unless the series varies less than
- * the second. */
-#define ORDINARY_SPIKE 0.14
-#define STEADY_DEVIATION 0.003
-/* One stray run is no news in a series that has had its like, unless that may have been a mishap
- * of its first so many runs. Several runs in a row are news after more such spikes. */
-#define FIRST_RUNS 24
-/* One night must be worse by this many times the threshold. */
-#define THRESHOLDS_FOR_ONE_NIGHT 3
-/* A fix is believed sooner than a regression, so that the job does not fail for two more nights. */
-#define FIX_EVIDENCE 3.3
 /* A run that is this much worse than so many before it is told even if nothing can be proven. */
 #define LARGE_CHANGE 0.4
 #define RUNS_TO_EXCEED 20
@@ -43,16 +29,6 @@ gboolean pf_change_counts(double before, double after, double origin, double thr
            100 * fabs(after - before) >= (threshold - ROUNDING) * fabs(before - origin);
 }
 
-static const PfLevel *last_level(const PfTrendView *view)
-{
-    return &g_array_index(view->levels, PfLevel, view->levels->len - 1);
-}
-
-static double tonight(const PfTrendView *view)
-{
-    return view->track.values[view->track.count - 1];
-}
-
 /* Returns: @level in the series' unit and the window's places. */
 static PfLevel in_window(const PfTrendView *view, PfLevel level)
 {
@@ -61,132 +37,6 @@ static PfLevel in_window(const PfTrendView *view, PfLevel level)
         level.end = view->places[level.end - 1] + 1;
     }
     return pf_level_from_run_scale(&view->scale, level);
-}
-
-/* The last runs, set against the rest of their level. */
-typedef struct {
-    PfLevel before, after;
-    PfShift shift;
-} Jump;
-
-/* Tests the last @runs of the level that began at @start. */
-static Jump test_jump(const PfTrendView *view, size_t start, size_t runs, int direction)
-{
-    const PfTrack *track = &view->track;
-    size_t split = track->count - runs;
-    PfBackground background;
-
-    pf_background_init(&background, track, view->residuals, start, split);
-    return (Jump){
-        .before = pf_measure_level(track, start, split),
-        .after = pf_measure_level(track, split, track->count),
-        .shift = pf_test_shift(&background, runs, direction),
-    };
-}
-
-static gboolean is_tonight_nearer(const PfTrendView *view, const PfLevel *near, const PfLevel *far)
-{
-    return (tonight(view) - (near->value + far->value) / 2) * (near->value - far->value) > 0;
-}
-
-static gboolean is_fall(const Jump *fall, size_t runs)
-{
-    return fall->shift.size >= FIX_EVIDENCE && fall->shift.spikes <= runs * runs;
-}
-
-/* Returns: whether the last runs of the level that began at @start are back at the @good one. */
-static gboolean shows_fix(const PfTrendView *view, size_t start, const PfLevel *good)
-{
-    for (size_t runs = 1; runs <= LONGEST_JUMP && start + runs < view->track.count; runs++) {
-        Jump fall = test_jump(view, start, runs, -1);
-
-        if (is_fall(&fall, runs) && pf_has_recovered(view, good, &fall.after) &&
-            is_tonight_nearer(view, good, &fall.before))
-            return TRUE;
-    }
-    return FALSE;
-}
-
-/* Returns: how many values @view had when it last showed a fix of the @bad level; 0 if it never
- * did, or if a later run was nearer that level than the @good one. */
-static size_t find_fix(const PfTrendView *view, const PfLevel *bad, const PfLevel *good)
-{
-    PfTrendView earlier = *view;
-
-    /* After so many runs, a fall is a level of its own. */
-    earlier.track.count = MIN(view->track.count, bad->end + PF_CONFIRMING_RUNS - 1);
-    for (; earlier.track.count > bad->start + 1; earlier.track.count--) {
-        if (shows_fix(&earlier, bad->start, good))
-            return earlier.track.count;
-        if (!is_tonight_nearer(&earlier, good, bad))
-            break;
-    }
-    return 0;
-}
-
-/* Returns: the level that a fix would have ended: the last, unless that is most of the way back. */
-static const PfLevel *bad_level(const PfTrendView *view, const PfLevel *good)
-{
-    const PfLevel *now = last_level(view);
-
-    return view->levels->len > 1 && now->value < (good->value + now[-1].value) / 2 &&
-                   is_tonight_nearer(view, good, now - 1)
-               ? now - 1
-               : now;
-}
-
-/* Returns: the likeliest fall at the end of the last level that stops short of the @good one; one
- * without evidence if there is none. */
-static Jump find_partial_fix(const PfTrendView *view, const PfLevel *good)
-{
-    size_t start = last_level(view)->start;
-    Jump best = {0};
-
-    for (size_t runs = 1; runs <= LONGEST_JUMP && start + runs < view->track.count; runs++) {
-        Jump fall = test_jump(view, start, runs, -1);
-
-        if (is_fall(&fall, runs) && fall.shift.size > best.shift.size &&
-            pf_view_counts(view, fall.before.value, fall.after.value) &&
-            is_tonight_nearer(view, &fall.after, &fall.before) &&
-            !pf_has_recovered(view, good, &fall.after))
-            best = fall;
-    }
-    return best;
-}
-
-static gboolean is_large_enough(const PfTrendView *view, const PfLevel *before,
-                                const PfLevel *after)
-{
-    double thresholds = after->end - after->start == 1 ? THRESHOLDS_FOR_ONE_NIGHT : 1;
-
-    return pf_view_counts(view, before->value,
-                          before->value + (after->value - before->value) / thresholds);
-}
-
-/* Returns: the likeliest rise at the end of the last level; one without evidence if none is
- * suspect. */
-static Jump find_suspect(const PfTrendView *view)
-{
-    const PfLevel *now = last_level(view);
-    size_t earliest = MAX(now->start + 1, PF_LEAST_RUNS - 1);
-    double needed = SUSPECT_EVIDENCE + log(view->rules->series_count);
-    Jump best = {0};
-
-    if (tonight(view) <= now->value)
-        return best;
-    for (size_t runs = 1; runs <= LONGEST_JUMP && earliest + runs <= view->track.count; runs++) {
-        if (view->track.values[view->track.count - runs] <= now->value)
-            break;
-
-        Jump jump = test_jump(view, now->start, runs, 1);
-
-        if (jump.shift.size >= MAX(needed, best.shift.size) &&
-            jump.shift.spikes < runs * runs + (view->track.count < FIRST_RUNS) &&
-            is_large_enough(view, &jump.before, &jump.after) &&
-            is_tonight_nearer(view, &jump.after, &jump.before))
-            best = jump;
-    }
-    return best;
 }
 
 /* A new level may be noisier than the series has been, and one or two runs may be anything. */
@@ -238,7 +88,7 @@ static PfChange describe_regression(const PfTrendView *view, PfStanding standing
         change.after = in_window(view, *now);
     }
 
-    Jump fall = find_partial_fix(view, &standing.good);
+    PfJump fall = pf_find_partial_fix(view, &standing.good);
     if (fall.shift.size > 0)
         change.after = describe_step(view, change.outcome, &standing.good, fall.after).after;
     change.last_good_run = good.last_run;
@@ -270,18 +120,18 @@ static PfChange describe_night(const PfTrendView *view, PfOutcome outcome, const
 
 static gboolean has_improved(const PfTrendView *view, const PfLevel *before)
 {
-    const PfLevel *now = last_level(view);
+    const PfLevel *now = pf_view_last_level(view);
 
     return now->value < before->value && now->end - now->start <= RECENT_RUNS &&
            !pf_has_recovered(view, now, before) &&
            pf_view_counts(view, before->value, now->value) &&
-           is_tonight_nearer(view, now, before) && !pf_view_run(view, now->end - 1)->is_short;
+           pf_is_tonight_nearer(view, now, before) && !pf_view_run(view, now->end - 1)->is_short;
 }
 
 /* The end of a regression is no improvement, unless it goes beyond the good level. */
 static PfLevel level_to_beat(const PfTrendView *view)
 {
-    const PfLevel *now = last_level(view);
+    const PfLevel *now = pf_view_last_level(view);
     PfStanding before = pf_find_standing(view, now->start);
 
     return before.has_regressed ? before.good : now[-1];
@@ -295,7 +145,7 @@ static PfChange judge_since_fix(const PfTrendView *view, size_t fixed, const PfL
         return describe_night(view, PF_OUTCOME_NO_CHANGE, good);
 
     PfLevel since = pf_measure_level(&view->track, fixed, view->track.count);
-    if (pf_has_recovered(view, good, &since) || !is_large_enough(view, good, &since))
+    if (pf_has_recovered(view, good, &since) || !pf_is_large_jump(view, good, &since))
         return describe_night(view, PF_OUTCOME_NO_CHANGE, good);
     return describe_step(
         view, runs < PF_CONFIRMING_RUNS ? PF_OUTCOME_SUSPECT : PF_OUTCOME_REGRESSION, good, since);
@@ -306,17 +156,17 @@ static PfChange judge_view(const PfTrendView *view, const PfTrendView *measured,
                            PfChange *further_jump)
 {
     PfStanding standing = pf_find_standing(view, view->track.count);
-    const PfLevel *now = last_level(view);
+    const PfLevel *now = pf_view_last_level(view);
     const PfLevel *good = &standing.good;
-    Jump jump = find_suspect(view);
+    PfJump jump = pf_find_suspect(view);
     gboolean is_suspect = jump.shift.size > 0 && !pf_has_recovered(view, good, &jump.after);
 
     if (standing.has_regressed) {
-        const PfLevel *bad = bad_level(view, good);
-        size_t fixed = find_fix(view, bad, good);
+        const PfLevel *bad = pf_bad_level(view, good);
+        size_t fixed = pf_find_fix(view, bad, good);
 
         if (view != measured)
-            fixed = MAX(find_fix(measured, bad, good), fixed);
+            fixed = MAX(pf_find_fix(measured, bad, good), fixed);
         if (fixed > 0 && (bad == now || view->track.count - fixed < PF_CONFIRMING_RUNS))
             return judge_since_fix(view, fixed, good);
         if (fixed > 0) {
@@ -342,41 +192,17 @@ static PfChange judge_view(const PfTrendView *view, const PfTrendView *measured,
             return describe_step(view, PF_OUTCOME_IMPROVEMENT, &before, *now);
     }
     return describe_night(view, PF_OUTCOME_NO_CHANGE,
-                          is_tonight_nearer(view, good, now) && good->value > now->value ? good
-                                                                                         : now);
+                          pf_is_tonight_nearer(view, good, now) && good->value > now->value ? good
+                                                                                            : now);
 }
 
-/* Returns: whether tonight has enough independent repeats, and each is plainly off the level. */
-static gboolean do_repeats_agree(const PfTrendView *view, const PfBackground *background,
-                                 int direction)
+static gboolean is_beyond_spikes(const PfBackground *background, double distance, int direction)
 {
-    const PfWatched *series = view->trend->series;
-    if (series->shares_process || series->replicates == NULL ||
-        series->replicates->len < PF_CONFIRMING_RUNS)
-        return FALSE;
-
-    double shared_noise = pf_to_run_scale(&view->scale, series->value) - tonight(view);
-    for (guint i = 0; i < series->replicates->len; i++) {
-        double value = g_array_index(series->replicates, PfReplicate, i).value;
-        double repeat = pf_to_run_scale(&view->scale, value) - shared_noise;
-
-        if (direction * (repeat - background->level) < PF_SPIKE_DEVIATIONS * background->deviation)
+    for (size_t i = 0; i < background->residual_count; i++) {
+        if (BEYOND_SPIKES * direction * background->residuals[i] > distance)
             return FALSE;
     }
     return TRUE;
-}
-
-static gboolean may_be_spike(const PfTrendView *view, const PfBackground *background, int direction)
-{
-    double distance = fabs(tonight(view) - background->level);
-
-    for (size_t i = 0; i < background->residual_count; i++) {
-        if (BEYOND_SPIKES * direction * background->residuals[i] > distance)
-            return TRUE;
-    }
-    return distance < ORDINARY_SPIKE &&
-           pf_change_deviation(view->track.values, background->split, 1) >= STEADY_DEVIATION &&
-           !do_repeats_agree(view, background, direction);
 }
 
 /* The present level is the last one, unless the runs before tonight have fixed its regression. */
@@ -386,23 +212,24 @@ static PfChange judge_at_once(const PfTrendView *view)
     earlier.track.count--;
 
     PfStanding standing = pf_find_standing(&earlier, earlier.track.count);
-    PfLevel level = *last_level(view);
-    if (standing.has_regressed && find_fix(&earlier, &level, &standing.good) > 0)
+    PfLevel level = *pf_view_last_level(view);
+    if (standing.has_regressed && pf_find_fix(&earlier, &level, &standing.good) > 0)
         level = standing.good;
 
     PfBackground background;
-    pf_background_init(&background, &view->track, view->residuals, last_level(view)->start,
+    pf_background_init(&background, &view->track, view->residuals, pf_view_last_level(view)->start,
                        earlier.track.count);
     background.level = level.value;
 
-    int direction = tonight(view) > level.value ? 1 : -1;
+    int direction = pf_view_tonight(view) > level.value ? 1 : -1;
     PfShift shift = pf_test_shift(&background, 1, direction);
     PfChange change = describe_night(view, PF_OUTCOME_NO_CHANGE, &level);
     double evidence = shift.size - log(view->rules->series_count);
-    if (evidence < AT_ONCE_EVIDENCE || !pf_view_counts(view, level.value, tonight(view)))
+    if (evidence < AT_ONCE_EVIDENCE || !pf_view_counts(view, level.value, pf_view_tonight(view)))
         return change;
     change.runs_since = 1;
-    if (evidence >= AT_ONCE_PROOF && !may_be_spike(view, &background, direction)) {
+    if (evidence >= AT_ONCE_PROOF && !pf_is_ordinary_spike(view, level.value) &&
+        is_beyond_spikes(&background, fabs(pf_view_tonight(view) - level.value), direction)) {
         change.outcome = direction > 0 ? PF_OUTCOME_REGRESSION : PF_OUTCOME_IMPROVEMENT;
     } else if (direction > 0) {
         change.outcome = PF_OUTCOME_NOT_ENOUGH_DATA;
@@ -421,7 +248,7 @@ static void tell_if_large(const PfTrendView *view, PfChange *change)
     if (view->track.count < LEAST_RUNS_FOR_LARGE_CHANGE)
         return;
     for (size_t i = first; i < earlier; i++) {
-        if (tonight(view) - view->track.values[i] < LARGE_CHANGE)
+        if (pf_view_tonight(view) - view->track.values[i] < LARGE_CHANGE)
             return;
     }
 

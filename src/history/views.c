@@ -18,7 +18,7 @@
 #define MANY_PEERS 0.15
 #define MOST_EXCLUDING_ROUNDS 5
 /* The peers never explain all: this share of a series' noise is within their error. */
-#define UNEXPLAINED_SHARE 0.26
+#define UNEXPLAINED_SHARE 0.3
 #define TRENDS_A_TASK 16
 
 /* What the series of a source say about each other. */

@@ -115,6 +115,10 @@ static Step test_stretches(Search *search, size_t end)
         if (evidence > best.evidence)
             best = (Step){split, end, evidence};
     }
+
+    /* Long stretches overlap more from run to run, and so give noise fewer chances. */
+    if (best.evidence > 0)
+        best.evidence += log((double)(end - best.split) / PF_CONFIRMING_RUNS) / 2;
     return best;
 }
 

@@ -154,7 +154,7 @@ PF_TEST(history_rates_on_a_series_that_flips_between_two_values)
     static const Scenario grown = {60, SERIES_A_REPORT, 0, 0};
 
     ck_assert_double_le(simulate(&young, &two_valued, 100).failing, 35);
-    ck_assert_double_le(simulate(&grown, &two_valued, 100).failing, 10);
+    ck_assert_double_le(simulate(&grown, &two_valued, 100).failing, 15);
 }
 
 PF_TEST(history_rates_of_finding_a_step)

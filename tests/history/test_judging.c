@@ -103,20 +103,30 @@ PF_TEST(history_suspects_a_jump_and_confirms_it_on_the_third_run)
     ck_assert_int_eq(play(&job, PF_LEAST_RUNS - 1, 100)->outcome, PF_OUTCOME_NOT_ENOUGH_DATA);
     ck_assert_int_eq(play(&job, 5, 100)->outcome, PF_OUTCOME_NO_CHANGE);
 
-    const PfCheck *first = play(&job, 1, 110);
+    const PfCheck *first = play(&job, 1, 120);
     ck_assert_int_eq(first->outcome, PF_OUTCOME_SUSPECT);
     ck_assert(isnan(first->change_low));
-    ck_assert_int_eq(play(&job, 1, 110)->outcome, PF_OUTCOME_SUSPECT);
+    ck_assert_int_eq(play(&job, 1, 120)->outcome, PF_OUTCOME_SUSPECT);
 
-    const PfCheck *check = play(&job, 1, 110);
+    const PfCheck *check = play(&job, 1, 120);
     ck_assert_int_eq(check->outcome, PF_OUTCOME_REGRESSION);
     ck_assert_double_eq_tol(check->before, 100, 0.2);
-    ck_assert_double_eq_tol(check->after, 110, 0.2);
-    ck_assert(check->change_low < 10 && 10 < check->change_high && check->change_high < 12);
+    ck_assert_double_eq_tol(check->after, 120, 0.2);
+    ck_assert(check->change_low < 20 && 20 < check->change_high && check->change_high < 22);
     ck_assert_str_eq(check->since, "2027-01-11");
     ck_assert_str_eq(check->label_before, "c9");
     ck_assert_str_eq(check->label_after, "c10");
     ck_assert_uint_eq(check->runs_since, 3);
+}
+
+PF_TEST(history_suspects_a_jump_like_an_ordinary_spike_on_its_second_run)
+{
+    g_auto(Job) job = new_job();
+
+    play(&job, QUIET_NIGHTS, 100);
+    ck_assert_int_eq(play(&job, 1, 110)->outcome, PF_OUTCOME_NO_CHANGE);
+    ck_assert_int_eq(play(&job, 1, 110)->outcome, PF_OUTCOME_SUSPECT);
+    ck_assert_int_eq(play(&job, 1, 110)->outcome, PF_OUTCOME_REGRESSION);
 }
 
 PF_TEST(history_fails_until_the_series_recovers)
