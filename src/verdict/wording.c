@@ -231,12 +231,12 @@ static void add_doubt(const Writer *self)
 
 static void add_facts(const Writer *self)
 {
-    add_figures(self);
     if (self->finding->earlier_headline != NULL) {
         pf_text_append(add_fact(self, "Was"), "%s Open since %s.", self->finding->earlier_headline,
                        self->finding->first_seen);
         return;
     }
+    add_figures(self);
     add_start(self);
     add_culprit(self);
     add_agreeing(self);
