@@ -15,6 +15,9 @@
  * against it only if fewer than this are left. */
 #define ENOUGH_RUNS 3
 
+/* The metrics of a subject mostly move together, so beyond a few they add no false alarms. */
+#define MOST_FURTHER_METRICS 10
+
 /* Slow runs are no strays once they are two, and this share of all. */
 #define LEAST_SLOW_SHARE (1.0 / 3)
 
@@ -58,7 +61,8 @@ size_t pf_count_watched_subjects(const PfSource *source)
         if (is_judged(source, series))
             g_hash_table_add(subjects, g_strconcat(series->subject, "\n", series->context, NULL));
     }
-    return g_hash_table_size(subjects);
+    size_t count = g_hash_table_size(subjects);
+    return count + MIN(pf_count_watched(source) - count, MOST_FURTHER_METRICS);
 }
 
 static void collect_run_variances(const Judge *judge)

@@ -6,7 +6,7 @@
 /* Returns: how many of its series @source has judged, apart from those that count work. */
 size_t pf_count_watched(const PfSource *source);
 
-/* Returns: how many subjects those series have; the metrics of one move together. */
+/* Returns: how many chances of a false alarm those series are: about one for each subject. */
 size_t pf_count_watched_subjects(const PfSource *source);
 
 /* Appends a PfCheck for each series to @checks, in @arena. The source must have a `baseline`, or

@@ -9,8 +9,11 @@
 
 /* A change is proven if noise gives it less often than the first, shared out among the report's
  * subjects. The second is added to their number: a few series say little about the noise. */
-#define FALSE_ALARM_BUDGET 0.018
-#define SPARE_SUBJECTS 10
+#define FALSE_ALARM_BUDGET 0.011
+#define SPARE_SUBJECTS 5
+
+/* The spread of two runs tells next to nothing, so the test leans on its prior, and asks more. */
+#define BAR_FOR_TWO_RUNS 0.6
 
 /* How far two processes of one program differ, which repeats within one do not show. */
 #define PROCESS_NOISE 0.015
@@ -205,6 +208,8 @@ void pf_compare_sides(PfCheck *check, const PfWatched *before, const PfWatched *
     PfEvidence better = pf_weigh_runs(&reference.runs, &tonight.runs, usual_run_variance);
     double bar = FALSE_ALARM_BUDGET / (strictness->subject_count + SPARE_SUBJECTS);
 
+    if (reference.runs.count == 2)
+        bar *= BAR_FOR_TWO_RUNS;
     check->before = reference_figure(before, &reference);
     set_change(check, &worse);
     if (worse_by(check, check->change) >= strictness->threshold && worse.chance < bar)
