@@ -16,6 +16,11 @@
 #define LARGE_CHANGE 0.4
 #define RUNS_TO_EXCEED 20
 #define LEAST_RUNS_FOR_LARGE_CHANGE 4
+/* A first level that is too short to judge by still counts while the history has at most so many
+ * runs: if all later ones are worse by this much, and by so many times their own spread. */
+#define YOUNG_RUNS 10
+#define EARLY_CHANGE 0.15
+#define SPREADS_IN_EARLY_CHANGE 3
 /* An improvement is news for this many runs. */
 #define RECENT_RUNS 7
 /* Rounding must not decide about a change of exactly the threshold. */
@@ -239,23 +244,63 @@ static PfChange judge_at_once(const PfTrendView *view)
     return change;
 }
 
-/* A change that is too large for any noise seen so far deserves a word, even without proof. */
-static void tell_if_large(const PfTrendView *view, PfChange *change)
+typedef struct {
+    double lowest, highest;
+} Spread;
+
+static Spread spread_of(const PfTrack *track, size_t start, size_t end)
+{
+    Spread spread = {INFINITY, -INFINITY};
+
+    for (size_t i = start; i < end; i++) {
+        spread.lowest = MIN(spread.lowest, track->values[i]);
+        spread.highest = MAX(spread.highest, track->values[i]);
+    }
+    return spread;
+}
+
+/* Returns: whether tonight is far above every recent run, and then their @level. */
+static gboolean is_far_above_recent_runs(const PfTrendView *view, PfLevel *level)
 {
     size_t earlier = view->track.count - 1;
     size_t first = earlier - MIN(earlier, RUNS_TO_EXCEED);
 
-    if (view->track.count < LEAST_RUNS_FOR_LARGE_CHANGE)
-        return;
-    for (size_t i = first; i < earlier; i++) {
-        if (pf_view_tonight(view) - view->track.values[i] < LARGE_CHANGE)
-            return;
-    }
+    if (view->track.count < LEAST_RUNS_FOR_LARGE_CHANGE ||
+        pf_view_tonight(view) - spread_of(&view->track, first, earlier).highest < LARGE_CHANGE)
+        return FALSE;
+    *level = pf_measure_level(&view->track, first, earlier);
+    return view->levels == NULL ||
+           pf_has_recovered(view, level,
+                            &(PfLevel){.value = pf_find_standing(view, earlier).good.value});
+}
 
-    PfLevel level = pf_measure_level(&view->track, first, earlier);
-    if (view->levels != NULL &&
-        !pf_has_recovered(view, &level,
-                          &(PfLevel){.value = pf_find_standing(view, earlier).good.value}))
+/* Returns: whether a young series has plainly left its first few runs, and then their @level. */
+static gboolean has_left_first_runs(const PfTrendView *view, PfLevel *level)
+{
+    const PfTrack *track = &view->track;
+
+    if (track->count > YOUNG_RUNS)
+        return FALSE;
+    for (size_t split = 1; split + PF_CONFIRMING_RUNS <= track->count; split++) {
+        Spread before = spread_of(track, 0, split);
+        Spread after = spread_of(track, split, track->count);
+        double needed = MAX(EARLY_CHANGE, SPREADS_IN_EARLY_CHANGE * (after.highest - after.lowest));
+
+        if (after.lowest - before.highest >= needed &&
+            pf_view_counts(view, before.highest, after.lowest)) {
+            *level = pf_measure_level(track, 0, split);
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+/* A change that is too large for any noise seen so far deserves a word, even without proof. */
+static void tell_if_large(const PfTrendView *view, PfChange *change)
+{
+    PfLevel level;
+
+    if (!is_far_above_recent_runs(view, &level) && !has_left_first_runs(view, &level))
         return;
     *change = describe_night(view, PF_OUTCOME_NOT_ENOUGH_DATA, &level);
     change->after.error = NAN;

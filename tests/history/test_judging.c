@@ -96,6 +96,22 @@ static const PfCheck *play(Job *job, int nights, double value)
     return check;
 }
 
+PF_TEST(history_tells_of_a_step_in_its_first_nights)
+{
+    for (int good_nights = 1; good_nights < 5; good_nights++) {
+        g_auto(Job) job = new_job();
+
+        ck_assert(!play(&job, good_nights, 100)->is_told);
+        play(&job, PF_CONFIRMING_RUNS - 1, 125);
+        while (job.night < 10) {
+            const PfCheck *check = play(&job, 1, 125);
+
+            ck_assert(check->is_told || check->outcome <= PF_OUTCOME_SUSPECT);
+            ck_assert_double_eq_tol(check->change, 25, 3);
+        }
+    }
+}
+
 PF_TEST(history_suspects_a_jump_and_confirms_it_on_the_third_run)
 {
     g_auto(Job) job = new_job();
