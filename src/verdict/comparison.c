@@ -9,7 +9,7 @@
 
 /* A change is proven if noise gives it less often than the first, shared out among the report's
  * subjects. The second is added to their number: a few series say little about the noise. */
-#define FALSE_ALARM_BUDGET 0.011
+#define FALSE_ALARM_BUDGET 0.01
 #define SPARE_SUBJECTS 5
 
 /* The spread of two runs tells next to nothing, so the test leans on its prior, and asks more. */
