@@ -38,9 +38,11 @@ installcheck-local:
 	rm -r installcheck
 
 # A tarball that runs wherever it is unpacked, on any Linux of this architecture, without root.
-EXTRA_DIST += bundle
+# By file, since the folder has the name of the target.
+EXTRA_DIST += bundle/fonts.conf bundle/gather bundle/launcher.c
 bundle_name = $(distdir)-linux-$(shell uname -m)
 bundle_folder = $(abs_builddir)/$(bundle_name)
+CLEANFILES += $(bundle_name).tar.gz
 
 .PHONY: bundle
 bundle: all
