@@ -150,6 +150,12 @@ PfLine *pf_lines_next(PfLines *self)
     return line;
 }
 
+gboolean pf_line_check_end(const PfLine *line, GError **error)
+{
+    return line->is_complete || memchr(line->text, '\r', line->length) == NULL ||
+           pf_fail(error, "its lines end in a bare CR; save it with LF or CRLF");
+}
+
 size_t pf_lines_count(const PfLines *self)
 {
     return self->line.number;

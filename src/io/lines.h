@@ -33,6 +33,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfLines, pf_lines_free)
 /* Returns: (nullable): the next line, or NULL at the end or after a failure. */
 PfLine *pf_lines_next(PfLines *self);
 
+/* Returns: FALSE with @error set if @line is really several that end in a bare CR. */
+gboolean pf_line_check_end(const PfLine *line, GError **error);
+
 /* Returns: how many lines have been read. */
 size_t pf_lines_count(const PfLines *self);
 

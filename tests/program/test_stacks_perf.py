@@ -88,6 +88,7 @@ def test_a_sample_may_lie_in_two_pieces_of_a_long_file(work, padding):
     ("PERFILE2\0\0", "perf script --header -i "),
     ("app 12\n" + FRAMES, "a.perf:1: expected a sample with its time"),
     (HEADER + "\n" + "\t1 f\n" * 1_100_000, "limit of 1000000"),
-], ids=["empty", "recording", "fields", "deep"])
+    ((HEADER + "\n" + FRAMES).replace("\n", "\r"), "bare CR"),
+], ids=["empty", "recording", "fields", "deep", "bare-cr"])
 def test_what_cannot_be_read_is_refused_with_its_cause(work, content, message):
     assert message in failure(work, "a.perf", content, "format = perf-script")

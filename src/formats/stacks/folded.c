@@ -134,8 +134,8 @@ static gboolean parse_piece(gpointer state, PfLines *lines, gconstpointer data, 
 
         if (fields.weight == line->text && line->text[0] == '\0')
             continue;
-        if (!line->is_complete && strchr(line->text, '\r') != NULL)
-            return pf_fail(error, "its lines end in a bare CR; save it with LF or CRLF");
+        if (!pf_line_check_end(line, error))
+            return FALSE;
         self->text.is_cut_short = !line->is_complete;
         if (has_weight && pf_parse_number(fields.weight, &weight) && weight >= 0) {
             PfCallPlace place = {.path = path_of(pf_call_builder_paths(builder), &fields)};
