@@ -153,10 +153,10 @@ def test_a_percentile_of_few_requests_raises_no_alarm(work):
     assert work.run(AGAINST).stdout == ""
 
 
-@pytest.mark.parametrize("slow_count, status", [(480, 0), (1000, 1)])
-def test_a_median_that_tips_over_a_millisecond_is_no_change(work, slow_count, status):
+@pytest.mark.parametrize("slower, status", [([3] * 520 + [2] * 480, 0),
+                                            ([3] * 520 + [4] * 480, 1)])
+def test_a_median_that_tips_over_a_millisecond_is_no_change(work, slower, status):
     work.write("old/a.jtl", HEADER + table(random.Random(1).sample([2] * 520 + [3] * 480, 1000)))
-    slower = [3] * (slow_count + 40) + [2] * (960 - slow_count)
     work.write("new/a.jtl", HEADER + table(random.Random(2).sample(slower, 1000)))
     work.run(AGAINST, status=status)
 
