@@ -8,10 +8,10 @@
 /* No subject has this key, which is not valid UTF-8. */
 #define TOTAL_KEY PF_NAME_END
 
-/* The requests of one subject and file that have the same spans. */
 /* A track that has grown to this many trips is followed by another, since growing copies it. */
 #define FULL_TRACK 8191
 
+/* The requests of one subject and file that have the same spans. */
 typedef struct {
     const char *subject; /* (nullable): NULL for the total */
     const char *const *span_names;
