@@ -4,7 +4,7 @@ usage: transcripts.py PERFOLIO [--check]
 
 A page's "console" blocks run in one shell, which starts in a folder with a copy of examples/.
 A line that starts with "$ " is a command, and goes on after a line that ends in a backslash. An
-"ini" block whose first line is "; NAME.ini" becomes that file, and "; Add to NAME.ini" appends.
+"ini" block whose first line is "; NAME.ini" becomes that file.
 With --check, nothing is written, and the exit status is 1 if an output differs.
 """
 import difflib
@@ -21,7 +21,7 @@ ROOT = Path(__file__).resolve().parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 BLOCK = re.compile(r"^```(console|ini)\n(.*?)^```$", re.M | re.S)
 COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*\n)", re.M)
-JOB_NAME = re.compile(r"; (Add to )?([\w-]+\.ini)\n")
+JOB_NAME = re.compile(r"; ([\w-]+\.ini)\n")
 SEPARATOR = "\f"
 SHOWN_FOLDER = "/home/you"
 # What running the examples leaves among them.
@@ -34,7 +34,7 @@ def script_of(page: str) -> str:
         if language == "console":
             lines += [f"{command}printf '{SEPARATOR}'" for command in COMMAND.findall(text)]
         elif job := JOB_NAME.match(text):
-            lines.append(f"printf %s {shlex.quote(text)} {'>>' if job[1] else '>'}{job[2]}")
+            lines.append(f"printf %s {shlex.quote(text)} >{job[1]}")
     return "\n".join(lines)
 
 
