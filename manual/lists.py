@@ -2,7 +2,7 @@
 
 usage: lists.py TABLES_PROGRAM [--check]
 
-A list stands between two comment lines, "generated: WHAT" and "end". WHAT is "formats", "outputs",
+A list stands between two comment lines, "generated: WHAT" and "end". WHAT is "outputs",
 "keys of" and the names of a section or of formats, or, in a man page, "keys of each format".
 With --check, nothing is written, and the exit status is 1 if a list is stale.
 """
@@ -85,10 +85,6 @@ def markdown_table(head: list[str], rows: list[list[str]]) -> list[str]:
 
 
 def markdown(tables: Tables, what: str) -> list[str]:
-    if what == "formats":
-        return markdown_table(["Format", "Reads", "Section"],
-                              [[code([row.name]), row.help, kind]
-                               for kind, rows in tables.kinds.items() for row in rows])
     if what == "outputs":
         return markdown_table(["Output", "File", "Holds"],
                               [[code([row.name]), row.file and code([row.file]), sentence(row.help)]
