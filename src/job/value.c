@@ -36,6 +36,13 @@ static const char *find_closing_quote(const char *raw)
     return after == '\0' || after == ';' || after == '#' ? closing : NULL;
 }
 
+/* Returns: whether @text has a "#" that stands alone, as one that starts a comment does. */
+static gboolean has_lone_hash(const char *text)
+{
+    return strchr(text, '#') != NULL &&
+           g_regex_match_simple("(^|[ \\t])#([ \\t]|$)", text, G_REGEX_RAW, 0);
+}
+
 static char *unwrap(const char *raw, PfKeyType type, GError **error)
 {
     if (raw[0] == '"' || raw[0] == '\'') {
@@ -48,7 +55,14 @@ static char *unwrap(const char *raw, PfKeyType type, GError **error)
             return NULL;
         }
     }
-    return g_strchomp(g_strndup(raw, length_before_comment(raw, type)));
+
+    g_autofree char *text = g_strchomp(g_strndup(raw, length_before_comment(raw, type)));
+    if (type != PF_KEY_FREE_TEXT && has_lone_hash(text)) {
+        pf_fail(error, "\"#\" may start a comment or belong to the value; start a comment with "
+                       "\";\", or put the value in quotes");
+        return NULL;
+    }
+    return g_steal_pointer(&text);
 }
 
 static char *format_day(const char *iso_date, int offset, const char *format, GError **error)

@@ -41,6 +41,14 @@ def test_long_names_and_free_text_stay_whole(work):
     assert work.summary()["sources"][0]["name"] == name
 
 
+@pytest.mark.parametrize("typed, path", [("run #1.coz", "run #1.coz"),
+                                         ('"run # 1.coz" # tonight', "run # 1.coz")])
+def test_a_hash_may_belong_to_a_value(work, typed, path):
+    work.write(path, run())
+    work.run(f"[source app]\npath = {typed}\n")
+    assert work.summary()["sources"][0]["files"] == [path]
+
+
 def test_values_expand(work):
     work.run("[report]\ntitle = ${date} ${yesterday:%d/%m} ${WHO} $${x} $y\n" + JOB,
              "--date", "2027-03-01", env={"WHO": "a ; ${b}"})
@@ -58,6 +66,7 @@ def test_values_expand(work):
     (JOB + "stddev = 1,5\n", "job.ini:4: stddev: expected a number of at least 0 (with a decimal"),
     (JOB + "experiments = (\n", "job.ini:4: experiments: not a regular expression"),
     (JOB + "path = ${NOT_SET_ANYWHERE}\n", "job.ini:4: path: the variable NOT_SET_ANYWHERE"),
+    ("[report]\nhistory = h.db  # shared\n" + JOB, 'job.ini:2: history: "#" may start a comment'),
     (JOB + "just words\n", 'job.ini:4: expected "key = value"'),
     (JOB + "since = 01/02/2027\n", "ambiguous"),
     ("path = app.coz\n", "job.ini:1: this key stands before any section"),
