@@ -13,8 +13,6 @@
 #include <glib.h>
 
 #define PF_CSV_TITLE_LINE_LIMIT 50
-#define PF_CSV_COLUMN_LIMIT 100000
-#define PF_CSV_RECORD_LIMIT_MIB 64
 #define PF_CSV_NO_COLUMN (-1)
 
 typedef struct PfCsv PfCsv;

@@ -31,7 +31,7 @@ static gboolean skip_byte_order_mark(PfInput *self, GError **error)
     size_t matched = 0;
     char byte = 0;
 
-    /* Byte by byte, since zlib promises to take back only one. */
+    /* Small reads go through zlib's buffer, which leaves it room to take them back. */
     while (matched < strlen(BYTE_ORDER_MARK)) {
         gssize length = pf_input_read(self, &byte, 1, error);
 
@@ -49,7 +49,7 @@ static gboolean skip_byte_order_mark(PfInput *self, GError **error)
     return TRUE;
 }
 
-PfInput *pf_input_open(const char *path, GError **error)
+static PfInput *open_any(const char *path, GError **error)
 {
     gzFile file = gzopen(path, "rbe");
 
@@ -62,6 +62,27 @@ PfInput *pf_input_open(const char *path, GError **error)
     self->file = file;
     self->path = g_strdup(path);
     return skip_byte_order_mark(self, error) ? g_steal_pointer(&self) : NULL;
+}
+
+/* The byte-order marks of UTF-16 start no other input, binary or text. */
+static gboolean is_utf16(PfInput *self)
+{
+    int first = gzgetc(self->file);
+    int second = first == 0xFF || first == 0xFE ? gzgetc(self->file) : -1;
+
+    gzungetc(second, self->file);
+    gzungetc(first, self->file);
+    return (first == 0xFF && second == 0xFE) || (first == 0xFE && second == 0xFF);
+}
+
+PfInput *pf_input_open(const char *path, GError **error)
+{
+    g_autoptr(PfInput) self = open_any(path, error);
+
+    if (self == NULL || !is_utf16(self))
+        return g_steal_pointer(&self);
+    pf_fail(error, "%s is in UTF-16; save it as UTF-8", path);
+    return NULL;
 }
 
 void pf_input_free(PfInput *self)
@@ -143,7 +164,7 @@ GString *pf_read_head(const char *path, size_t size, GError **error)
     if (!pf_check_regular_file(path, error))
         return NULL;
 
-    g_autoptr(PfInput) input = pf_input_open(path, error);
+    g_autoptr(PfInput) input = open_any(path, error);
     if (input == NULL)
         return NULL;
 

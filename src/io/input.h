@@ -10,7 +10,8 @@
 
 typedef struct PfInput PfInput;
 
-/* Returns: (transfer full) (nullable): the open file, or NULL with @error set. */
+/* Returns: (transfer full) (nullable): the open file, or NULL with @error set. UTF-16 is refused.
+ */
 PfInput *pf_input_open(const char *path, GError **error);
 void pf_input_free(PfInput *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfInput, pf_input_free)
@@ -28,7 +29,8 @@ gssize pf_input_read(PfInput *self, void *buffer, size_t size, GError **error);
 /* Refuses a pipe, a device or a folder: opening the first would wait for a writer. */
 gboolean pf_check_regular_file(const char *path, GError **error);
 
-/* Returns: (transfer full) (nullable): up to @size bytes from the start of the regular file. */
+/* Returns: (transfer full) (nullable): up to @size bytes from the start of the regular file, in
+ * whatever encoding. */
 GString *pf_read_head(const char *path, size_t size, GError **error);
 
 /* Returns: how many bytes all inputs together have taken from disk, for a progress display. */

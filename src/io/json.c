@@ -105,9 +105,12 @@ json_object *pf_json_parse_line(json_tokener *tokener, const char *text, size_t 
 static gboolean fail_member(const char *key, const char *expected, json_object *found,
                             GError **error)
 {
-    g_autofree char *excerpt = pf_excerpt(json_object_to_json_string(found), -1);
+    gboolean is_string = json_object_is_type(found, json_type_string);
+    g_autofree char *excerpt =
+        pf_excerpt(found != NULL ? json_object_get_string(found) : "null", -1);
 
-    return pf_fail(error, "expected %s for \"%s\", found %s", expected, key, excerpt);
+    return pf_fail(error, "expected %s for \"%s\", found %s%s", expected, key,
+                   is_string ? "the string " : "", excerpt);
 }
 
 static const char *describe_type(json_type type)

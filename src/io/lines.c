@@ -21,6 +21,9 @@ struct PfLines {
     gboolean is_drained;
     GError *failure;
     PfLine line;
+
+    gboolean takes_bare_cr;
+    PfLine rest; /* what follows such a CR, up to the LF; its text is NULL if nothing does */
 };
 
 gboolean pf_split_file(const char *path, GArray *pieces, GError **error)
@@ -45,9 +48,27 @@ gboolean pf_split_file(const char *path, GArray *pieces, GError **error)
     return TRUE;
 }
 
+/* An LF or CRLF at the very end does not count, since an editor may have added it. */
+static gboolean has_only_bare_crs(const char *text, size_t length)
+{
+    while (length > 0 && (text[length - 1] == '\n' || text[length - 1] == '\r'))
+        length--;
+    return memchr(text, '\n', length) == NULL && memchr(text, '\r', length) != NULL &&
+           memchr(text, '\0', length) == NULL;
+}
+
+static gboolean check_line_ends(PfLines *self)
+{
+    return self->takes_bare_cr || !has_only_bare_crs(self->buffer, self->filled) ||
+           pf_fail(&self->failure, "%s has lines that end in a bare CR; save it with LF or CRLF",
+                   pf_input_path(self->input));
+}
+
 /* Moves the unread bytes to the front and reads more behind them. */
 static gboolean refill(PfLines *self)
 {
+    gboolean is_first_block = self->piece_start == 0 && self->filled == 0;
+
     self->filled -= self->next;
     memmove(self->buffer, self->buffer + self->next, self->filled);
     self->buffer_position += (gint64)self->next;
@@ -70,7 +91,7 @@ static gboolean refill(PfLines *self)
         return FALSE;
     self->filled += length;
     self->is_drained = (size_t)length < room;
-    return TRUE;
+    return !is_first_block || check_line_ends(self);
 }
 
 /* Moves to the first line that starts in the piece; the one before belongs to an earlier piece. */
@@ -150,10 +171,37 @@ PfLine *pf_lines_next(PfLines *self)
     return line;
 }
 
-gboolean pf_line_check_end(const PfLine *line, GError **error)
+PfLine *pf_lines_next_any_end(PfLines *self)
 {
-    return line->is_complete || memchr(line->text, '\r', line->length) == NULL ||
-           pf_fail(error, "its lines end in a bare CR; save it with LF or CRLF");
+    PfLine *line = &self->line;
+
+    self->takes_bare_cr = TRUE;
+    if (self->rest.text != NULL)
+        *line = self->rest;
+    else if (pf_lines_next(self) == NULL)
+        return NULL;
+
+    char *cr = memchr(line->text, '\r', line->length);
+    self->rest.text = NULL;
+    if (cr == NULL)
+        return line;
+
+    size_t length = cr - line->text;
+    self->rest = (PfLine){.text = cr + 1,
+                          .length = line->length - length - 1,
+                          .number = line->number + 1,
+                          .is_complete = line->is_complete};
+    *cr = '\0';
+    line->length = length;
+    line->is_complete = TRUE;
+    return line;
+}
+
+gboolean pf_check_lines_readable(const char *path, GError **error)
+{
+    g_autoptr(PfLines) lines = pf_lines_open(path, error);
+
+    return lines != NULL && (refill(lines) || pf_lines_finish(lines, error));
 }
 
 size_t pf_lines_count(const PfLines *self)

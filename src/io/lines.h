@@ -30,11 +30,16 @@ PfLines *pf_lines_open_piece(const PfPiece *piece, GError **error);
 void pf_lines_free(PfLines *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfLines, pf_lines_free)
 
-/* Returns: (nullable): the next line, or NULL at the end or after a failure. */
+/* Returns: (nullable): the next line, or NULL at the end or after a failure. A file whose lines
+ * all end in a bare CR fails. */
 PfLine *pf_lines_next(PfLines *self);
 
-/* Returns: FALSE with @error set if @line is really several that end in a bare CR. */
-gboolean pf_line_check_end(const PfLine *line, GError **error);
+/* The same, but a bare CR ends a line too. It is for whole files that people type or that
+ * spreadsheets save; in a program's output a CR may be part of a progress display. */
+PfLine *pf_lines_next_any_end(PfLines *self);
+
+/* Returns: FALSE with @error set if the start of the file at @path would fail pf_lines_next. */
+gboolean pf_check_lines_readable(const char *path, GError **error);
 
 /* Returns: how many lines have been read. */
 size_t pf_lines_count(const PfLines *self);

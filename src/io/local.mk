@@ -1,5 +1,7 @@
 libperfolio_a_SOURCES += \
+    src/io/csv_number.c src/io/csv_number.h \
     src/io/csv_reader.c src/io/csv_reader.h \
+    src/io/csv_record.c src/io/csv_record.h \
     src/io/csv_writer.c src/io/csv_writer.h \
     src/io/files.c src/io/files.h \
     src/io/input.c src/io/input.h \

@@ -113,8 +113,6 @@ static gboolean take_line(Reader *reader, const PfLine *line, GError **error)
         return pf_fail(error, "the line is not UTF-8 text; save the file as UTF-8");
     g_free(reader->line);
     reader->line = trimmed(line->text);
-    if (strchr(reader->line, '\r') != NULL)
-        return pf_fail(error, "a line ends with CR alone; save the file with LF or CRLF");
     reader->line_number = line->number;
     return reader->line[0] != '[' || open_section(reader, error);
 }
@@ -131,7 +129,7 @@ static void encode_line(Reader *reader)
 
 static gboolean read_line(Reader *reader)
 {
-    const PfLine *line = pf_lines_next(reader->lines);
+    const PfLine *line = pf_lines_next_any_end(reader->lines);
 
     if (line == NULL)
         return FALSE;

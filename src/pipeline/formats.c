@@ -3,8 +3,7 @@
 #include "base/error.h"
 #include "formats/formats.h"
 #include "io/input.h"
-
-#include <string.h>
+#include "io/lines.h"
 
 #define ADDRESS_OF(name) &pf_format_##name,
 const PfFormat *const pf_formats[] = {PF_EACH_FORMAT(ADDRESS_OF) NULL};
@@ -43,37 +42,34 @@ const PfFormat *pf_recognise(const PfFile *file)
     return NULL;
 }
 
-/* Returns: (nullable): what keeps any format from knowing a file that starts with @head. */
-static const char *find_obstacle(const GString *head)
+/* Returns: (transfer full): why no format knows the file at @path, or else how to find that out. */
+static char *explain(const char *path)
 {
-    if (head->len == 0)
-        return "is empty";
-    if (g_str_has_prefix(head->str, "\xff\xfe") || g_str_has_prefix(head->str, "\xfe\xff"))
-        return "is in UTF-16; save it as UTF-8";
-    if (strlen(head->str) == head->len && strchr(head->str, '\r') != NULL &&
-        strchr(head->str, '\n') == NULL)
-        return "has lines that end in a bare CR; save it with LF or CRLF";
-    return NULL;
+    g_autoptr(GString) head = pf_read_head(path, 1, NULL);
+    g_autoptr(GError) obstacle = NULL;
+
+    if (head != NULL && head->len == 0)
+        return g_strdup_printf("%s is empty", path);
+    if (!pf_check_lines_readable(path, &obstacle))
+        return g_strdup(obstacle->message);
+
+    g_autofree const char **names = format_names();
+    g_autofree char *list = g_strjoinv(", ", (char **)names);
+    return g_strdup_printf("give \"format\" to see why: %s", list);
 }
 
 void pf_fail_unrecognised(const GPtrArray *files, const char *place, GError **error)
 {
-    const char *obstacle = NULL;
-
     for (guint i = 0; i < files->len; i++) {
         g_autoptr(GString) head =
             pf_read_head(((const PfFile *)files->pdata[i])->path, PF_HEAD_BYTES, error);
+
         if (head == NULL)
             return;
-        obstacle = i == 0 ? find_obstacle(head) : obstacle;
     }
 
-    g_autofree const char **names = format_names();
-    g_autofree char *list = g_strjoinv(", ", (char **)names);
-    g_autofree char *cause =
-        obstacle != NULL
-            ? g_strdup_printf("%s %s", ((const PfFile *)files->pdata[0])->path, obstacle)
-            : g_strdup_printf("give \"format\" to see why: %s", list);
+    g_autofree char *cause = files->len > 0 ? explain(((const PfFile *)files->pdata[0])->path)
+                                            : g_strdup("it has no files");
     pf_fail(error, "no file of %s is in a known format; %s", place, cause);
 }
 

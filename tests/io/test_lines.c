@@ -37,3 +37,19 @@ PF_TEST(a_line_may_outgrow_the_buffer)
     ck_assert_uint_eq(pf_lines_next(lines)->length, 1000000);
     ck_assert_ptr_null(pf_lines_next(lines));
 }
+
+PF_TEST(lines_of_any_end_are_numbered_through)
+{
+    g_autoptr(PfLines) lines = pf_lines_open(pf_test_file("a\rb\r\n\rc\nd\re"), NULL);
+    g_autoptr(GString) joined = g_string_new(NULL);
+
+    for (const PfLine *line; (line = pf_lines_next_any_end(lines)) != NULL;)
+        g_string_append_printf(joined, "%zu%s%c", line->number, line->text,
+                               line->is_complete ? '|' : '!');
+    ck_assert_str_eq(joined->str, "1a|2b|3|4c|5d|6e!");
+}
+
+PF_TEST(a_progress_display_may_hold_bare_crs)
+{
+    ck_assert(pf_check_lines_readable(pf_test_file("10%\r100%\nresult\n"), NULL));
+}

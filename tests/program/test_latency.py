@@ -275,11 +275,20 @@ def test_gpu_utilisation_is_pooled(work):
     assert "gpu_utilization_3.csv:2: " in work.run(job, status=2).stderr
 
 
-@pytest.mark.parametrize("text", ["33,5\n40\n46,50\n", "33,5;40;46,5\n", '"33,5","40","46,5"\n'])
-def test_gpu_utilisation_may_have_decimal_commas(work, text):
+@pytest.mark.parametrize("text", [
+    "33,5\n40\n46,50\n", "33,5;40;46,5\n", '"33,5","40","46,5"\n', '"33,5","46,5",40\n',
+    '"33,5"\t"40"\t"46,5"\n', "33.5\r40\r46.5\r", "3.35E+01,4.00E+01,4.65E+01\n",
+])
+def test_gpu_utilisation_may_come_from_a_spreadsheet(work, text):
     work.write("gpu_utilization_1.csv", text)
     work.run("[source g]\npath = gpu_utilization_1.csv\n")
     assert (figures(work, "gpu")["count"], figures(work, "gpu")["mean"]) == (3, 40)
+
+
+def test_gpu_utilisation_under_a_header_is_not_taken_for_another_format(work):
+    work.write("gpu_utilization_1.csv", "Busy\n33.5\n40\n")
+    errors = work.run("[source g]\npath = gpu_utilization_1.csv\n", status=2).stderr
+    assert 'gpu_utilization_1.csv:1: expected a percentage, found "Busy"' in errors
 
 
 def test_a_comma_that_reads_two_ways_is_refused(work):

@@ -51,7 +51,31 @@ def test_the_form_of_a_file_changes_nothing(work, name):
 def test_utf16_is_refused_and_not_misread(work, name):
     sample = SAMPLES[name]
     work.write(sample.name, sample.content.decode().encode("utf-16"))
-    assert sample.name in work.run(sample.job(), status=2).stderr
+    errors = work.run(sample.job(), status=2).stderr
+    assert sample.name in errors and "is in UTF-16" in errors
+
+
+@pytest.mark.parametrize("states_format", [True, False])
+@pytest.mark.parametrize("name", ["coz", "coz-json", "holoscan", "holoscan-json", "otlp", "cali"])
+def test_bare_crs_in_the_output_of_a_program_are_refused(work, name, states_format):
+    sample = SAMPLES[name]
+    work.write(sample.name, sample.content.replace(b"\n", b"\r") + b"\n")
+    errors = work.run(sample.job(states_format=states_format), status=2).stderr
+    assert f"{sample.name} has lines that end in a bare CR" in errors
+
+
+@pytest.mark.parametrize("name", ["gpu", "jmeter", "k6", "mantis-csv"])
+def test_a_table_may_have_bare_crs(work, name):
+    sample = SAMPLES[name]
+    assert (figures(work, sample, sample.content.replace(b"\n", b"\r"))
+            == figures(work, sample, sample.content))
+
+
+@pytest.mark.parametrize("name", ["folded", "perf-script", "pprof"])
+def test_a_folder_without_profiles_is_named(work, name):
+    work.write("runs/notes.md", "Nothing yet")
+    errors = work.run(f"[source a]\nformat = {name}\npath = runs\n", status=2).stderr
+    assert errors == f"perfolio: a: no {name} file (*) is in runs\n"
 
 
 @pytest.mark.parametrize("letter", ["\ufdd0", "\uffff", "\U0001fffe", "\U0010ffff"])
@@ -72,7 +96,8 @@ JOB = "[report]\ntitle = Night\noutputs = json\n\n" + profiles.JOB
     JOB.replace(" = ", "\u00a0=\u00a0").replace("\n", "\u00a0\n\u00a0\u00a0"),
     JOB.replace("[source", "\ufeff[source"),
     JOB.replace("path", "\vpath"),
-], ids=["Notepad", "no last newline", "indented", "web page", "appended", "vertical tab"])
+    JOB.replace("\n", "\r"),
+], ids=["Notepad", "no last newline", "indented", "web page", "appended", "vertical tab", "CR"])
 def test_the_form_of_a_job_changes_nothing(work, job):
     work.write("app.coz", profiles.run())
     work.run(job)
@@ -80,7 +105,5 @@ def test_the_form_of_a_job_changes_nothing(work, job):
     assert work.summary()["sources"][0]["files"] == ["app.coz"]
 
 
-@pytest.mark.parametrize("job, cause", [(JOB.replace("\n", "\r"), "CR alone"),
-                                        (JOB.encode("utf-16"), "save the file as UTF-8")])
-def test_a_job_in_an_unusable_form_is_told_so(work, job, cause):
-    assert cause in work.run(job, status=2).stderr
+def test_a_job_in_utf16_is_told_so(work):
+    assert "job.ini is in UTF-16" in work.run(JOB.encode("utf-16"), status=2).stderr

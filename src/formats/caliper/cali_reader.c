@@ -243,7 +243,7 @@ gboolean pf_cali_read(PfRecorder *recorder, const char *path, GError **error)
     for (PfLine *line = pf_lines_next(lines); line != NULL; line = pf_lines_next(lines)) {
         if (is_blank(line))
             continue;
-        if (!pf_line_check_end(line, error) || !read_line(&reader, line, error))
+        if (!read_line(&reader, line, error))
             return pf_lines_blame(lines, error);
         reader.lines_read++;
     }

@@ -73,8 +73,6 @@ static gboolean parse_piece(gpointer state, PfLines *lines, G_GNUC_UNUSED gconst
     for (PfLine *line = pf_lines_next(lines); line != NULL; line = pf_lines_next(lines)) {
         PfLineRecord record;
 
-        if (!pf_line_check_end(line, error))
-            return FALSE;
         while (line->length > 0 && g_ascii_isspace(line->text[line->length - 1]))
             line->text[--line->length] = '\0';
         piece->is_cut = line->length > 0 && !line->is_complete;

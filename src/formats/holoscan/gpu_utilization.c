@@ -12,6 +12,7 @@
 
 #define FILE_PATTERN "gpu_utilization*.csv"
 #define DIGITS "0123456789"
+#define NUMBER_CHARACTERS DIGITS ".,;\"eE+- \t"
 
 /* What a file shows of the meaning of its commas. The runners write one line with decimal points;
  * a spreadsheet may save that as a column, or a row, with decimal commas. */
@@ -20,17 +21,17 @@ typedef struct {
     size_t first_pair;        /* the first line that is like 33,5; 0 if there is none */
     gboolean has_list;        /* a line that one number with a decimal comma cannot explain */
     gboolean has_fraction;    /* a pair whose second half is hardly a value of its own */
-    gboolean has_other_marks; /* semicolons, tabs or quotes set the values apart */
+    gboolean has_other_marks; /* semicolons or tabs set the values apart */
 } Commas;
 
 /* A tab beside a comma is only white space. */
 static gboolean has_other_marks(const char *text)
 {
     for (const char *tab = text; (tab = strchr(tab + 1, '\t')) != NULL;) {
-        if (g_ascii_isdigit(tab[-1]) && g_ascii_isdigit(tab[1]))
+        if (strchr(DIGITS "\"", tab[-1]) != NULL && strchr(DIGITS "\"", tab[1]) != NULL)
             return TRUE;
     }
-    return strpbrk(text, ";\"") != NULL;
+    return strchr(text, ';') != NULL;
 }
 
 static void note_line(Commas *self, const char *text, size_t number)
@@ -61,7 +62,7 @@ static gboolean find_decimal_commas(const char *path, gboolean *are_decimal, GEr
 
     if (lines == NULL)
         return FALSE;
-    for (PfLine *line; (line = pf_lines_next(lines)) != NULL;)
+    for (PfLine *line; (line = pf_lines_next_any_end(lines)) != NULL;)
         note_line(&commas, g_strstrip(line->text), line->number);
 
     gboolean is_column = commas.lines > 1 && commas.first_pair > 0 && !commas.has_list;
@@ -74,21 +75,33 @@ static gboolean find_decimal_commas(const char *path, gboolean *are_decimal, GEr
     return pf_lines_finish(lines, error);
 }
 
+static gboolean read_value(char *field, GArray *values, GError **error)
+{
+    g_autofree char *plain = g_strdelimit(g_strdup(g_strstrip(field)), ",", '.');
+    double value = 0;
+
+    if (plain[0] == '\0')
+        return TRUE;
+    if (!pf_parse_number(plain, &value)) {
+        g_autofree char *excerpt = pf_excerpt(field, -1);
+
+        return pf_fail(error, "expected a percentage, found %s", excerpt);
+    }
+    g_array_append_val(values, value);
+    return TRUE;
+}
+
+/* What stands in quotes is one value, so a comma there is always a decimal one. */
 static gboolean read_values(char *line, gboolean has_decimal_commas, GArray *values, GError **error)
 {
-    for (char *field; (field = strsep(&line, has_decimal_commas ? ";\t\"" : ",")) != NULL;) {
-        double value = 0;
+    for (gboolean is_quoted = FALSE; line != NULL; is_quoted = !is_quoted) {
+        const char *separators = has_decimal_commas ? ";\t" : ",";
+        char *stretch = strsep(&line, "\"");
 
-        if (g_strstrip(field)[0] == '\0' || strcmp(field, ",") == 0)
-            continue;
-
-        g_autofree char *plain = g_strdelimit(g_strdup(field), ",", '.');
-        if (!pf_parse_number(plain, &value)) {
-            g_autofree char *excerpt = pf_excerpt(field, -1);
-
-            return pf_fail(error, "expected a percentage, found %s", excerpt);
+        while (stretch != NULL) {
+            if (!read_value(strsep(&stretch, is_quoted ? "" : separators), values, error))
+                return FALSE;
         }
-        g_array_append_val(values, value);
     }
     return TRUE;
 }
@@ -102,7 +115,7 @@ static gboolean read_file(const char *path, GArray *values, GError **error)
     g_autoptr(PfLines) lines = pf_lines_open(path, error);
     if (lines == NULL)
         return FALSE;
-    for (PfLine *line; (line = pf_lines_next(lines)) != NULL;) {
+    for (PfLine *line; (line = pf_lines_next_any_end(lines)) != NULL;) {
         gboolean is_text = strlen(line->text) == line->length ||
                            pf_fail(error, "expected percentages, found a NUL byte");
 
@@ -130,13 +143,27 @@ static gboolean read_files(PfSource *source, GError **error)
     return TRUE;
 }
 
-/* Under another name, only the runners' single line of percentages is plain enough. */
+static gboolean has_line_of_numbers(const GString *head)
+{
+    g_auto(GStrv) lines = g_strsplit_set(head->str, "\r\n", -1);
+
+    for (char **line = lines; *line != NULL; line++) {
+        if (strpbrk(*line, DIGITS) != NULL && (*line)[strspn(*line, NUMBER_CHARACTERS)] == '\0')
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* With the usual name, one line of numbers is enough, so that the reader can say what is wrong with
+ * the others. Under another name, only the runners' single line of percentages is plain enough. */
 static gboolean recognise(const PfFile *file, const GString *head)
 {
-    if (strspn(head->str, DIGITS ".,;\"e- \t\r\n") != head->len)
-        return FALSE;
+    gboolean is_all_numbers = strspn(head->str, NUMBER_CHARACTERS "\r\n") == head->len;
+
     if (pf_file_is(file, FILE_PATTERN))
-        return TRUE;
+        return is_all_numbers || has_line_of_numbers(head);
+    if (!is_all_numbers)
+        return FALSE;
 
     g_autofree char *text = g_strstrip(g_strdup(head->str));
     g_autoptr(GArray) values = g_array_new(FALSE, FALSE, sizeof(double));

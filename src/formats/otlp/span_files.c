@@ -80,7 +80,7 @@ static gboolean parse_piece(gpointer state, PfLines *lines, G_GNUC_UNUSED gconst
             pf_span_list_add_export(&piece->list, cursor);
         if (pf_json_cursor_finish(cursor, line->is_complete ? error : NULL))
             continue;
-        if (line->is_complete || !pf_line_check_end(line, error))
+        if (line->is_complete)
             return FALSE;
         g_array_set_size(piece->list.spans, spans_before);
         piece->is_cut = TRUE;

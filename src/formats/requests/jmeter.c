@@ -5,12 +5,12 @@
 #include "base/pattern.h"
 #include "base/values.h"
 #include "base/words.h"
+#include "io/csv_number.h"
 
 #include <string.h>
 
 #define TRANSACTION_MESSAGE "Number of samples in transaction"
 #define FIRST_ERROR_STATUS 400
-#define DIGITS_IN_A_GROUP 3
 
 static const char *const required[] = {"elapsed", "label", NULL};
 
@@ -63,12 +63,8 @@ static gboolean recognise(const GString *head)
 static gboolean read_time(PfCsv *csv, int column, double *ns, GError **error)
 {
     const char *cell = pf_csv_cell(csv, column);
-    const char *mark = cell;
 
-    while (g_ascii_isdigit(*mark))
-        mark++;
-    if ((*mark == '.' || *mark == ',') && cell[0] != '0' && mark - cell <= DIGITS_IN_A_GROUP &&
-        strlen(mark + 1) == DIGITS_IN_A_GROUP) {
+    if (pf_may_group_thousands(cell)) {
         g_autofree char *excerpt = pf_excerpt(cell, -1);
 
         return pf_fail(error,

@@ -102,6 +102,19 @@ static void select_results(PfSource *source)
     }
 }
 
+static gboolean fail_unknown_table(const char *path, GError **error)
+{
+    /* Opening it names a wrong encoding. */
+    g_autoptr(PfInput) input = pf_input_open(path, error);
+
+    return input != NULL &&
+           pf_fail(error,
+                   "%s:1: expected the header of JMeter (timeStamp,elapsed,label), k6 "
+                   "(metric_name,timestamp,metric_value) or hey (response-time,DNS+dialup), or "
+                   "a plain list of numbers and the key \"unit\"",
+                   path);
+}
+
 static gboolean read_file(size_t index, gpointer files, GError **error)
 {
     /* Not in place, where threads would share cache lines. */
@@ -117,11 +130,7 @@ static gboolean read_file(size_t index, gpointer files, GError **error)
     if (dialect == NULL && refusal != NULL)
         return pf_fail(error, "%s %s", file.path, refusal);
     if (dialect == NULL && isnan(file.unit_ns) && !pf_dialect_list.recognise(head))
-        return pf_fail(error,
-                       "%s:1: expected the header of JMeter (timeStamp,elapsed,label), k6 "
-                       "(metric_name,timestamp,metric_value) or hey (response-time,DNS+dialup), or "
-                       "a plain list of numbers and the key \"unit\"",
-                       file.path);
+        return fail_unknown_table(file.path, error);
 
     file.head = head;
     gboolean is_read = (dialect != NULL ? dialect : &pf_dialect_list)->read(&file, error);

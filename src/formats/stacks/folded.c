@@ -134,8 +134,6 @@ static gboolean parse_piece(gpointer state, PfLines *lines, gconstpointer data, 
 
         if (fields.weight == line->text && line->text[0] == '\0')
             continue;
-        if (!pf_line_check_end(line, error))
-            return FALSE;
         self->text.is_cut_short = !line->is_complete;
         if (has_weight && pf_parse_number(fields.weight, &weight) && weight >= 0) {
             PfCallPlace place = {.path = path_of(pf_call_builder_paths(builder), &fields)};
@@ -221,6 +219,7 @@ const PfFormat pf_format_folded = {
     .description = "Folded stacks, the input of flame graph tools",
     .kind = &pf_kind_calltree,
     .keys = keys,
+    .patterns = pf_stack_files,
     .subfolders = PF_SUBFOLDERS_ALWAYS,
     .names_tell_programs = TRUE,
     .recognise = recognise,

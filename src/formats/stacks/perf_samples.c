@@ -208,8 +208,6 @@ gboolean pf_perf_samples_parse(PfPerfSamples *self, PfLines *lines, GError **err
 {
     start(self);
     for (PfLine *line = pf_lines_next(lines); line != NULL; line = pf_lines_next(lines)) {
-        if (!pf_line_check_end(line, error))
-            return FALSE;
         if (!line->is_complete && !g_str_has_suffix(line->text, ")")) {
             self->text.is_cut_short = TRUE;
             if (!g_ascii_isspace(line->text[0]))

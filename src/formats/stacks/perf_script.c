@@ -158,6 +158,7 @@ const PfFormat pf_format_perf_script = {
     .name = "perf-script",
     .description = "Sampled stacks, as Linux's `perf script` prints them",
     .kind = &pf_kind_calltree,
+    .patterns = pf_stack_files,
     .subfolders = PF_SUBFOLDERS_ALWAYS,
     .names_tell_programs = TRUE,
     .recognise = recognise,

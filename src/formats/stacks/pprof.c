@@ -176,6 +176,7 @@ const PfFormat pf_format_pprof = {
     .name = "pprof",
     .description = "CPU, heap and other profiles in pprof's format",
     .kind = &pf_kind_calltree,
+    .patterns = pf_stack_files,
     .subfolders = PF_SUBFOLDERS_ALWAYS,
     .names_tell_programs = TRUE,
     .recognise = recognise,

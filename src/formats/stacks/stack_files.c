@@ -5,6 +5,8 @@
 #include "io/input.h"
 #include "kinds/calltree/collection.h"
 
+const char *const pf_stack_files[] = {"*", NULL};
+
 /* A file that cannot be read stays, so that it fails the source. */
 static gboolean is_foreign(const PfSource *source, const PfFile *file)
 {
@@ -53,8 +55,6 @@ gboolean pf_settle_stack_runs(PfSource *source, PfCallRun **runs, gboolean read,
         g_ptr_array_add(kept,
                         pf_arena_own(source->arena, runs[i], (GDestroyNotify)pf_call_run_free));
     }
-    if (read && kept->len == 0)
-        return pf_fail(error, "none of its files is in the format %s", source->format->name);
     return read && pf_collection_settle(source, kept, error);
 }
 
@@ -118,14 +118,6 @@ gboolean pf_stack_text_join(PfStackText *self, const PfStackText *piece, const P
     return FALSE;
 }
 
-static gboolean is_utf16(const char *path)
-{
-    g_autoptr(GString) mark = pf_read_head(path, 2, NULL);
-
-    return mark != NULL &&
-           (g_str_equal(mark->str, "\xff\xfe") || g_str_equal(mark->str, "\xfe\xff"));
-}
-
 PfCallRun *pf_stack_text_finish(PfStackText *self, PfSource *source, const char *path,
                                 const char *expected, GError **error)
 {
@@ -133,10 +125,6 @@ PfCallRun *pf_stack_text_finish(PfStackText *self, PfSource *source, const char 
 
     if (self->stack_count == 0 && self->odd_count == 0) {
         pf_fail(error, "%s: the file has no samples", path);
-        return NULL;
-    }
-    if (self->stack_count == 0 && is_utf16(path)) {
-        pf_fail(error, "%s: the file is in UTF-16; save it as UTF-8", path);
         return NULL;
     }
     if (self->stack_count == 0) {

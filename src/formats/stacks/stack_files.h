@@ -8,6 +8,9 @@
 /* Stands for a frame without a name, and for a stack without frames. */
 #define PF_UNKNOWN_FRAME "[unknown]"
 
+/* A format's `patterns`. Profiles have no usual names, so the content of each file decides. */
+extern const char *const pf_stack_files[];
+
 /* A format's `select_files`. Of the files found in a folder it keeps those that it recognises, and
  * those named like them. */
 void pf_select_stack_files(PfSource *source);
