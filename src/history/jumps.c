@@ -129,29 +129,59 @@ static gboolean do_repeats_agree(const PfTrendView *view, double level)
     return TRUE;
 }
 
+/* Returns: whether a single run may lie at such a @distance on any machine. */
+static gboolean is_ordinary_distance(const PfTrendView *view, double distance)
+{
+    return fabs(distance) < ORDINARY_SPIKE &&
+           pf_change_deviation(view->track.values, view->track.count - 1, 1) >= PF_LEAST_DEVIATION;
+}
+
 gboolean pf_is_ordinary_spike(const PfTrendView *view, double level)
 {
-    return fabs(pf_view_tonight(view) - level) < ORDINARY_SPIKE &&
-           pf_change_deviation(view->track.values, view->track.count - 1, 1) >=
-               PF_LEAST_DEVIATION &&
+    return is_ordinary_distance(view, pf_view_tonight(view) - level) &&
            !do_repeats_agree(view, level);
+}
+
+static gboolean counts_for_one_run(const PfTrendView *view, double before, double after)
+{
+    return pf_view_counts(view, before, before + (after - before) / THRESHOLDS_FOR_ONE_NIGHT);
+}
+
+gboolean pf_is_large_for_one_run(const PfTrendView *view, double before, double after)
+{
+    return counts_for_one_run(view, before, after) && !is_ordinary_distance(view, after - before);
 }
 
 gboolean pf_is_large_jump(const PfTrendView *view, const PfLevel *before, const PfLevel *after)
 {
-    double rise = after->value - before->value;
-
     if (after->end - after->start > 1)
         return pf_view_counts(view, before->value, after->value);
-    return pf_view_counts(view, before->value, before->value + rise / THRESHOLDS_FOR_ONE_NIGHT) &&
+    return counts_for_one_run(view, before->value, after->value) &&
            !pf_is_ordinary_spike(view, before->value);
+}
+
+double pf_suspect_evidence(const PfTrendView *view)
+{
+    return SUSPECT_EVIDENCE + log(view->rules->series_count);
+}
+
+/* A jump is tested only from the PF_LEAST_RUNS-th run on, but may have begun before that. */
+static void trace_back(const PfTrendView *view, PfJump *jump)
+{
+    double halfway = (jump->before.value + jump->after.value) / 2;
+    size_t start = jump->after.start;
+
+    while (start > jump->before.start + 1 && view->track.values[start - 1] > halfway)
+        start--;
+    jump->before = pf_measure_level(&view->track, jump->before.start, start);
+    jump->after = pf_measure_level(&view->track, start, jump->after.end);
 }
 
 PfJump pf_find_suspect(const PfTrendView *view)
 {
     const PfLevel *now = pf_view_last_level(view);
     size_t earliest = MAX(now->start + 1, PF_LEAST_RUNS - 1);
-    double needed = SUSPECT_EVIDENCE + log(view->rules->series_count);
+    double needed = pf_suspect_evidence(view);
     PfJump best = {0};
 
     if (pf_view_tonight(view) <= now->value)
@@ -168,5 +198,7 @@ PfJump pf_find_suspect(const PfTrendView *view)
             pf_is_tonight_nearer(view, &jump.after, &jump.before))
             best = jump;
     }
+    if (best.after.start == PF_LEAST_RUNS - 1)
+        trace_back(view, &best);
     return best;
 }

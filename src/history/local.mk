@@ -5,6 +5,7 @@ libperfolio_a_SOURCES += \
     src/history/digest.c src/history/digest.h \
     src/history/export.c \
     src/history/fingerprint.c src/history/fingerprint.h \
+    src/history/first_nights.c src/history/first_nights.h \
     src/history/history.c src/history/history.h \
     src/history/import.c \
     src/history/inputs.c src/history/inputs.h \

@@ -1,5 +1,6 @@
 #include "history/trend.h"
 
+#include "history/first_nights.h"
 #include "history/jumps.h"
 #include "history/standing.h"
 #include "stats/moments.h"
@@ -16,11 +17,6 @@
 #define LARGE_CHANGE 0.4
 #define RUNS_TO_EXCEED 20
 #define LEAST_RUNS_FOR_LARGE_CHANGE 4
-/* A first level that is too short to judge by still counts while the history has at most so many
- * runs: if all later ones are worse by this much, and by so many times their own spread. */
-#define YOUNG_RUNS 10
-#define EARLY_CHANGE 0.15
-#define SPREADS_IN_EARLY_CHANGE 3
 /* An improvement is news for this many runs. */
 #define RECENT_RUNS 7
 /* Rounding must not decide about a change of exactly the threshold. */
@@ -201,6 +197,13 @@ static PfChange judge_view(const PfTrendView *view, const PfTrendView *measured,
                                                                                             : now);
 }
 
+static void tell_as_unproven(PfChange *change, PfDoubt doubt)
+{
+    change->after.error = NAN;
+    change->is_unproven = TRUE;
+    change->doubt = doubt;
+}
+
 static gboolean is_beyond_spikes(const PfBackground *background, double distance, int direction)
 {
     for (size_t i = 0; i < background->residual_count; i++) {
@@ -238,25 +241,9 @@ static PfChange judge_at_once(const PfTrendView *view)
         change.outcome = direction > 0 ? PF_OUTCOME_REGRESSION : PF_OUTCOME_IMPROVEMENT;
     } else if (direction > 0) {
         change.outcome = PF_OUTCOME_NOT_ENOUGH_DATA;
-        change.after.error = NAN;
-        change.is_unproven = TRUE;
+        tell_as_unproven(&change, PF_DOUBT_FEW_RUNS);
     }
     return change;
-}
-
-typedef struct {
-    double lowest, highest;
-} Spread;
-
-static Spread spread_of(const PfTrack *track, size_t start, size_t end)
-{
-    Spread spread = {INFINITY, -INFINITY};
-
-    for (size_t i = start; i < end; i++) {
-        spread.lowest = MIN(spread.lowest, track->values[i]);
-        spread.highest = MAX(spread.highest, track->values[i]);
-    }
-    return spread;
 }
 
 /* Returns: whether tonight is far above every recent run, and then their @level. */
@@ -266,7 +253,9 @@ static gboolean is_far_above_recent_runs(const PfTrendView *view, PfLevel *level
     size_t first = earlier - MIN(earlier, RUNS_TO_EXCEED);
 
     if (view->track.count < LEAST_RUNS_FOR_LARGE_CHANGE ||
-        pf_view_tonight(view) - spread_of(&view->track, first, earlier).highest < LARGE_CHANGE)
+        pf_view_tonight(view) -
+                pf_extremes_of(view->track.values + first, earlier - first).highest <
+            LARGE_CHANGE)
         return FALSE;
     *level = pf_measure_level(&view->track, first, earlier);
     return view->levels == NULL ||
@@ -274,37 +263,23 @@ static gboolean is_far_above_recent_runs(const PfTrendView *view, PfLevel *level
                             &(PfLevel){.value = pf_find_standing(view, earlier).good.value});
 }
 
-/* Returns: whether a young series has plainly left its first few runs, and then their @level. */
-static gboolean has_left_first_runs(const PfTrendView *view, PfLevel *level)
-{
-    const PfTrack *track = &view->track;
-
-    if (track->count > YOUNG_RUNS)
-        return FALSE;
-    for (size_t split = 1; split + PF_CONFIRMING_RUNS <= track->count; split++) {
-        Spread before = spread_of(track, 0, split);
-        Spread after = spread_of(track, split, track->count);
-        double needed = MAX(EARLY_CHANGE, SPREADS_IN_EARLY_CHANGE * (after.highest - after.lowest));
-
-        if (after.lowest - before.highest >= needed &&
-            pf_view_counts(view, before.highest, after.lowest)) {
-            *level = pf_measure_level(track, 0, split);
-            return TRUE;
-        }
-    }
-    return FALSE;
-}
-
 /* A change that is too large for any noise seen so far deserves a word, even without proof. */
 static void tell_if_large(const PfTrendView *view, PfChange *change)
 {
     PfLevel level;
 
-    if (!is_far_above_recent_runs(view, &level) && !has_left_first_runs(view, &level))
+    if (is_far_above_recent_runs(view, &level)) {
+        *change = describe_night(view, PF_OUTCOME_NOT_ENOUGH_DATA, &level);
+        tell_as_unproven(change, view->rules->is_at_once ? PF_DOUBT_FEW_RUNS : PF_DOUBT_FEW_NIGHTS);
         return;
-    *change = describe_night(view, PF_OUTCOME_NOT_ENOUGH_DATA, &level);
-    change->after.error = NAN;
-    change->is_unproven = TRUE;
+    }
+
+    /* A branch is not to blame for what came before it. */
+    PfJump rise = view->rules->is_at_once ? (PfJump){0} : pf_find_early_rise(view);
+    if (rise.shift.size > 0 && pf_is_tonight_nearer(view, &rise.after, &rise.before)) {
+        *change = describe_step(view, PF_OUTCOME_NOT_ENOUGH_DATA, &rise.before, rise.after);
+        tell_as_unproven(change, PF_DOUBT_FIRST_NIGHTS);
+    }
 }
 
 static void judge(PfTrend *trend, const PfTrendViews *views, G_GNUC_UNUSED gpointer data)
@@ -335,8 +310,6 @@ static void judge(PfTrend *trend, const PfTrendViews *views, G_GNUC_UNUSED gpoin
     }
     if (trend->change.outcome >= PF_OUTCOME_NOT_ENOUGH_DATA && !trend->change.is_unproven)
         tell_if_large(view, &trend->change);
-    if (trend->change.is_unproven)
-        trend->change.doubt = view->rules->is_at_once ? PF_DOUBT_FEW_RUNS : PF_DOUBT_FEW_NIGHTS;
     if (view->levels == NULL)
         return;
     trend->levels = g_array_sized_new(FALSE, FALSE, sizeof(PfLevel), view->levels->len);
@@ -386,6 +359,14 @@ static void advance(PfTrend *trend, const PfTrendViews *views, gpointer data)
             standing = calmed;
         }
     }
+
+    /* The first runs are about to leave the window, and by now they were no chance. */
+    PfJump rise = standing.has_regressed ? (PfJump){0} : pf_find_early_rise(view);
+    if (rise.shift.size > 0)
+        standing = (PfStanding){.good = rise.before,
+                                .now = rise.after,
+                                .has_regressed = TRUE,
+                                .first_bad = rise.after.start};
     trend->good = pf_standing_good_level(view, &standing);
 }
 

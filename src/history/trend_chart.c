@@ -146,6 +146,10 @@ static void draw_levels(const Drawing *drawing)
 
         if (level.end <= drawing->first)
             break;
+        /* A change that is not yet a level of its own was measured as part of this one. */
+        if (!change->is_drift && level.end > end && level.start == change->before.start &&
+            change->before.end > 0)
+            level.value = change->before.value;
         level.end = MIN(level.end, end);
         if (level.start < level.end)
             draw_level(drawing, &level, NULL, PF_COLOUR_INK, 0);
@@ -158,8 +162,8 @@ static void draw_levels(const Drawing *drawing)
 static void draw_change(const Drawing *drawing)
 {
     const PfChange *change = &drawing->trend->change;
-    PfOutcome outcome = drawing->check->outcome;
-    PfColour colour = pf_outcome_colour(outcome);
+    gboolean is_doubtful = drawing->check->outcome == PF_OUTCOME_SUSPECT || change->is_unproven;
+    PfColour colour = pf_check_colour(drawing->check);
     PfArena *arena = drawing->plot->chart.arena;
     double start = time_of_step(drawing, change->start);
 
@@ -173,8 +177,8 @@ static void draw_change(const Drawing *drawing)
                    pf_arena_printf(arena, "before %s", change->first_run->date), PF_COLOUR_INK,
                    PF_SERIES_DASHED);
     if (!change->is_drift)
-        draw_level(drawing, &change->after, pf_outcome_word(outcome), colour,
-                   outcome == PF_OUTCOME_SUSPECT ? PF_SERIES_DASHED | PF_SERIES_MARKERS : 0);
+        draw_level(drawing, &change->after, pf_check_word(drawing->check), colour,
+                   is_doubtful ? PF_SERIES_DASHED | PF_SERIES_MARKERS : 0);
     else
         draw_level(drawing,
                    &(PfLevel){.start = change->start,

@@ -29,8 +29,9 @@ typedef enum {
 typedef enum {
     PF_DOUBT_NO_REFERENCE, /* a new series, or a young history */
     PF_DOUBT_FEW_RUNS,
-    PF_DOUBT_FEW_NIGHTS, /* since the change */
-    PF_DOUBT_LOAD,       /* its series follows the load */
+    PF_DOUBT_FEW_NIGHTS,   /* since the change */
+    PF_DOUBT_FIRST_NIGHTS, /* too few came before the change */
+    PF_DOUBT_LOAD,         /* its series follows the load */
     PF_DOUBT_NOISE,
 } PfDoubt;
 

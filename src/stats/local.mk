@@ -1,6 +1,7 @@
 libperfolio_a_SOURCES += \
     src/stats/comparison.c src/stats/comparison.h \
     src/stats/estimate.c src/stats/estimate.h \
+    src/stats/first_runs.c src/stats/first_runs.h \
     src/stats/levels.c src/stats/levels.h \
     src/stats/median.c src/stats/median.h \
     src/stats/moments.c src/stats/moments.h \

@@ -30,6 +30,17 @@ double pf_sample_variance(const PfMoments *self)
     return self->count < 2 ? NAN : self->squares / (self->count - 1);
 }
 
+PfExtremes pf_extremes_of(const double *values, size_t count)
+{
+    PfExtremes extremes = {.lowest = INFINITY, .highest = -INFINITY};
+
+    for (size_t i = 0; i < count; i++) {
+        extremes.lowest = fmin(extremes.lowest, values[i]);
+        extremes.highest = fmax(extremes.highest, values[i]);
+    }
+    return extremes;
+}
+
 int pf_order(double a, double b)
 {
     if (isnan(a) || isnan(b))

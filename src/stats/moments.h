@@ -18,6 +18,12 @@ double pf_population_stddev(const PfMoments *self);
 /* Divides by n - 1; NaN with fewer than two values. */
 double pf_sample_variance(const PfMoments *self);
 
+typedef struct {
+    double lowest, highest;
+} PfExtremes;
+
+PfExtremes pf_extremes_of(const double *values, size_t count);
+
 /* Returns: -1, 0 or 1 as @a is below, equal to or above @b; NaN is above everything. */
 int pf_order(double a, double b);
 

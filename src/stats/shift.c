@@ -21,10 +21,9 @@
 /* Before any data, a series counts as having had so many spikes to each side, and other runs. */
 #define PRIOR_SPIKES 0.3
 #define PRIOR_CALM_RUNS 15
-/* Evidence from the size is lowered by the first over the number of runs before; once those are so
- * many, by at most the last. */
+/* Evidence from the size is lowered by the first over the number of runs before; once those can be
+ * trusted, by at most the second. */
 #define YOUNG_RUNS 40.0
-#define FEWEST_RUNS_TO_TRUST 8
 #define MOST_FOR_YOUTH 2
 /* Real spikes come in spells, so they are less rare than independent ones would be. */
 #define RARITY_DISCOUNT 1.8
@@ -186,7 +185,7 @@ PfShift pf_test_shift(const PfBackground *self, size_t runs, int direction)
 
     /* A young series has not yet shown how far it wanders. */
     double youth = YOUNG_RUNS / self->split;
-    if (self->split >= FEWEST_RUNS_TO_TRUST)
+    if (self->split >= PF_FEWEST_RUNS_TO_TRUST)
         youth = MIN(youth, MOST_FOR_YOUTH);
     shift.evidence = MIN(shift.size - youth, rarity - RARITY_DISCOUNT);
     return shift;

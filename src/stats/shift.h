@@ -11,6 +11,8 @@
 
 /* A level is confirmed once it has lasted this many runs. */
 #define PF_CONFIRMING_RUNS 3
+/* Fewer runs than this say little about how far a series wanders. */
+#define PF_FEWEST_RUNS_TO_TRUST 8
 
 /* Values are on the scale of noise.h. */
 typedef struct {

@@ -1,5 +1,7 @@
 #include "stats/steps.h"
 
+#include "stats/first_runs.h"
+
 #include <math.h>
 
 /* About -log of the chance that noise passes one test. */
@@ -51,7 +53,7 @@ PfLevel pf_measure_level(const PfTrack *track, size_t start, size_t end)
     };
 }
 
-/* The first level has to last longer, since nothing else says what is normal. */
+/* A first level that is shorter says too little to test later runs against. */
 static size_t earliest_split(const Search *search)
 {
     return MAX(search->start + PF_CONFIRMING_RUNS, SHORTEST_FIRST_LEVEL);
@@ -122,6 +124,27 @@ static Step test_stretches(Search *search, size_t end)
     return best;
 }
 
+/* Returns: the best step that ends the first few runs, by what the runs before @end say of them. */
+static Step test_first_runs(const Search *search, size_t end)
+{
+    Step best = {.end = end};
+
+    if (search->start > 0 || end > PF_REACH)
+        return best;
+    for (size_t split = 2; split < PF_FEWEST_RUNS_TO_TRUST && split + PF_CONFIRMING_RUNS <= end;
+         split++) {
+        double shift = screen(search, split, end - split);
+        if (shift == 0)
+            continue;
+
+        double evidence =
+            pf_test_first_runs(search->track, split, end, shift > 0 ? 1 : -1).evidence;
+        if (evidence > best.evidence)
+            best = (Step){split, end, evidence};
+    }
+    return best;
+}
+
 /* The runs up to @end tell the new level better than those that raised the alarm, unless they lie
  * beyond another step. */
 static double new_level(const PfTrack *track, const Step *step, size_t end,
@@ -144,7 +167,8 @@ static size_t place(const Search *search, const Step *step)
     PfBackground before;
     pf_background_init(&before, track, search->residuals, search->start, step->split);
 
-    size_t first = MAX(earliest_split(search), step->split - MIN(step->split, FARTHEST_MOVE));
+    size_t earliest = search->start == 0 ? 1 : earliest_split(search);
+    size_t first = MAX(earliest, step->split - MIN(step->split, FARTHEST_MOVE));
     size_t last = MIN(step->split + FARTHEST_MOVE,
                       MIN(step->end + FARTHEST_MOVE, track->count) - PF_CONFIRMING_RUNS);
     size_t end = last + PF_CONFIRMING_RUNS;
@@ -160,7 +184,7 @@ static size_t place(const Search *search, const Step *step)
         double previous = 0;
         double cost = 0;
 
-        for (size_t i = first - 2; i < end; i++) {
+        for (size_t i = first - MIN(first, 2); i < end; i++) {
             double residual =
                 CLAMP(track->values[i], low, high) - (i < split ? before.level : after);
 
@@ -182,17 +206,26 @@ static size_t place(const Search *search, const Step *step)
     return first + median;
 }
 
+static gboolean holds(const Search *search, PfShift shift, size_t runs)
+{
+    return shift.evidence >= HOLDING_SHARE * search->needed +
+                                 HOLDING_GROWTH * (1 + log((double)runs / PF_CONFIRMING_RUNS));
+}
+
 static gboolean has_held(const Search *search, const PfLevel *previous, const PfLevel *level)
 {
     size_t runs = MIN(level->end - level->start, PF_REACH);
+    int direction = level->value > previous->value ? 1 : -1;
     PfBackground background;
     PfTrack track = *search->track;
 
     track.witness = NULL;
+    if (level->start < PF_FEWEST_RUNS_TO_TRUST &&
+        holds(search, pf_test_first_runs(&track, level->start, level->end, direction),
+              level->start))
+        return TRUE;
     pf_background_init(&background, &track, search->residuals, previous->start, level->start);
-    return pf_test_shift(&background, runs, level->value > previous->value ? 1 : -1).evidence >=
-           HOLDING_SHARE * search->needed +
-               HOLDING_GROWTH * (1 + log((double)runs / PF_CONFIRMING_RUNS));
+    return holds(search, pf_test_shift(&background, runs, direction), runs);
 }
 
 static void close_level(Search *search, GArray *levels, size_t end)
@@ -231,6 +264,8 @@ GArray *pf_find_steps(const PfTrack *track, double strictness, double *residuals
     for (size_t end = 2 * PF_CONFIRMING_RUNS; end <= track->count; end++) {
         Step step = test_stretches(&search, end);
 
+        if (step.evidence < search.needed)
+            step = test_first_runs(&search, end);
         if (step.evidence >= search.needed) {
             close_level(&search, levels, place(&search, &step));
             end = search.start;

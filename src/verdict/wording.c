@@ -211,6 +211,7 @@ static void add_doubt(const Writer *self)
         [PF_DOUBT_NO_REFERENCE] = "there is too little to compare it with",
         [PF_DOUBT_FEW_RUNS] = "there are too few runs to prove it",
         [PF_DOUBT_FEW_NIGHTS] = "it may be noise; the next nights will tell",
+        [PF_DOUBT_FIRST_NIGHTS] = "too few nights came before it",
         [PF_DOUBT_LOAD] = "the profile has a fixed length, so it may only have had more to do",
         [PF_DOUBT_NOISE] = "the runs differ too much to prove it",
     };
@@ -224,6 +225,8 @@ static void add_doubt(const Writer *self)
 
     PfText *text = add_fact(self, "Doubt");
     pf_text_append(text, "%s", doubts[check->doubt]);
+    if (check->doubt == PF_DOUBT_FIRST_NIGHTS)
+        pf_text_append(text, "; if those were trials, give the source `since = %s`", check->since);
     if (check->runs_needed > 0)
         pf_text_append(text, "; %zu runs a side would do", check->runs_needed);
     pf_text_append(text, ".");

@@ -96,19 +96,78 @@ static const PfCheck *play(Job *job, int nights, double value)
     return check;
 }
 
-PF_TEST(history_tells_of_a_step_in_its_first_nights)
+PF_TEST(history_tells_of_a_step_in_its_first_nights_until_it_is_fixed)
 {
-    for (int good_nights = 1; good_nights < 5; good_nights++) {
+    for (int good_nights = 1; good_nights < 8; good_nights++) {
         g_auto(Job) job = new_job();
+        gboolean has_failed = FALSE;
 
         ck_assert(!play(&job, good_nights, 100)->is_told);
         play(&job, PF_CONFIRMING_RUNS - 1, 125);
-        while (job.night < 10) {
+        while (job.night < 30) {
             const PfCheck *check = play(&job, 1, 125);
 
             ck_assert(check->is_told || check->outcome <= PF_OUTCOME_SUSPECT);
+            ck_assert(!has_failed || check->outcome == PF_OUTCOME_REGRESSION);
             ck_assert_double_eq_tol(check->change, 25, 3);
+            ck_assert_str_eq(check->since, date_of(&job, good_nights));
+            has_failed = check->outcome == PF_OUTCOME_REGRESSION;
         }
+        ck_assert_int_eq(has_failed, good_nights > 1);
+
+        const PfCheck *fixed = play(&job, 1, 100);
+        ck_assert(!fixed->is_told && fixed->outcome > PF_OUTCOME_SUSPECT);
+    }
+}
+
+PF_TEST(history_finds_a_small_step_after_three_nights)
+{
+    g_auto(Job) job = new_job();
+
+    play(&job, 3, 100);
+
+    const PfCheck *check = play(&job, 15, 107);
+    ck_assert_int_eq(check->outcome, PF_OUTCOME_REGRESSION);
+    ck_assert_double_eq_tol(check->change, 7, 0.5);
+    ck_assert_str_eq(check->label_after, "c3");
+}
+
+PF_TEST(history_does_not_forget_a_step_after_its_only_good_night)
+{
+    g_auto(Job) job = new_job();
+
+    play(&job, 1, 100);
+
+    const PfCheck *check = play(&job, 3 * PF_REACH - 1, 150);
+    ck_assert(check->is_told && check->doubt == PF_DOUBT_FIRST_NIGHTS);
+
+    check = play(&job, PF_REACH + 2, 150);
+    ck_assert_int_eq(check->outcome, PF_OUTCOME_REGRESSION);
+    ck_assert_double_eq_tol(check->change, 50, 1);
+    ck_assert_str_eq(check->label_after, "c1");
+}
+
+PF_TEST(history_finds_a_later_step_on_top_of_an_unproven_one)
+{
+    g_auto(Job) job = new_job();
+
+    play(&job, 1, 100);
+    play(&job, QUIET_NIGHTS, 150);
+
+    const PfCheck *check = play(&job, PF_CONFIRMING_RUNS, 180);
+    ck_assert_int_eq(check->outcome, PF_OUTCOME_REGRESSION);
+    ck_assert_double_eq_tol(check->change, 20, 1);
+}
+
+PF_TEST(history_takes_slow_first_nights_for_no_regression)
+{
+    g_auto(Job) job = new_job();
+
+    play(&job, 2, 150);
+    while (job.night < 30) {
+        const PfCheck *check = play(&job, 1, 100);
+
+        ck_assert(!check->is_told && check->outcome > PF_OUTCOME_SUSPECT);
     }
 }
 
