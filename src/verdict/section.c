@@ -1,6 +1,7 @@
 #include "verdict/section.h"
 
 #include "report/change_forest.h"
+#include "stats/levels.h"
 #include "verdict/page_one.h"
 
 #include <math.h>
@@ -173,6 +174,17 @@ static GArray *choose_trends(const PfReport *report, const GPtrArray *checks)
     return chosen;
 }
 
+static gboolean has_any_past(const GPtrArray *checks)
+{
+    for (guint i = 0; i < checks->len; i++) {
+        const PfCheck *check = checks->pdata[i];
+
+        if (check->is_told || !isnan(check->before))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 static void add_history(const PfReport *report, const GPtrArray *checks,
                         const PfVerdictPresentation *presentation)
 {
@@ -189,7 +201,11 @@ static void add_history(const PfReport *report, const GPtrArray *checks,
         if (trend->finding != NULL)
             trend->finding->trend_anchor = anchor;
     }
-    add_tables(checks, presentation->top, "Each series against its history", section);
+    if (has_any_past(checks))
+        add_tables(checks, presentation->top, "Each series against its history", section);
+    else
+        pf_add_paragraph(section, "The history is too young to judge by: a series needs %d runs.",
+                         PF_LEAST_RUNS);
     pf_list_add(
         presentation->methods,
         pf_text(
