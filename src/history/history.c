@@ -68,9 +68,23 @@ GPtrArray *pf_history_open_findings(PfHistory *self, PfArena *arena)
     return open;
 }
 
+gboolean pf_history_has_tonight(const PfHistory *self)
+{
+    return !self->night.skips_recording && self->later_date == NULL;
+}
+
+/* `history forget` leaves the run's report, and an import brings only the run. */
+gboolean pf_history_had_run(PfHistory *self, const char *date, const char *label)
+{
+    return pf_sql_integer(self->database,
+                          "SELECT 1 FROM run WHERE date = ?1 AND label = coalesce(?2, label) UNION"
+                          " SELECT 1 FROM report WHERE date = ?1 AND label = coalesce(?2, label)",
+                          "tt", date, label) != 0;
+}
+
 void pf_history_keep_findings(PfHistory *self, const GPtrArray *open)
 {
-    if (!self->night.skips_recording && self->later_date == NULL)
+    if (pf_history_has_tonight(self))
         pf_open_findings_store(self->database, &self->night, open);
 }
 

@@ -39,6 +39,12 @@ size_t pf_history_split_runs(PfHistory *self, const PfSettings *section);
 
 /* Call these once the PfSources of @sources are judged. */
 
+/* Returns: whether tonight's run is recorded. */
+gboolean pf_history_has_tonight(const PfHistory *self);
+
+/* Returns: whether the run of @date and @label (nullable) was ever recorded in this file. */
+gboolean pf_history_had_run(PfHistory *self, const char *date, const char *label);
+
 /* Appends to @notices, in @arena, what is amiss beyond any one of them. */
 void pf_history_add_notices(PfHistory *self, const GPtrArray *sources, GPtrArray *notices,
                             PfArena *arena);

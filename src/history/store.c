@@ -173,16 +173,18 @@ void pf_store_erase_digest(PfDatabase *database, gint64 source)
 
 void pf_store_tidy(PfDatabase *database)
 {
-    static const char *const deletions[] = {
+    static const char *const statements[] = {
         "DELETE FROM series WHERE id NOT IN (SELECT series FROM point)",
         "DELETE FROM run WHERE id NOT IN (SELECT run FROM reading)",
         "DELETE FROM source WHERE id NOT IN (SELECT source FROM reading)",
         "DELETE FROM name WHERE id NOT IN (SELECT name FROM part UNION SELECT name FROM breakdown)",
         "DELETE FROM input WHERE run NOT IN (SELECT id FROM run)",
-        "DELETE FROM report WHERE (date, label) NOT IN (SELECT date, label FROM run)",
-        "DELETE FROM finding WHERE report NOT IN (SELECT id FROM report)",
+        /* Such a report stays, as no job's, to show that its run was not lost by accident. */
+        ("UPDATE OR REPLACE report SET job = ''"
+         " WHERE (date, label) NOT IN (SELECT date, label FROM run)"),
+        "DELETE FROM finding WHERE report NOT IN (SELECT id FROM report WHERE job != '')",
     };
 
-    for (size_t i = 0; i < G_N_ELEMENTS(deletions); i++)
-        pf_sql_run(database, deletions[i], "");
+    for (size_t i = 0; i < G_N_ELEMENTS(statements); i++)
+        pf_sql_run(database, statements[i], "");
 }

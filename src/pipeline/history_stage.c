@@ -1,6 +1,7 @@
 #include "pipeline/history_stage.h"
 
 #include "pipeline/pairing.h"
+#include "pipeline/receipt.h"
 #include "stats/levels.h"
 #include "verdict/baseline.h"
 
@@ -72,18 +73,36 @@ void pf_keep_inputs(PfHistory *history, const GPtrArray *inputs)
         pf_history_keep_inputs(history, inputs->pdata[i]);
 }
 
-static void check_history_lasts(const PfJob *job, const PfReport *report)
+/* Returns: (nullable): why the history forgets its nights, in the job's arena. */
+static const char *find_forgetfulness(const PfJob *job, PfHistory *history)
 {
     g_autoptr(GString) typed = g_string_new(NULL);
 
     pf_settings_append_typed(job->report, "history", typed);
-    for (guint i = 0; strstr(typed->str, "${date}") != NULL && i < report->sources->len; i++) {
+    if (strstr(typed->str, "${date}") != NULL)
+        return "its history is a new file every night, and so judges nothing; take ${date} out of "
+               "`history`";
+
+    PfReceipt last = pf_receipt_read(job);
+    if (last.date == NULL || pf_history_had_run(history, last.date, last.label))
+        return NULL;
+    return pf_arena_printf(job->arena,
+                           "its history has lost the run of %s; unless you started afresh, keep %s "
+                           "where it lasts from night to night",
+                           last.date, pf_base_name(pf_settings_text(job->report, "history")));
+}
+
+static void check_history_lasts(const PfJob *job, PfHistory *history, const PfReport *report)
+{
+    const char *reason = find_forgetfulness(job, history);
+    const PfSettings *section = NULL;
+
+    for (guint i = 0; reason != NULL && i < report->sources->len; i++) {
         PfSource *source = report->sources->pdata[i];
 
-        if (!source->is_only_baseline)
-            pf_source_unjudged(source,
-                               "its history is a new file every night, and so judges nothing; "
-                               "take ${date} out of `history`");
+        if (!source->is_only_baseline && source->settings != section)
+            pf_source_unjudged(source, "%s", reason);
+        section = source->settings;
     }
 }
 
@@ -108,7 +127,18 @@ PfHistory *pf_judge_history(const PfJob *job, PfReport *report, GError **error)
             return NULL;
     }
     check_for_lost_parts(history, report);
-    check_history_lasts(job, report);
+    check_history_lasts(job, history, report);
     pf_history_add_notices(history, report->sources, report->notices, arena);
     return g_steal_pointer(&history);
+}
+
+gboolean pf_commit_history(const PfJob *job, PfHistory *history, GError **error)
+{
+    if (history == NULL)
+        return TRUE;
+    if (!pf_history_commit(history, error))
+        return FALSE;
+    if (pf_history_has_tonight(history))
+        pf_receipt_write(job);
+    return TRUE;
 }

@@ -1,8 +1,10 @@
 #include "pipeline/job.h"
 
 #include "base/error.h"
+#include "base/stable_name.h"
 #include "base/words.h"
 #include "io/files.h"
+#include "io/staging.h"
 #include "job/ini_file.h"
 #include "pipeline/outputs.h"
 #include "verdict/acceptance.h"
@@ -172,6 +174,14 @@ gboolean pf_job_has_reference(const PfJob *job)
             return TRUE;
     }
     return job->limits->len > 0 || pf_settings_has(job->report, "history");
+}
+
+char *pf_job_name_in(const PfJob *job, const char *folder)
+{
+    g_autofree char *way = pf_way_between(folder, ".");
+    g_autofree char *identity = g_build_filename(way, job->file_name, NULL);
+
+    return pf_stable_name(job->file_name, identity);
 }
 
 void pf_job_hide_folder(const PfJob *job)

@@ -47,5 +47,9 @@ double pf_job_threshold(const PfJob *job, const PfSource *source);
 /* Returns: whether it has a limit, a baseline or a history. */
 gboolean pf_job_has_reference(const PfJob *job);
 
+/* A job is known by the way from an existing @folder to its file, which no edit changes and no
+ * other job shares. Returns: (transfer full): a name for the files that it keeps there. */
+char *pf_job_name_in(const PfJob *job, const char *folder);
+
 /* From now on messages name the job file without its folder, as they may be published. */
 void pf_job_hide_folder(const PfJob *job);

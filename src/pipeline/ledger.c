@@ -1,7 +1,6 @@
 #include "pipeline/ledger.h"
 
 #include "base/parallel.h"
-#include "base/stable_name.h"
 #include "io/input.h"
 
 #include <string.h>
@@ -16,13 +15,10 @@ typedef struct {
     char **lines; /* of the new ledger */
 } Batch;
 
-/* A job is known by the way from the output folder to its file, which no edit changes and no other
- * job shares. Returns: (transfer full): the ledger's name within the output folder. */
+/* Returns: (transfer full): the ledger's name within the output folder. */
 static char *name_ledger(const PfJob *job, const char *folder)
 {
-    g_autofree char *way = pf_way_between(job->output, ".");
-    g_autofree char *identity = g_build_filename(way, job->file_name, NULL);
-    g_autofree char *name = pf_stable_name(job->file_name, identity);
+    g_autofree char *name = pf_job_name_in(job, job->output);
 
     return g_strconcat(folder, "/.", name, ".sha256", NULL);
 }

@@ -15,6 +15,7 @@ libperfolio_a_SOURCES += \
     src/pipeline/pairing.c src/pipeline/pairing.h \
     src/pipeline/plan.c src/pipeline/plan.h \
     src/pipeline/quick_job.c src/pipeline/quick_job.h \
+    src/pipeline/receipt.c src/pipeline/receipt.h \
     src/pipeline/run.c src/pipeline/run.h \
     src/pipeline/sections.c src/pipeline/sections.h \
     src/pipeline/source_names.c src/pipeline/source_names.h \

@@ -6,6 +6,7 @@
 #include "pipeline/pairing.h"
 #include "pipeline/plan.h"
 #include "pipeline/split.h"
+#include "report/nights.h"
 #include "stats/moments.h"
 #include "verdict/page_one.h"
 
@@ -102,8 +103,12 @@ static gboolean analyse(size_t index, gpointer data, G_GNUC_UNUSED GError **erro
 
     source->is_only_baseline = pf_is_only_baseline(self->job, source);
     source->has_limits = self->job->limits->len > 0;
+    source->has_reference = source->has_limits || pf_settings_has(source->settings, "baseline") ||
+                            pf_settings_has(self->job->report, "history");
     if (source->failure == NULL)
         run_stage(source, source->format->kind->analyse);
+    if (source->has_reference)
+        pf_tell_of_piled_files(source);
     pf_watch_runs(source->arena, source->watched);
     pf_watched_settle(source->watched);
     return TRUE;
@@ -240,8 +245,7 @@ gboolean pf_run_execute(PfRun *self, GError **error)
 
     /* Nothing is kept until every output has been written beside its target. */
     if (!pf_outputs_write(self->outputs, &self->report, self->staging, self->printed, error) ||
-        !pf_staging_sync(self->staging, error) ||
-        (history != NULL && !pf_history_commit(history, error)) ||
+        !pf_staging_sync(self->staging, error) || !pf_commit_history(job, history, error) ||
         !pf_staging_commit(self->staging, error))
         return FALSE;
     if (!job->skips_recording)

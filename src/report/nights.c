@@ -8,6 +8,7 @@
 #include <string.h>
 
 #define HOUR_S 3600.0
+#define NS_PER_S 1e9
 
 /* A night's repeats follow each other within the first, and all lie within the second. */
 #define LONGEST_PAUSE_S (10 * HOUR_S)
@@ -15,6 +16,9 @@
 
 /* From the start of the report's date: that day, in any time zone, and the next. */
 #define CREDIBLE_LEAD_S (60 * HOUR_S)
+
+/* From so many nights in one side on, the older ones outvote tonight. */
+#define PILED_NIGHTS 3
 
 static PfDatedRun *run_at(const GArray *runs, guint index)
 {
@@ -164,4 +168,38 @@ void pf_sort_into_nights(PfSource *source, GArray *runs)
     g_array_sort(runs, borrow_dates(source, runs) ? compare_launches : compare_recorded_first);
     number_nights(source, runs);
     label_nights(source, runs);
+}
+
+static guint count_nights_of_writing(const GPtrArray *files)
+{
+    g_autoptr(GArray) times = g_array_new(FALSE, FALSE, sizeof(double));
+    guint nights = 0;
+
+    for (guint i = 0; i < files->len; i++) {
+        const PfFile *file = files->pdata[i];
+        double modified_s = (double)file->modified_ns / NS_PER_S;
+
+        if (file->origin != PF_FOUND_BY_NAME)
+            g_array_append_val(times, modified_s);
+    }
+    g_array_sort(times, pf_compare_doubles);
+
+    const double *sorted = (const double *)times->data;
+    for (guint i = 0; i < times->len; i++)
+        nights += i == 0 || sorted[i] - sorted[i - 1] > LONGEST_PAUSE_S;
+    return nights;
+}
+
+void pf_tell_of_piled_files(PfSource *source)
+{
+    if (source->failure != NULL || source->is_only_baseline || source->earlier_nights > 0 ||
+        pf_settings_has(source->settings, "latest"))
+        return;
+
+    guint nights = count_nights_of_writing(source->files);
+    if (nights >= PILED_NIGHTS)
+        pf_source_unjudged(source,
+                           "its files were written on %u different days but all count as tonight's "
+                           "runs, which hides a change; narrow \"path\", or give \"latest\"",
+                           nights);
 }

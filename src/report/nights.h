@@ -24,3 +24,7 @@ typedef struct {
 
 /* Returns: what is known of the night that is @age nights old. */
 PfNightLabel pf_source_night(const PfSource *source, guint age);
+
+/* Tells if the analysed @source takes for tonight's what was written on several nights. A file's
+ * time may be that of a copy, so it decides nothing. */
+void pf_tell_of_piled_files(PfSource *source);

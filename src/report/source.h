@@ -52,6 +52,7 @@ typedef struct PfSource {
     /* Set before it is analysed */
     gboolean is_only_baseline; /* others are judged against it, while it has no baseline itself */
     gboolean has_limits;
+    gboolean has_reference; /* a limit, a baseline or a history may judge it */
 
     /* Set when it is judged */
     const struct PfSource *baseline; /* (nullable) */

@@ -286,3 +286,44 @@ def test_parts_with_new_names_every_night_are_noticed(work, nights):
     for day in range(1, 8):
         nights.measure(name=f"2027-03-0{day}.coz")
         assert ("split-by" in work.run(job, "--date", f"2027-03-0{day}").stderr) == (day >= 6)
+
+
+@pytest.mark.parametrize("output", ["report", "reports/${date}", "nightly-${date}/app"])
+def test_a_history_that_is_wiped_every_night_is_noticed(work, nights, output):
+    job = HISTORY + f"output = {output}\n" + JOB
+    printed = []
+    for day in (1, 2, 3, 4):
+        nights.measure()
+        if day < 4:
+            (work.folder / "perf.sqlite").unlink(missing_ok=True)
+        printed.append(work.run(job, "--quiet", "--date", f"2027-03-0{day}").stderr)
+    assert printed[0] == printed[3] == ""
+    assert "has lost the run of 2027-03-01" in printed[1]
+    assert "has lost the run of 2027-03-02" in printed[2]
+
+
+def test_a_history_that_is_put_back_from_one_copy_every_night_is_noticed(work, nights):
+    for day in range(1, 9):
+        nights.play(day)
+    copy = (work.folder / "perf.sqlite").read_bytes()
+    nights.play(9)
+    (work.folder / "perf.sqlite").write_bytes(copy)
+    nights.measure()
+    assert "has lost the run of 2027-03-09" in nights.report(10).stderr
+    assert work.summary()["verdict"] == "Inconclusive"
+
+
+def test_a_night_that_was_forgotten_on_purpose_is_not_lost(work, nights):
+    for day in (1, 2):
+        nights.play(day)
+    work.perfolio("history", "forget", "perf.sqlite", "2027-03-02")
+    nights.measure()
+    assert nights.report(3).stderr == ""
+
+
+def test_a_step_after_the_first_night_is_told_with_a_mend_that_works(nights):
+    nights.play(1)
+    for day in range(2, 16):
+        nights.play(day, 1.5)
+    assert "UNPROVEN" in nights.printed and "since = 2027-03-02" in nights.printed
+    assert nights.play(16, 1.5, extra="since = 2027-03-02\n") == []

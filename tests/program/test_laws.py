@@ -1,6 +1,7 @@
 """The laws of a verdict, on random runs from fixed seeds, in every kind of data."""
 import gzip
 import json
+import os
 import random
 import re
 import time
@@ -189,6 +190,18 @@ def test_a_mistyped_acceptance_is_said_without_the_jobs_folder(work):
                      "up-to = 9\nreason = r\n[limit l]\nmetric = nothing\nmax = 1\n")
     assert 'no subject matches "slove"; the nearest are "solve"' in work.perfolio(job).stderr
     assert str(work.folder) not in json.dumps(work.summary())
+
+
+@every_kind
+def test_files_of_many_nights_that_count_as_tonights_are_said(work, kind):
+    write_runs(work, kind, "old", [1, 1.001, 0.999])
+    write_runs(work, kind, "new", [1, 1.001, 0.999])
+    assert work.run(AGAINST, "--quiet").stderr == ""
+    for folder in ("old", "new"):
+        for age, path in enumerate((work.folder / folder).iterdir()):
+            os.utime(path, (time.time() - age * 86400,) * 2)
+    said, = work.run(AGAINST, "--quiet").stderr.splitlines()
+    assert "new: its files were written on 3 different days" in said
 
 
 def test_a_file_beside_its_packed_copy_is_one_run(work):
