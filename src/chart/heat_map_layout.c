@@ -1,6 +1,6 @@
 /* From the top: the key, the cells beside their rows' labels, the columns' labels. A few columns
  * that are too narrow for their figures continue in further panels below. Cells too small to see
- * are merged, and the one furthest from normal stands for them. */
+ * are merged, and the highest stands for them. */
 #include "chart/axis.h"
 #include "chart/heat_map_shades.h"
 #include "chart/layouts.h"
@@ -65,7 +65,7 @@ static double band_start(const Bands *bands, size_t index)
     return bands->start + index * bands->size;
 }
 
-static const PfHeatCell *telling_cell(const Layout *self, size_t row, size_t column)
+static const PfHeatCell *highest_cell(const Layout *self, size_t row, size_t column)
 {
     size_t first_row = row * self->rows.merged;
     size_t first_column = column * self->columns.merged;
@@ -77,9 +77,7 @@ static const PfHeatCell *telling_cell(const Layout *self, size_t row, size_t col
         for (size_t c = first_column; c < column_end; c++) {
             const PfHeatCell *cell = pf_heat_map_cell(self->map, r, c);
 
-            if (!isnan(cell->value) &&
-                (isnan(best->value) || fabs(pf_shades_strength(&self->shades, cell->value)) >
-                                           fabs(pf_shades_strength(&self->shades, best->value))))
+            if (isnan(best->value) || cell->value > best->value)
                 best = cell;
         }
     }
@@ -105,7 +103,7 @@ static const char *describe_cell(const Layout *self, const PfHeatCell *cell)
 
 static Tile make_tile(const Layout *self, size_t row, size_t column)
 {
-    const PfHeatCell *cell = telling_cell(self, row, column);
+    const PfHeatCell *cell = highest_cell(self, row, column);
     double gap = fmin(self->rows.size, self->columns.size) >= SMALLEST_SPACED_CELL ? 1 : 0;
     Tile tile = {
         .paint = pf_shades_paint(&self->shades, cell->value),

@@ -30,19 +30,12 @@ PfShades pf_shades_of(const PfHeatMap *map)
     return self;
 }
 
-static gboolean is_diverging(const PfShades *self)
+/* The values are halved so that their differences cannot overflow. */
+static double strength_of(const PfShades *self, double value)
 {
-    return isfinite(self->map->neutral);
-}
+    double reach = self->max / 2 - self->min / 2;
 
-double pf_shades_strength(const PfShades *self, double value)
-{
-    double origin = is_diverging(self) ? self->map->neutral : self->min;
-    double reach = fmax(fabs(self->max / 2 - origin / 2), fabs(self->min / 2 - origin / 2));
-
-    if (!(reach > 0))
-        return is_diverging(self) ? 0 : 0.5;
-    return CLAMP((value / 2 - origin / 2) / reach, -1, 1);
+    return reach > 0 ? CLAMP((value / 2 - self->min / 2) / reach, 0, 1) : 0.5;
 }
 
 PfPaint pf_shades_paint(const PfShades *self, double value)
@@ -50,24 +43,8 @@ PfPaint pf_shades_paint(const PfShades *self, double value)
     if (isnan(value))
         return pf_tint(PF_COLOUR_PANEL, EMPTY_OPACITY);
 
-    double signed_strength = pf_shades_strength(self, value);
-    double level = round(fabs(signed_strength) * (SHADES - 1)) / (SHADES - 1);
-    double opacity = PALEST + level * (DEEPEST - PALEST);
-
-    if (!is_diverging(self))
-        return pf_tint(PF_COLOUR_ACCENT, opacity);
-    if (level == 0)
-        return pf_tint(PF_COLOUR_MUTED, PALEST);
-    return pf_tint(signed_strength > 0 ? PF_COLOUR_BAD : PF_COLOUR_GOOD, opacity);
-}
-
-static const char *key_end(const PfShades *self, PfScene *scene, double value)
-{
-    const char *word = "";
-
-    if (is_diverging(self) && value != self->map->neutral)
-        word = value > self->map->neutral ? " worse" : " better";
-    return pf_arena_printf(scene->arena, "%s%s", pf_quantity(value, self->map->unit).text, word);
+    double level = round(strength_of(self, value) * (SHADES - 1)) / (SHADES - 1);
+    return pf_tint(PF_COLOUR_ACCENT, PALEST + level * (DEEPEST - PALEST));
 }
 
 /* Draws "title  min [shades] max" flush right. Returns: the x where it starts. */
@@ -81,7 +58,9 @@ static double draw_scale(const PfShades *self, PfScene *scene, double right, dou
 
     int shades = self->min < self->max ? SHADES : 1;
     double step = round(fmin(KEY_WIDTH, scene->width / 5) / SHADES);
-    x -= pf_scene_fitted_text(scene, style, x, y, key_end(self, scene, self->max), x / 2) + KEY_GAP;
+    x -= pf_scene_fitted_text(scene, style, x, y, pf_quantity(self->max, self->map->unit).text,
+                              x / 2) +
+         KEY_GAP;
     x = floor(x) - shades * step;
     for (int i = 0; i < shades; i++) {
         double share = i / (SHADES - 1.0);
@@ -92,7 +71,8 @@ static double draw_scale(const PfShades *self, PfScene *scene, double right, dou
     }
     x -= KEY_GAP;
     if (shades > 1)
-        x -= pf_scene_fitted_text(scene, style, x, y, key_end(self, scene, self->min), x) +
+        x -= pf_scene_fitted_text(scene, style, x, y, pf_quantity(self->min, self->map->unit).text,
+                                  x) +
              LABEL_GAP;
     return x;
 }

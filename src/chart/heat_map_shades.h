@@ -11,8 +11,6 @@ typedef struct {
 
 PfShades pf_shades_of(const PfHeatMap *map);
 
-/* Returns: from 0 for the palest to 1 for the deepest; negative below the neutral value. */
-double pf_shades_strength(const PfShades *self, double value);
 PfPaint pf_shades_paint(const PfShades *self, double value);
 
 /* Draws the key, ending at @right, and the titles of the values and the rows from @top down.

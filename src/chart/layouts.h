@@ -2,6 +2,7 @@
 #pragma once
 
 #include "chart/scene.h"
+#include "report/chart.h"
 
 #define PF_FONT_SMALL ((PfFont){.size = 10.5}) /* ticks, and labels among the data */
 #define PF_FONT_TITLE ((PfFont){.size = 11})   /* axis titles and legends */

@@ -11,6 +11,7 @@ libperfolio_a_SOURCES += \
     src/chart/legend.c src/chart/legend.h \
     src/chart/logo.c src/chart/logo.h \
     src/chart/marks.c src/chart/marks.h \
+    src/chart/paint.h \
     src/chart/paint_cairo.c \
     src/chart/paint_svg.c \
     src/chart/placer.c src/chart/placer.h \
@@ -23,7 +24,8 @@ libperfolio_a_SOURCES += \
     src/chart/series.c src/chart/series.h \
     src/chart/theme.c src/chart/theme.h \
     src/chart/ticks.c src/chart/ticks.h \
-    src/chart/typesetter.c src/chart/typesetter.h
+    src/chart/typesetter.c src/chart/typesetter.h \
+    src/chart/widths.h
 
 tests_unit_SOURCES += \
     tests/chart/samples.c tests/chart/samples.h \

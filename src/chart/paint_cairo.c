@@ -1,5 +1,7 @@
 /* Paints a scene for PDF and PNG. */
-#include "chart/scene.h"
+#include "chart/paint.h"
+
+#include <math.h>
 
 static void set_colour(cairo_t *cr, const PfTheme *theme, PfColour colour, double opacity)
 {
@@ -32,8 +34,9 @@ static void trace_path(cairo_t *cr, const PfScene *scene, const PfSceneItem *ite
     }
 }
 
-static void trace_rectangle(cairo_t *cr, PfBox box, double radius)
+void pf_trace_rectangle(cairo_t *cr, PfBox box, double radius)
 {
+    radius = fmin(radius, fmin(box.right - box.left, box.bottom - box.top) / 2);
     if (radius <= 0) {
         cairo_rectangle(cr, box.left, box.top, box.right - box.left, box.bottom - box.top);
         return;
@@ -70,7 +73,7 @@ static void paint_item(cairo_t *cr, const PfScene *scene, const PfSceneItem *ite
         trace_path(cr, scene, item);
         break;
     case PF_ITEM_RECTANGLE:
-        trace_rectangle(cr, item->rectangle.box, item->rectangle.radius);
+        pf_trace_rectangle(cr, item->rectangle.box, item->rectangle.radius);
         break;
     case PF_ITEM_CIRCLE:
         cairo_arc(cr, item->circle.centre.x, item->circle.centre.y, item->circle.radius, 0,
@@ -89,9 +92,8 @@ static void paint_item(cairo_t *cr, const PfScene *scene, const PfSceneItem *ite
     paint_traced(cr, scene->theme, item->paint);
 }
 
-void pf_scene_cache_paint_cairo(PfSceneCache *self, const PfScene *scene, cairo_t *cr)
+void pf_paint_cairo(const PfScene *scene, cairo_t *cr)
 {
-    g_assert(scene->theme == pf_scene_cache_theme(self));
     cairo_save(cr);
     cairo_new_path(cr);
     cairo_set_line_cap(cr, CAIRO_LINE_CAP_BUTT);
@@ -99,4 +101,10 @@ void pf_scene_cache_paint_cairo(PfSceneCache *self, const PfScene *scene, cairo_
     for (guint i = 0; i < scene->items->len; i++)
         paint_item(cr, scene, &g_array_index(scene->items, PfSceneItem, i));
     cairo_restore(cr);
+}
+
+cairo_status_t pf_append_bytes(void *bytes, const unsigned char *data, unsigned length)
+{
+    g_byte_array_append(bytes, data, length);
+    return CAIRO_STATUS_SUCCESS;
 }

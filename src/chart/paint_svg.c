@@ -1,6 +1,6 @@
 /* Paints a scene as SVG. Coordinates have one decimal, and neighbours that look alike share their
  * attributes through a <g>. */
-#include "chart/scene.h"
+#include "chart/paint.h"
 
 #include <math.h>
 
@@ -75,11 +75,7 @@ static void set_colour(Painter *self, xmlNode *node, const char *name, PfColour 
     if (colour == PF_COLOUR_NONE)
         return;
 
-    PfRgb rgb = pf_theme_colour(self->scene->theme, PF_MODE_LIGHT, colour);
-    char hex[sizeof "#rrggbb"];
-
-    g_snprintf(hex, sizeof hex, "#%02x%02x%02x", rgb.red, rgb.green, rgb.blue);
-    set_text(node, name, hex);
+    set_text(node, name, pf_theme_hex_colour(self->scene->theme, PF_MODE_LIGHT, colour).text);
     if (self->buffer->len > 0)
         g_string_append_c(self->buffer, ' ');
     g_string_append_c(self->buffer, name[0]);
@@ -256,7 +252,7 @@ static void begin_group(Painter *self, const PfSceneItem *item)
     add_tooltip(self->parent, item->tooltip);
 }
 
-xmlNode *pf_scene_cache_paint_svg(PfSceneCache *self, const PfScene *scene, xmlNode *parent)
+xmlNode *pf_paint_svg(const PfScene *scene, xmlNode *parent)
 {
     g_autoptr(GString) buffer = g_string_new(NULL);
     xmlNode *svg = add_element(parent, "svg");
@@ -265,8 +261,7 @@ xmlNode *pf_scene_cache_paint_svg(PfSceneCache *self, const PfScene *scene, xmlN
     set_number(&painter, svg, "width", scene->width);
     set_number(&painter, svg, "height", scene->height);
     set_pair(&painter, svg, "viewBox", "0 0 ", scene->width, scene->height);
-    g_string_printf(buffer, "%s,Arial,Helvetica,sans-serif",
-                    pf_theme_font(pf_scene_cache_theme(self)));
+    g_string_printf(buffer, "%s,Arial,Helvetica,sans-serif", pf_theme_font(scene->theme));
     set_text(svg, "font-family", buffer->str);
     set_text(svg, "text-rendering", "geometricPrecision");
     set_text(svg, "fill", "none");

@@ -29,16 +29,6 @@ void pf_scene_free(PfScene *self)
     g_free(self);
 }
 
-double pf_scene_width(const PfScene *scene)
-{
-    return scene->width;
-}
-
-double pf_scene_height(const PfScene *scene)
-{
-    return scene->height;
-}
-
 PfPaint pf_fill(PfColour colour)
 {
     return pf_tint(colour, 1);
@@ -163,8 +153,8 @@ double pf_scene_measure(const PfScene *self, PfFont font, const char *text)
     return text == NULL ? 0 : pf_typesetter_width(self->typesetter, font, text);
 }
 
-PfBox pf_scene_text_box(const PfScene *self, PfTextStyle style, double x, double y,
-                        const char *text)
+/* Returns: the box that pf_scene_text would fill. */
+static PfBox text_box(const PfScene *self, PfTextStyle style, double x, double y, const char *text)
 {
     static const double share_before[] = {
         [PF_ANCHOR_START] = 0, [PF_ANCHOR_MIDDLE] = 0.5, [PF_ANCHOR_END] = 1};
@@ -184,7 +174,7 @@ void pf_scene_text(PfScene *self, PfTextStyle style, double x, double y, const c
     item->text.font = style.font;
     item->text.anchor = style.anchor;
     item->text.at = (PfPosition){x, y + BASELINE_EM * style.font.size};
-    item->text.box = pf_scene_text_box(self, style, x, y, text);
+    item->text.box = text_box(self, style, x, y, text);
 }
 
 double pf_scene_fitted_text(PfScene *self, PfTextStyle style, double x, double y, const char *text,

@@ -2,7 +2,8 @@
  * scene; painters read its items in order. A scene copies the strings that it is given. */
 #pragma once
 
-#include "chart/scene_cache.h"
+#include "chart/theme.h"
+#include "chart/typesetter.h"
 
 typedef struct {
     double x, y;
@@ -98,14 +99,14 @@ typedef struct {
     };
 } PfSceneItem;
 
-struct PfScene {
+typedef struct {
     double width, height; /* the layout sets the height */
     const PfTheme *theme;
     PfTypesetter *typesetter;
     PfArena *arena; /* also for whatever a layout needs while it works */
     GArray *items;  /* PfSceneItem */
     GArray *steps;  /* PfStep, of all paths */
-};
+} PfScene;
 
 PfScene *pf_scene_new(const PfTheme *theme, PfTypesetter *typesetter, double width);
 void pf_scene_free(PfScene *self);
@@ -136,10 +137,6 @@ void pf_scene_rectangle(PfScene *self, PfPaint paint, PfBox box, double corner_r
 void pf_scene_circle(PfScene *self, PfPaint paint, PfPosition centre, double radius);
 
 double pf_scene_measure(const PfScene *self, PfFont font, const char *text);
-
-/* Returns: the box that pf_scene_text would fill. */
-PfBox pf_scene_text_box(const PfScene *self, PfTextStyle style, double x, double y,
-                        const char *text);
 
 /* Adds one line of text whose capitals are centred on @y. */
 void pf_scene_text(PfScene *self, PfTextStyle style, double x, double y, const char *text);

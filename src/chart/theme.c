@@ -186,6 +186,15 @@ PfRgb pf_theme_colour(const PfTheme *self, PfMode mode, PfColour colour)
     return self->colours[mode][slot_of(colour)];
 }
 
+PfHexColour pf_theme_hex_colour(const PfTheme *self, PfMode mode, PfColour colour)
+{
+    PfRgb rgb = pf_theme_colour(self, mode, colour);
+    PfHexColour hex;
+
+    g_snprintf(hex.text, sizeof hex.text, "#%02x%02x%02x", rgb.red, rgb.green, rgb.blue);
+    return hex;
+}
+
 PfColour pf_theme_colour_limit(const PfTheme *self)
 {
     return G_N_ELEMENTS(self->names);

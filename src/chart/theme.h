@@ -17,6 +17,10 @@ typedef struct {
     guint8 red, green, blue;
 } PfRgb;
 
+typedef struct {
+    char text[sizeof "#rrggbb"];
+} PfHexColour;
+
 /* Returns: (transfer full): the built-in theme. */
 PfTheme *pf_theme_new(void);
 void pf_theme_free(PfTheme *self);
@@ -28,6 +32,7 @@ gboolean pf_theme_load(PfTheme *self, const char *path, const char *iso_date, GE
 const char *pf_theme_font(const PfTheme *self);
 const PfLogo *pf_theme_logo(const PfTheme *self); /* (nullable) */
 PfRgb pf_theme_colour(const PfTheme *self, PfMode mode, PfColour colour);
+PfHexColour pf_theme_hex_colour(const PfTheme *self, PfMode mode, PfColour colour);
 
 /* Series colours repeat from this one on. */
 PfColour pf_theme_colour_limit(const PfTheme *self);

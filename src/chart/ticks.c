@@ -1,5 +1,7 @@
 #include "chart/ticks.h"
 
+#include "stats/moments.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -182,10 +184,7 @@ static void add_date_ticks(Maker *self, int step_count)
 
 static int compare_ticks(gconstpointer a, gconstpointer b)
 {
-    const PfTick *first = a;
-    const PfTick *second = b;
-
-    return (first->value > second->value) - (first->value < second->value);
+    return pf_order(((const PfTick *)a)->value, ((const PfTick *)b)->value);
 }
 
 GArray *pf_ticks(const PfRuler *ruler, int step_count, PfArena *arena)

@@ -17,9 +17,9 @@ typedef struct {
     PfImages *images;
     const char *prefix;
     GHashTable *uses; /* name -> how many charts have asked for it */
-} Curator;
+} Walk;
 
-static const char *name_file(const Curator *self, const PfChart *chart, Place place)
+static const char *name_file(const Walk *self, const PfChart *chart, Place place)
 {
     PfArena *arena = self->images->arena;
     const char *title = chart->title != NULL ? chart->title : "";
@@ -34,7 +34,7 @@ static const char *name_file(const Curator *self, const PfChart *chart, Place pl
     return pf_arena_printf(arena, "%s-%s-%u.png", self->prefix, name, use);
 }
 
-static void add_image(const Curator *self, const PfBlock *block, Place place)
+static void add_image(const Walk *self, const PfBlock *block, Place place)
 {
     PfImages *images = self->images;
     PfImage *image = pf_arena_new0(images->arena, PfImage);
@@ -69,12 +69,12 @@ static Place enter(PfArena *arena, const PfBlock *block, Place place)
     if (block->title != NULL && block->type != PF_BLOCK_GROUP)
         place.trail = pf_arena_printf(arena, "%s\n%s", place.trail, block->title);
     if (block->type == PF_BLOCK_GRID && block->columns > 1)
-        place.width = (place.width - (block->columns - 1) * PF_GRID_GAP) / block->columns;
+        place.width = pf_grid_column_width(place.width, block->columns);
     place.is_printed = place.is_printed && !block->page_only;
     return place;
 }
 
-static void visit(const Curator *self, const PfBlock *block, Place outside)
+static void visit(const Walk *self, const PfBlock *block, Place outside)
 {
     Place place = enter(self->images->arena, block, outside);
 
@@ -94,14 +94,14 @@ PfImages *pf_images_new(const PfDocument *document, const char *prefix)
     const Place top = {"", "", PF_CONTENT_WIDTH, TRUE};
     g_autoptr(GHashTable) uses = g_hash_table_new(g_str_hash, g_str_equal);
     PfImages *self = g_new0(PfImages, 1);
-    const Curator curator = {self, prefix, uses};
+    const Walk walk = {self, prefix, uses};
 
     self->arena = pf_arena_new();
     self->list = pf_arena_list(self->arena);
     self->by_block = g_hash_table_new(NULL, NULL);
-    visit(&curator, document->summary, top);
+    visit(&walk, document->summary, top);
     for (guint i = 0; i < document->sections->len; i++)
-        visit(&curator, document->sections->pdata[i], top);
+        visit(&walk, document->sections->pdata[i], top);
     return self;
 }
 

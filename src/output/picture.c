@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "chart/layouts.h"
+#include "chart/paint.h"
 #include "output/png.h"
 
 #include <cairo-pdf.h>
@@ -15,13 +16,11 @@
 #define PNG_DENSITY 2
 #define MOST_PNG_PIXELS 12.5e6 /* MediaWiki scales no larger one */
 #define LONGEST_PNG_SIDE 32767 /* Cairo draws no longer one */
-#define PDF_POINTS_PER_PIXEL 0.75
 
 static const PfTextStyle title_style = {{13, TRUE}, PF_COLOUR_INK};
 static const PfTextStyle caption_style = {{11, FALSE}, PF_COLOUR_MUTED};
 
 typedef struct {
-    PfSceneCache *scenes;
     const PfScene *frame; /* the background, the title and the caption */
     const PfScene *chart;
 } Picture;
@@ -73,24 +72,18 @@ static PfScene *new_frame(PfSceneCache *scenes, const PfChart *chart, const PfSc
     return frame;
 }
 
-static cairo_status_t collect(void *file, const unsigned char *data, unsigned length)
-{
-    g_byte_array_append(file, data, length);
-    return CAIRO_STATUS_SUCCESS;
-}
-
 static cairo_status_t paint(const Picture *self, cairo_surface_t *surface, double scale)
 {
-    const PfLogo *logo = pf_theme_logo(pf_scene_cache_theme(self->scenes));
+    const PfLogo *logo = pf_theme_logo(self->frame->theme);
     cairo_t *cr = cairo_create(surface);
 
     cairo_scale(cr, scale, scale);
-    pf_scene_cache_paint_cairo(self->scenes, self->frame, cr);
+    pf_paint_cairo(self->frame, cr);
     if (logo != NULL)
         pf_logo_paint(logo, cr, self->frame->width - MARGIN - LOGO_SCALE * logo->width, MARGIN,
                       LOGO_SCALE);
     cairo_translate(cr, MARGIN, MARGIN + TITLE_HEIGHT);
-    pf_scene_cache_paint_cairo(self->scenes, self->chart, cr);
+    pf_paint_cairo(self->chart, cr);
 
     cairo_status_t status = cairo_status(cr);
     cairo_destroy(cr);
@@ -122,13 +115,13 @@ static cairo_status_t write_png(const Picture *self, GByteArray *file)
 static cairo_status_t write_pdf(const Picture *self, GByteArray *file)
 {
     cairo_surface_t *surface = cairo_pdf_surface_create_for_stream(
-        collect, file, PDF_POINTS_PER_PIXEL * self->frame->width,
-        PDF_POINTS_PER_PIXEL * self->frame->height);
+        pf_append_bytes, file, PF_POINTS_PER_PIXEL * self->frame->width,
+        PF_POINTS_PER_PIXEL * self->frame->height);
 
     /* Otherwise Cairo writes the time of day, and no two files are the same. */
     cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_CREATE_DATE, "1970-01-01T00:00:00Z");
 
-    cairo_status_t status = paint(self, surface, PDF_POINTS_PER_PIXEL);
+    cairo_status_t status = paint(self, surface, PF_POINTS_PER_PIXEL);
     cairo_surface_finish(surface);
     if (status == CAIRO_STATUS_SUCCESS)
         status = cairo_surface_status(surface);
@@ -146,8 +139,8 @@ static void set_position(xmlNode *element, const char *name, double pixels)
 static void write_svg(const Picture *self, GByteArray *file)
 {
     xmlDoc *document = xmlNewDoc(BAD_CAST "1.0");
-    xmlNode *root = pf_scene_cache_paint_svg(self->scenes, self->frame, (xmlNode *)document);
-    xmlNode *chart = pf_scene_cache_paint_svg(self->scenes, self->chart, root);
+    xmlNode *root = pf_paint_svg(self->frame, (xmlNode *)document);
+    xmlNode *chart = pf_paint_svg(self->chart, root);
     xmlChar *text = NULL;
     int length = 0;
 
@@ -165,7 +158,7 @@ GBytes *pf_picture_render(PfSceneCache *scenes, const PfChart *chart, double wid
 {
     const PfScene *inside = pf_scene_cache_get(scenes, chart, width);
     PfScene *frame = new_frame(scenes, chart, inside);
-    Picture picture = {scenes, frame, inside};
+    Picture picture = {.frame = frame, .chart = inside};
     g_autoptr(GByteArray) file = g_byte_array_new();
     cairo_status_t status = CAIRO_STATUS_SUCCESS;
 

@@ -27,9 +27,9 @@ function sortMenu(section, entries) {
   const grids = all(section, ".cells").map((cells) => ({ cells, items: [...cells.children] }));
   if (entries.length === 0 || grids.every(({ items }) => items.length < 2)) return [];
 
-  const orders = entries.map(({ control: type, on: facet, label }) => ({
+  const orders = entries.map(({ on: facet, label }) => ({
     label,
-    of: (items) => sorted(items, (item) => facetValues(item, facet)[0], type === "sort-down"),
+    of: (items) => sorted(items, (item) => facetValues(item, facet)[0]),
   }));
   const isReported = ({ of }) =>
     grids.every(({ items }) => of(items).every((item, index) => item === items[index]));

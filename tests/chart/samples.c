@@ -163,7 +163,7 @@ static PfBars *stacked_bars(PfArena *arena)
     return bars;
 }
 
-static PfHeatMap *heat_map(PfArena *arena, int rows, int columns, double neutral)
+static PfHeatMap *heat_map(PfArena *arena, int rows, int columns)
 {
     PfHeatMap *map = pf_heat_map_new(arena, "Heat", rows, columns);
 
@@ -171,7 +171,6 @@ static PfHeatMap *heat_map(PfArena *arena, int rows, int columns, double neutral
     map->column_title = "Level";
     map->value_title = "Change in time";
     map->unit = "%";
-    map->neutral = neutral;
     for (int column = 0; column < columns; column++)
         map->columns[column].label = pf_arena_printf(arena, "%d", 5 * column);
     for (int row = 0; row < rows; row++) {
@@ -198,9 +197,9 @@ GPtrArray *pf_sample_charts(PfArena *arena)
     g_ptr_array_add(charts, stacks(arena));
     g_ptr_array_add(charts, estimates(arena));
     g_ptr_array_add(charts, stacked_bars(arena));
-    g_ptr_array_add(charts, heat_map(arena, 5, 21, NAN));
-    g_ptr_array_add(charts, heat_map(arena, 4, 6, 0));
-    g_ptr_array_add(charts, heat_map(arena, 70, 300, NAN));
+    g_ptr_array_add(charts, heat_map(arena, 5, 21));
+    g_ptr_array_add(charts, heat_map(arena, 4, 6));
+    g_ptr_array_add(charts, heat_map(arena, 70, 300));
     return charts;
 }
 

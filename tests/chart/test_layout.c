@@ -1,5 +1,6 @@
 #include "chart/samples.h"
 #include "chart/scene.h"
+#include "chart/scene_cache.h"
 #include "report/bars.h"
 #include "report/heat_map.h"
 #include "report/plot.h"

@@ -1,4 +1,5 @@
-#include "chart/scene.h"
+#include "chart/paint.h"
+#include "chart/scene_cache.h"
 #include "report/plot.h"
 #include "unit.h"
 
@@ -6,12 +7,12 @@
 #include <string.h>
 
 /* Returns: (transfer full): the scene as the text of an SVG element. */
-static char *svg_of(PfSceneCache *scenes, const PfScene *scene)
+static char *svg_of(const PfScene *scene)
 {
     xmlNode *parent = xmlNewNode(NULL, BAD_CAST "figure");
     xmlBuffer *buffer = xmlBufferCreate();
 
-    xmlNodeDump(buffer, NULL, pf_scene_cache_paint_svg(scenes, scene, parent), 0, 0);
+    xmlNodeDump(buffer, NULL, pf_paint_svg(scene, parent), 0, 0);
 
     char *text = g_strdup((const char *)xmlBufferContent(buffer));
     xmlBufferFree(buffer);
@@ -29,7 +30,7 @@ PF_TEST(chart_names_stay_text_in_svg)
 
     pf_series_add(series, 1, 1)->tooltip = "</title>\xff";
 
-    g_autofree char *svg = svg_of(scenes, pf_scene_cache_get(scenes, &plot->chart, 680));
+    g_autofree char *svg = svg_of(pf_scene_cache_get(scenes, &plot->chart, 680));
     xmlDoc *parsed = xmlReadDoc(BAD_CAST svg, NULL, NULL, XML_PARSE_NONET);
     ck_assert_ptr_nonnull(parsed);
     xmlFreeDoc(parsed);
@@ -52,7 +53,7 @@ PF_TEST(chart_svg_paths_are_compact)
     pf_scene_curve_to(scene, (PfPosition){1, 2}, (PfPosition){3, 4}, (PfPosition){5, 6});
     pf_scene_close_path(scene);
 
-    g_autofree char *svg = svg_of(scenes, scene);
+    g_autofree char *svg = svg_of(scene);
     ck_assert_ptr_nonnull(strstr(svg, "d=\"M10 0.5h90l1.3-0.3C1 2 3 4 5 6z\""));
     ck_assert_ptr_nonnull(strstr(svg, "class=\"f-series-2\" fill-opacity=\"0.05\""));
     pf_scene_free(scene);
@@ -69,7 +70,7 @@ PF_TEST(chart_cairo_paints_the_themes_colour)
     guint32 pixel = 0;
 
     pf_scene_rectangle(scene, pf_fill(PF_COLOUR_BAD), (PfBox){-5, -5, 5, 5}, 2);
-    pf_scene_cache_paint_cairo(scenes, scene, cr);
+    pf_paint_cairo(scene, cr);
     cairo_surface_flush(surface);
     memcpy(&pixel, cairo_image_surface_get_data(surface), sizeof pixel);
     ck_assert_uint_eq(pixel, 0xFF000000U | rgb.red << 16 | rgb.green << 8 | rgb.blue);

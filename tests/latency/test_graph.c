@@ -1,4 +1,5 @@
 #include "chart/scene.h"
+#include "chart/scene_cache.h"
 #include "report/graph.h"
 #include "unit.h"
 

@@ -238,7 +238,7 @@ PF_TEST(pdf_links_within_a_page_say_which_way)
     PfText *text = pf_text(document->arena, "Words.");
 
     pf_add_card(document->summary, "Headline", text)->link = section->anchor;
-    pf_add_note(section, PF_COLOUR_MUTED, "Note", text)->link = section->anchor;
+    pf_list_add(pf_add_list(section), text)->link = section->anchor;
 
     g_auto(GStrv) pages = read_pages(document);
     ck_assert_uint_eq(count_of(pages[0], "Details below"), 1);

@@ -1,11 +1,10 @@
 #include "output/html/blocks.h"
 
+#include "chart/paint.h"
 #include "chart/readout.h"
 #include "output/html/budget.h"
 #include "output/html/markup.h"
 #include "output/html/table.h"
-
-#define CARD_PADDING 14.0
 
 /* A chart's title is cut to what wraps into about two lines. */
 #define TITLE_FONT ((PfFont){12, TRUE})
@@ -59,8 +58,7 @@ static void add_details_link(xmlNode *parent, const char *anchor)
 
 static void add_scene(xmlNode *parent, const PfChart *chart, PfSceneCache *scenes, double width)
 {
-    xmlNode *svg =
-        pf_scene_cache_paint_svg(scenes, pf_scene_cache_get(scenes, chart, width), parent);
+    xmlNode *svg = pf_paint_svg(pf_scene_cache_get(scenes, chart, width), parent);
     g_autofree char *caption = chart->caption != NULL ? pf_text_plain(chart->caption) : NULL;
     g_autofree char *alternative =
         g_strjoin(". ", chart->title != NULL ? chart->title : "Chart", caption, NULL);
@@ -121,8 +119,8 @@ static xmlNode *add_card(xmlNode *parent, const PfBlock *block, Place place)
 {
     xmlNode *card = pf_html_element(parent, "article", "card");
 
-    place.width -= 2 * CARD_PADDING;
-    place.phone_width -= 2 * CARD_PADDING;
+    place.width -= 2 * PF_CARD_PADDING;
+    place.phone_width -= 2 * PF_CARD_PADDING;
     add_title(card, "h3", block->title, NULL);
     add_text(card, NULL, block->text);
     if (block->chart != NULL)
@@ -176,10 +174,6 @@ static xmlNode *add_note(xmlNode *parent, const PfBlock *block, const PfTheme *t
         pf_html_words(note, " ");
     }
     pf_html_text(note, block->text);
-    if (block->link != NULL) {
-        pf_html_words(note, " ");
-        add_details_link(note, block->link);
-    }
     return note;
 }
 
@@ -208,19 +202,17 @@ static xmlNode *add_list(xmlNode *parent, const PfBlock *block, const PfTheme *t
     return list;
 }
 
-static xmlNode *add_facts(xmlNode *parent, const PfBlock *block, const PfTheme *theme)
+static xmlNode *add_facts(xmlNode *parent, const PfBlock *block)
 {
     xmlNode *strip = pf_html_element(parent, "ul", "facts");
 
     for (guint i = 0; i < block->items->len; i++) {
         const PfItem *item = block->items->pdata[i];
         xmlNode *tile = pf_html_element(strip, "li", NULL);
-        xmlNode *figure = pf_html_element(tile, "b", NULL);
 
-        pf_html_set_colour(figure, theme, item->colour);
-        pf_html_text(figure, item->text);
+        pf_html_text(pf_html_element(tile, "b", NULL), item->text);
         pf_html_words(tile, " ");
-        pf_html_label(item->link != NULL ? pf_html_link(tile, item->link) : tile, item->tag);
+        pf_html_label(tile, item->tag);
     }
     return strip;
 }
@@ -251,7 +243,7 @@ static xmlNode *add_grid(xmlNode *parent, const PfBlock *block, Place place)
     add_text(grid, "caption", block->text);
 
     xmlNode *cells = pf_html_element(grid, "div", "cells");
-    place.width = (place.width - (columns - 1) * PF_GRID_GAP) / columns;
+    place.width = pf_grid_column_width(place.width, columns);
     pf_html_set(cells, "style", style);
     if (place.width < PHONE_WIDTH)
         pf_html_add_class(cells, "small");
@@ -275,7 +267,7 @@ static void add_controls(xmlNode *parent, const GArray *controls)
     static const char *const type_names[] = {
         [PF_CONTROL_TOGGLES] = "toggles", [PF_CONTROL_SWITCH] = "switch",
         [PF_CONTROL_FILTER] = "filter",   [PF_CONTROL_MINIMUM] = "minimum",
-        [PF_CONTROL_SORT_UP] = "sort-up", [PF_CONTROL_SORT_DOWN] = "sort-down",
+        [PF_CONTROL_SORT_UP] = "sort-up",
     };
     xmlNode *panel = pf_html_element(parent, "div", "controls");
 
@@ -321,7 +313,7 @@ static xmlNode *add_content(xmlNode *parent, const PfBlock *block, Place place)
     case PF_BLOCK_LIST:
         return add_list(parent, block, theme);
     case PF_BLOCK_FACTS:
-        return add_facts(parent, block, theme);
+        return add_facts(parent, block);
     case PF_BLOCK_TABLE:
         return add_table(parent, block->table, theme);
     case PF_BLOCK_CHART:

@@ -1,21 +1,12 @@
 #include "output/html/style.h"
 
-PfHexColour pf_html_hex_colour(const PfTheme *theme, PfMode mode, PfColour colour)
-{
-    PfRgb rgb = pf_theme_colour(theme, mode, colour);
-    PfHexColour hex;
-
-    g_snprintf(hex.text, sizeof hex.text, "#%02x%02x%02x", rgb.red, rgb.green, rgb.blue);
-    return hex;
-}
-
 static void append_variables(GString *css, const char *selector, const PfTheme *theme, PfMode mode)
 {
     g_string_append_printf(css, "%s{color-scheme:%s", selector,
                            mode == PF_MODE_DARK ? "dark" : "light");
     for (PfColour colour = PF_COLOUR_PAPER; colour < pf_theme_colour_limit(theme); colour++)
         g_string_append_printf(css, ";--%s:%s", pf_theme_colour_name(theme, colour),
-                               pf_html_hex_colour(theme, mode, colour).text);
+                               pf_theme_hex_colour(theme, mode, colour).text);
     g_string_append(css, "}\n");
 }
 

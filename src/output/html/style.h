@@ -3,12 +3,6 @@
 
 #include "chart/theme.h"
 
-typedef struct {
-    char text[sizeof "#rrggbb"];
-} PfHexColour;
-
-PfHexColour pf_html_hex_colour(const PfTheme *theme, PfMode mode, PfColour colour);
-
 /* Returns: (transfer full): CSS that defines --font and, for each colour role, the variable --ROLE
  * and the classes f-ROLE (fill), s-ROLE (stroke) and c-ROLE (which sets --tone). */
 char *pf_html_theme_rules(const PfTheme *theme);

@@ -2,7 +2,6 @@
 
 #include "base/words.h"
 #include "output/html/markup.h"
-#include "output/html/style.h"
 
 #include <math.h>
 #include <string.h>
@@ -157,7 +156,7 @@ static void add_swatch(xmlNode *parent, const PfTheme *theme, PfColour colour)
 
     pf_html_set(svg, "width", "15");
     pf_html_set(svg, "height", "9");
-    pf_html_set(svg, "fill", pf_html_hex_colour(theme, PF_MODE_LIGHT, colour).text);
+    pf_html_set(svg, "fill", pf_theme_hex_colour(theme, PF_MODE_LIGHT, colour).text);
     pf_html_set(svg, "aria-hidden", "true");
     pf_html_set(dot, "cx", "4.5");
     pf_html_set(dot, "cy", "4.5");

@@ -17,14 +17,12 @@ typedef struct {
     double above, below;
 } HeadingStyle;
 
-/* By level: a section, two levels of headings, and a group's title. */
+/* By level: a section, and two levels of headings. */
 static const HeadingStyle heading_styles[] = {
     {{{19, TRUE}, 25, PF_COLOUR_INK}, 30, 12},
     {{{15, TRUE}, 20, PF_COLOUR_INK}, 22, 7},
     {{{13, TRUE}, 18, PF_COLOUR_INK}, 18, 5},
-    {{{11.5, TRUE}, 16, PF_COLOUR_MUTED}, 16, 5},
 };
-#define GROUP_LEVEL 3U
 
 static const PfProseStyle kicker_style = {{10, TRUE}, 14, PF_COLOUR_MUTED};
 static const PfProseStyle report_title_style = {{26, TRUE}, 32, PF_COLOUR_INK};
@@ -51,7 +49,7 @@ static void flow_heading(PfFlow *flow, const char *title, unsigned level)
         pf_line_box_rule(line_box, line_box->height, 1, PF_COLOUR_FAINT);
     }
     line_box->heading_level = level;
-    line_box->bookmark = level < GROUP_LEVEL ? title : NULL;
+    line_box->bookmark = title;
     pf_flow_end_title(flow, style->below);
 }
 
@@ -89,12 +87,12 @@ static void flow_block(gpointer data, gpointer flow)
     pf_flow_anchor(flow, block->anchor);
     switch (block->type) {
     case PF_BLOCK_SECTION:
-    case PF_BLOCK_GROUP:
-        if (block->title != NULL)
-            flow_heading(flow, block->title, block->type == PF_BLOCK_GROUP ? GROUP_LEVEL : 0);
+        flow_heading(flow, block->title, 0);
         g_ptr_array_foreach(children, flow_block, flow);
-        if (block->title != NULL)
-            pf_flow_begin_topic(flow);
+        pf_flow_begin_topic(flow);
+        break;
+    case PF_BLOCK_GROUP:
+        g_ptr_array_foreach(children, flow_block, flow);
         break;
     case PF_BLOCK_GRID:
         pf_flow_grid(flow, block);

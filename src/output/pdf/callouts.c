@@ -42,44 +42,31 @@ static const PfProseStyle tag_style = {{10, TRUE}, 15};
 static const PfProseStyle figure_style = {{18, TRUE}, 23, PF_COLOUR_INK};
 static const PfProseStyle label_style = {{10.5, FALSE}, 14, PF_COLOUR_MUTED};
 
-static PfColour colour_or(PfColour colour, PfColour fallback)
-{
-    return colour == PF_COLOUR_NONE ? fallback : colour;
-}
-
 static double width_up_to(const PfFlow *flow, PfFont font, const char *text, double most)
 {
     return text == NULL ? 0 : fmin(pf_typesetter_width(flow->typesetter, font, text), most);
 }
 
-/* Wraps @text so that its last line has room for a page number, if @link leads anywhere. */
-static PfProse *wrap_linked(PfFlow *flow, const PfText *text, const char *link, PfProseStyle style,
-                            double width)
+/* Wraps the text of @item so that its last line has room for a page number, if it has a link. */
+static PfProse *wrap_item(PfFlow *flow, const PfItem *item, double width)
 {
-    PfProse *prose = pf_prose_new(flow, text, style, width);
+    PfProse *prose = pf_prose_new(flow, item->text, pf_body_style, width);
 
-    if (pf_flow_reaches(flow, link) && pf_prose_last_width(prose) + REFERENCE_ROOM > width)
-        return pf_prose_new(flow, text, style, width - REFERENCE_ROOM);
+    if (pf_flow_reaches(flow, item->link) && pf_prose_last_width(prose) + REFERENCE_ROOM > width)
+        return pf_prose_new(flow, item->text, pf_body_style, width - REFERENCE_ROOM);
     return prose;
-}
-
-/* Ends @text, whose last line starts at (@x, @y) of the last line box, with the page of @link. */
-static void set_page_number(const PfProse *text, const char *link, double x, double y)
-{
-    pf_set_reference(pf_flow_last(text->flow), text->style,
-                     x + pf_prose_last_width(text) + REFERENCE_GAP, y, "", link);
 }
 
 static void flow_banner(PfFlow *flow, const PfBlock *note, BannerStyle style)
 {
-    PfColour colour = colour_or(note->colour, PF_COLOUR_MUTED);
+    PfColour colour = pf_colour_or(note->colour, PF_COLOUR_MUTED);
     PfProseStyle word_style = {{style.word_size, TRUE}, style.leading, colour};
     PfProseStyle text_style = {{style.text_size}, style.leading, PF_COLOUR_INK, .on_tint = TRUE};
     double word_width = width_up_to(flow, word_style.font, note->title, WIDEST_WORD);
     double text_x = BANNER_INSET + (word_width > 0 ? word_width + WORD_GAP : 0);
     PfProse *word = pf_prose_new_elided(flow, note->title, word_style, word_width);
-    PfProse *text = wrap_linked(flow, note->text, note->link, text_style,
-                                PF_CONTENT_WIDTH - BANNER_INSET - text_x);
+    PfProse *text =
+        pf_prose_new(flow, note->text, text_style, PF_CONTENT_WIDTH - BANNER_INSET - text_x);
     guint lines = pf_prose_line_count(text);
     /* The larger word shares the sentence's baseline. */
     double lift = pf_baseline(word_style) - pf_baseline(text_style);
@@ -98,10 +85,6 @@ static void flow_banner(PfFlow *flow, const PfBlock *note, BannerStyle style)
             pf_prose_set(word, line_box, BANNER_INSET, style.padding - lift);
         for (guint i = 0; i < count; i++)
             pf_prose_set_line(text, first + i, line_box, text_x, style.padding + i * style.leading);
-        if (first + count == lines && pf_flow_reaches(flow, note->link)) {
-            set_page_number(text, note->link, text_x, box.height - style.padding - style.leading);
-            pf_line_box_link(line_box, box, note->link);
-        }
     }
     pf_flow_space(flow, BLOCK_SPACE);
 }
@@ -119,7 +102,7 @@ void pf_flow_note(PfFlow *flow, const PfBlock *note)
 /* Sets the pill, @tag_width wide inside, or the bullet that stands before @item. */
 static void set_marker(PfFlow *flow, PfLineBox *line_box, const PfItem *item, double tag_width)
 {
-    PfColour colour = colour_or(item->colour, PF_COLOUR_MUTED);
+    PfColour colour = pf_colour_or(item->colour, PF_COLOUR_MUTED);
 
     if (item->tag == NULL) {
         double x = tag_width > 0 ? tag_width + 2 * PILL_PADDING - BULLET_SIZE : BULLET_SIZE / 2;
@@ -143,7 +126,7 @@ static void flow_item(PfFlow *flow, const PfItem *item, double tag_width)
 {
     double x = tag_width > 0 ? tag_width + 2 * PILL_PADDING + WORD_GAP : BULLET_ROOM;
     double width = PF_CONTENT_WIDTH - x;
-    PfProse *text = wrap_linked(flow, item->text, item->link, pf_body_style, width);
+    PfProse *text = wrap_item(flow, item, width);
     guint first = flow->line_boxes->len;
 
     if (pf_prose_line_count(text) == 0)
@@ -155,7 +138,8 @@ static void flow_item(PfFlow *flow, const PfItem *item, double tag_width)
     pf_prose_flow(text, x);
     if (!pf_flow_reaches(flow, item->link))
         return;
-    set_page_number(text, item->link, x, 0);
+    pf_set_reference(pf_flow_last(flow), pf_body_style,
+                     x + pf_prose_last_width(text) + REFERENCE_GAP, 0, "", item->link);
     for (guint i = first; i < flow->line_boxes->len; i++)
         pf_line_box_link(g_ptr_array_index(flow->line_boxes, i),
                          (PfPageBox){x, 0, width, pf_body_style.leading}, item->link);
@@ -188,7 +172,6 @@ static double set_tile(PfFlow *flow, PfLineBox *line_box, const PfItem *item, do
     PfProse *label = pf_prose_new_plain(flow, item->tag, label_style, width);
     double top = TILE_PADDING - FIGURE_BLANK;
 
-    style.colour = colour_or(item->colour, style.colour);
     if (natural > width)
         style.font.size = fmax(SMALLEST_FIGURE, floor(style.font.size * width / natural));
     pf_prose_set(pf_prose_new_elided(flow, figure, style, width), line_box, x, top);
@@ -210,8 +193,6 @@ static void add_tiles(PfFlow *flow, const PfItem *const *items, guint count, dou
         PfPageBox tile = {i * (width + TILE_GAP), 0, width, line_box->height};
 
         pf_line_box_fill(line_box, tile, PF_COLOUR_PANEL, 1, TILE_RADIUS);
-        if (pf_flow_reaches(flow, items[i]->link))
-            pf_line_box_link(line_box, tile, items[i]->link);
     }
 }
 

@@ -44,7 +44,7 @@ PfProseStyle pf_cell_style(const PfColumnPlan *plan, const PfCell *cell)
 {
     return (PfProseStyle){{plan->font_size, cell->strong},
                           plan->font_size * LINE_SPACING,
-                          cell->colour == PF_COLOUR_NONE ? PF_COLOUR_INK : cell->colour};
+                          pf_colour_or(cell->colour, PF_COLOUR_INK)};
 }
 
 double pf_cell_lead(const PfCell *cell)

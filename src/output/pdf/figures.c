@@ -5,7 +5,6 @@
 
 #include <math.h>
 
-#define CARD_PADDING 14.0
 #define CARD_RADIUS 6.0
 /* A line of text has this much blank above and below its letters. */
 #define LINE_BLANK 3.0
@@ -37,12 +36,12 @@ static gboolean is_card(const Figure *figure)
 
 static double padding_of(const Figure *figure)
 {
-    return is_card(figure) ? CARD_PADDING : 0;
+    return is_card(figure) ? PF_CARD_PADDING : 0;
 }
 
 static double vertical_padding_of(const Figure *figure)
 {
-    return is_card(figure) ? CARD_PADDING - LINE_BLANK : 0;
+    return is_card(figure) ? PF_CARD_PADDING - LINE_BLANK : 0;
 }
 
 static Figure prepare(PfFlow *flow, const PfBlock *block, double left, double width)
@@ -92,7 +91,7 @@ static double foot_height(const PfFlow *flow, const Figure *figure)
 /* The captions of a row line up, except below a chart that is much shorter than the tallest. */
 static void set_caption(PfLineBox *line_box, const Figure *figure, double x)
 {
-    double own = figure->scene == NULL ? 0 : pf_scene_height(figure->scene);
+    double own = figure->scene == NULL ? 0 : figure->scene->height;
     gboolean hangs = line_box->picture_height - own > LIKE_HEIGHTS;
     guint first = line_box->marks->len;
 
@@ -112,8 +111,7 @@ static void set_figure(const PfFlow *flow, PfLineBox *line_box, const Figure *fi
     pf_prose_set(figure->text, line_box, x, y);
     pf_prose_set(figure->subtitle, line_box, x, line_box->picture_top - subtitle_style.leading);
     if (figure->scene != NULL) {
-        PfPageBox box = {x, line_box->picture_top, pf_scene_width(figure->scene),
-                         pf_scene_height(figure->scene)};
+        PfPageBox box = {x, line_box->picture_top, figure->scene->width, figure->scene->height};
 
         pf_line_box_add(line_box, (PfMark){PF_MARK_SCENE, box, .scene = figure->scene});
     }
@@ -130,7 +128,7 @@ static void set_figure(const PfFlow *flow, PfLineBox *line_box, const Figure *fi
 
 static void add_row(PfFlow *flow, const PfBlock *const *blocks, guint count, guint columns)
 {
-    double width = (PF_CONTENT_WIDTH - (columns - 1) * PF_GRID_GAP) / columns;
+    double width = pf_grid_column_width(PF_CONTENT_WIDTH, columns);
     g_autofree Figure *figures = g_new(Figure, count);
     PfLineBox *line_box = pf_flow_add(flow);
     double foot = 0;
@@ -139,8 +137,7 @@ static void add_row(PfFlow *flow, const PfBlock *const *blocks, guint count, gui
         figures[i] = prepare(flow, blocks[i], i * (width + PF_GRID_GAP), width);
         line_box->picture_top = fmax(line_box->picture_top, head_height(&figures[i]));
         if (figures[i].scene != NULL)
-            line_box->picture_height =
-                fmax(line_box->picture_height, pf_scene_height(figures[i].scene));
+            line_box->picture_height = fmax(line_box->picture_height, figures[i].scene->height);
         foot = fmax(foot, foot_height(flow, &figures[i]));
     }
     line_box->height = line_box->picture_top + line_box->picture_height + foot;

@@ -69,7 +69,7 @@ static double set_chart(PfFlow *flow, PfLineBox *line_box, const PfChart *chart,
     y += pf_prose_set(pf_prose_new_elided(flow, chart->title, label_style, PF_FINDING_CHART_WIDTH),
                       line_box, x, y);
 
-    PfPageBox box = {x, y, pf_scene_width(scene), pf_scene_height(scene)};
+    PfPageBox box = {x, y, scene->width, scene->height};
     pf_line_box_add(line_box, (PfMark){.type = PF_MARK_SCENE, .box = box, .scene = scene});
     return y + box.height;
 }

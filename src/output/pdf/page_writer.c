@@ -1,5 +1,7 @@
 #include "output/pdf/page_writer.h"
 
+#include "chart/paint.h"
+
 #include <math.h>
 
 #define FRAME_WIDTH 1.0
@@ -21,23 +23,7 @@ static void set_colour(const PfPageWriter *self, const PfMark *mark)
 
 static void trace_box(cairo_t *cr, PfPageBox box, double radius)
 {
-    radius = fmin(radius, fmin(box.width, box.height) / 2);
-    if (radius <= 0) {
-        cairo_rectangle(cr, box.x, box.y, box.width, box.height);
-        return;
-    }
-
-    double left = box.x + radius;
-    double right = box.x + box.width - radius;
-    double top = box.y + radius;
-    double bottom = box.y + box.height - radius;
-
-    cairo_new_sub_path(cr);
-    cairo_arc(cr, right, top, radius, -G_PI_2, 0);
-    cairo_arc(cr, right, bottom, radius, 0, G_PI_2);
-    cairo_arc(cr, left, bottom, radius, G_PI_2, G_PI);
-    cairo_arc(cr, left, top, radius, G_PI, G_PI + G_PI_2);
-    cairo_close_path(cr);
+    pf_trace_rectangle(cr, (PfBox){box.x, box.y, box.x + box.width, box.y + box.height}, radius);
 }
 
 /* Cairo takes the positions in tags in points, whatever the transformation. */
@@ -83,12 +69,12 @@ static void show_reference(const PfPageWriter *self, const PfMark *mark, PfPageB
 
 static void paint_scene(const PfPageWriter *self, const PfScene *scene, PfPageBox box)
 {
-    double scale = box.width / pf_scene_width(scene);
+    double scale = box.width / scene->width;
 
     cairo_save(self->cr);
     cairo_translate(self->cr, box.x, box.y);
     cairo_scale(self->cr, scale, scale);
-    pf_scene_cache_paint_cairo(self->scenes, scene, self->cr);
+    pf_paint_cairo(scene, self->cr);
     cairo_restore(self->cr);
 }
 

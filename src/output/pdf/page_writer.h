@@ -3,8 +3,6 @@
 
 #include "output/pdf/line_box.h"
 
-#define PF_POINTS_PER_PIXEL 0.75
-
 typedef struct {
     cairo_t *cr; /* one user unit to a CSS pixel */
     PfSceneCache *scenes;

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/words.h"
+#include "chart/paint.h"
 #include "output/pdf/blocks.h"
 #include "output/pdf/page_writer.h"
 #include "output/pdf/pagination.h"
@@ -31,13 +32,7 @@ typedef struct {
     GPtrArray *pages;
     Sheet sheet; /* in CSS pixels */
     PfPageWriter writer;
-} Booklet;
-
-static cairo_status_t append_bytes(void *bytes, const unsigned char *data, unsigned length)
-{
-    g_byte_array_append(bytes, data, length);
-    return CAIRO_STATUS_SUCCESS;
-}
+} Pdf;
 
 /* Returns: (transfer full): @text as a viewer can show it outside the page. */
 static char *property_text(const char *text)
@@ -63,7 +58,7 @@ static void set_metadata(cairo_surface_t *surface, const PfDocument *document, G
 }
 
 /* Fills in the writer's page numbers and adds the bookmarks. */
-static void index_pages(const Booklet *self, cairo_surface_t *surface)
+static void index_pages(const Pdf *self, cairo_surface_t *surface)
 {
     /* The bookmark that one of each level belongs under. */
     int parents[BOOKMARK_LEVELS] = {CAIRO_PDF_OUTLINE_ROOT};
@@ -95,7 +90,7 @@ static void index_pages(const Booklet *self, cairo_surface_t *surface)
     }
 }
 
-static PfLineBox *make_footer(const Booklet *self, guint number)
+static PfLineBox *make_footer(const Pdf *self, guint number)
 {
     PfFlow *flow = self->flow;
     PfLineBox *footer = pf_line_box_new(flow->arena);
@@ -110,7 +105,7 @@ static PfLineBox *make_footer(const Booklet *self, guint number)
     return footer;
 }
 
-static void print_page(Booklet *self, guint number)
+static void print_page(Pdf *self, guint number)
 {
     const GArray *page = g_ptr_array_index(self->pages, number - 1);
     double left = (self->sheet.width - PF_CONTENT_WIDTH) / 2;
@@ -130,7 +125,7 @@ static void print_page(Booklet *self, guint number)
     cairo_show_page(self->writer.cr);
 }
 
-static cairo_status_t print_booklet(Booklet *self, cairo_surface_t *surface)
+static cairo_status_t print_pages(Pdf *self, cairo_surface_t *surface)
 {
     g_autoptr(GHashTable) page_numbers = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) passed = g_hash_table_new(g_str_hash, g_str_equal);
@@ -154,17 +149,16 @@ GBytes *pf_pdf_render(const PfDocument *document, PfSceneCache *scenes, PfPaper 
     g_autoptr(PfArena) arena = pf_arena_new();
     g_autoptr(GByteArray) bytes = g_byte_array_new();
     Sheet sheet = sheets[paper];
-    Booklet booklet = {
-        document, pf_flow_new(arena, scenes),
-        .sheet = {sheet.width / PF_POINTS_PER_PIXEL, sheet.height / PF_POINTS_PER_PIXEL}};
+    Pdf pdf = {document, pf_flow_new(arena, scenes),
+               .sheet = {sheet.width / PF_POINTS_PER_PIXEL, sheet.height / PF_POINTS_PER_PIXEL}};
 
-    pf_flow_document(booklet.flow, document);
-    booklet.pages = pf_paginate(booklet.flow, booklet.sheet.height - TOP_MARGIN - BOTTOM_MARGIN);
+    pf_flow_document(pdf.flow, document);
+    pdf.pages = pf_paginate(pdf.flow, pdf.sheet.height - TOP_MARGIN - BOTTOM_MARGIN);
 
     cairo_surface_t *surface =
-        cairo_pdf_surface_create_for_stream(append_bytes, bytes, sheet.width, sheet.height);
+        cairo_pdf_surface_create_for_stream(pf_append_bytes, bytes, sheet.width, sheet.height);
     set_metadata(surface, document, created);
-    cairo_status_t status = print_booklet(&booklet, surface);
+    cairo_status_t status = print_pages(&pdf, surface);
     cairo_surface_destroy(surface);
 
     if (status != CAIRO_STATUS_SUCCESS) {

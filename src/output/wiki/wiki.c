@@ -269,8 +269,7 @@ static void put_prose(const Writer *self, const PfBlock *block)
         put_passage(self, dialect->paragraph, block->title, block->text, block->link);
         break;
     case PF_BLOCK_NOTE:
-        put_passage(self, dialect->notes[tone_of(block->colour)], block->title, block->text,
-                    block->link);
+        put_passage(self, dialect->notes[tone_of(block->colour)], block->title, block->text, NULL);
         break;
     case PF_BLOCK_LIST:
         put_list(self, block);
@@ -320,13 +319,24 @@ static void put_summary(const Writer *self, const PfDocument *document)
     put_block(self, document->summary, PROSE);
 }
 
+static Writer new_writer(PfArena *arena, const PfDialect *dialect)
+{
+    return (Writer){
+        .dialect = dialect,
+        .arena = arena,
+        .targets = pf_arena_own(arena, g_hash_table_new(g_str_hash, g_str_equal),
+                                (GDestroyNotify)g_hash_table_unref),
+        .page = g_string_new(NULL),
+    };
+}
+
 GBytes *pf_wiki_render(const PfDocument *document, const PfImages *images, const PfDialect *dialect)
 {
     g_autoptr(PfArena) arena = pf_arena_new();
-    g_autoptr(GHashTable) targets = g_hash_table_new(g_str_hash, g_str_equal);
-    const Writer writer = {dialect, images, arena, targets, g_string_new(NULL)};
+    Writer writer = new_writer(arena, dialect);
 
-    pf_printed_anchors(document, targets);
+    writer.images = images;
+    pf_printed_anchors(document, writer.targets);
     put_summary(&writer, document);
     put(&writer, dialect->end_of_summary);
     put_block(&writer, document->summary, PICTURES);
@@ -338,9 +348,7 @@ GBytes *pf_wiki_render(const PfDocument *document, const PfImages *images, const
 GBytes *pf_wiki_render_summary(const PfDocument *document, const PfDialect *dialect)
 {
     g_autoptr(PfArena) arena = pf_arena_new();
-    g_autoptr(GHashTable) targets = g_hash_table_new(g_str_hash, g_str_equal);
-    const Writer writer = {
-        .dialect = dialect, .arena = arena, .targets = targets, .page = g_string_new(NULL)};
+    const Writer writer = new_writer(arena, dialect);
 
     put_summary(&writer, document);
     return g_string_free_to_bytes(writer.page);
@@ -349,9 +357,7 @@ GBytes *pf_wiki_render_summary(const PfDocument *document, const PfDialect *dial
 char *pf_wiki_render_block(const PfBlock *block, const PfDialect *dialect)
 {
     g_autoptr(PfArena) arena = pf_arena_new();
-    g_autoptr(GHashTable) targets = g_hash_table_new(g_str_hash, g_str_equal);
-    const Writer writer = {
-        .dialect = dialect, .arena = arena, .targets = targets, .page = g_string_new(NULL)};
+    const Writer writer = new_writer(arena, dialect);
 
     put_block(&writer, block, PROSE);
     return g_string_free(writer.page, FALSE);

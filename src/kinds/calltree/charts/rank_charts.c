@@ -93,7 +93,6 @@ static void add_rank_map(const PfCallView *view, PfBlock *parent)
     map->column_title = "Rank";
     map->value_title = pf_arena_printf(arena, "Exclusive %s beyond the fastest rank's", view->noun);
     map->unit = view->unit;
-    map->neutral = NAN;
     for (guint column = 0; column < map->column_count; column++)
         map->columns[column].label = pf_arena_printf(
             arena, "%u", g_array_index(ranks, guint, (gsize)column * ranks_per_column));
