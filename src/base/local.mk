@@ -2,6 +2,7 @@ libperfolio_a_SOURCES += \
     src/base/arena.c src/base/arena.h \
     src/base/error.c src/base/error.h \
     src/base/names.c src/base/names.h \
+    src/base/owned.c src/base/owned.h \
     src/base/parallel.c src/base/parallel.h \
     src/base/partition.c src/base/partition.h \
     src/base/pattern.c src/base/pattern.h \

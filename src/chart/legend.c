@@ -1,5 +1,6 @@
 #include "chart/legend.h"
 
+#include "base/owned.h"
 #include "chart/layouts.h"
 #include "chart/marks.h"
 
@@ -39,8 +40,7 @@ PfLegend *pf_legend_new(PfScene *scene, const PfChart *chart)
 
     self->scene = scene;
     self->entries = pf_arena_array(scene->arena, sizeof(Entry));
-    self->labels = pf_arena_own(scene->arena, g_hash_table_new(g_str_hash, g_str_equal),
-                                (GDestroyNotify)g_hash_table_unref);
+    self->labels = pf_arena_string_table(scene->arena);
     for (guint i = 0; i < chart->legend->len; i++) {
         const PfLegendEntry *entry = &g_array_index(chart->legend, PfLegendEntry, i);
 

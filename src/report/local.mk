@@ -14,6 +14,7 @@ libperfolio_a_SOURCES += \
     src/report/kind.h \
     src/report/nights.c src/report/nights.h \
     src/report/overlay.c src/report/overlay.h \
+    src/report/pieces.c src/report/pieces.h \
     src/report/plot.c src/report/plot.h \
     src/report/quantity.c src/report/quantity.h \
     src/report/renames.c src/report/renames.h \

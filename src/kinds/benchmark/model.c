@@ -1,6 +1,7 @@
 #include "kinds/benchmark/model.h"
 
 #include "base/error.h"
+#include "base/owned.h"
 #include "base/words.h"
 
 #include <math.h>
@@ -19,10 +20,9 @@ PfBenchmarkSuite *pf_suite_new(PfArena *arena)
     self->arena = arena;
     self->files = pf_arena_list(arena);
     self->benchmarks = pf_arena_list(arena);
-    self->names = pf_arena_own(arena, pf_names_new(), (GDestroyNotify)pf_names_free);
-    self->metrics = pf_arena_own(arena, pf_names_new(), (GDestroyNotify)pf_names_free);
-    self->units = pf_arena_own(arena, g_hash_table_new(g_str_hash, g_str_equal),
-                               (GDestroyNotify)g_hash_table_unref);
+    self->names = pf_arena_names(arena);
+    self->metrics = pf_arena_names(arena);
+    self->units = pf_arena_string_table(arena);
     return self;
 }
 
@@ -50,7 +50,7 @@ static const char *copy_remark(PfBenchmarkSuite *self, const char *text)
 {
     g_autofree char *valid = g_strstrip(g_utf8_make_valid(text != NULL ? text : "", -1));
 
-    return pf_arena_own(self->arena, pf_abridge(valid, LONGEST_REMARK), g_free);
+    return pf_arena_abridge(self->arena, valid, LONGEST_REMARK);
 }
 
 void pf_suite_set_date(PfBenchmarkSuite *self, const char *date)

@@ -40,9 +40,8 @@ typedef struct {
     const char *unit;
     PfBetter better;
     gboolean is_secondary; /* it says again what another metric says, or is only of interest */
-    gboolean
-        is_essential;  /* it was asked for by name: a result in its own right, like the main one */
-    gboolean is_exact; /* it has no noise */
+    gboolean is_essential; /* asked for by name, so a result in its own right */
+    gboolean is_exact;     /* it has no noise */
     gboolean is_unordered; /* some of it came as a histogram or a summary */
     GArray *repeats;       /* PfBenchmarkRepeat, in the order of the files */
 

@@ -139,7 +139,7 @@ guint pf_call_builder_entry(PfCallBuilder *self, const PfCallPlace *place)
         .path = place->path,
         .rank = place->rank,
         .is_in_tree = !place->is_only_series,
-        .at = place->has_iteration ? place->iteration : PF_NO_ITERATION,
+        .at = place->has_iteration ? place->iteration : PF_OUTSIDE_SERIES,
     };
 
     return pf_call_builder_find_entry(self, &wanted);

@@ -59,7 +59,7 @@ static Layout lay_out_by_iteration(PfCallBuilder *builder, const guint *nodes)
     GArray *rows = builder->run->series_rows;
 
     for (guint i = 0; i < builder->entries->len; i++) {
-        if (entry_at(builder, i)->at != PF_NO_ITERATION)
+        if (entry_at(builder, i)->at != PF_OUTSIDE_SERIES)
             g_array_append_val(members, i);
     }
     if (members->len == 0)

@@ -5,7 +5,8 @@
 
 #include <math.h>
 
-#define PF_NO_ITERATION G_MININT64
+/* The iteration of an entry that has none. */
+#define PF_OUTSIDE_SERIES G_MININT64
 
 /* Consecutive values of one path with the same rank and iteration share an entry. */
 typedef struct {

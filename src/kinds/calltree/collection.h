@@ -17,5 +17,5 @@ GStrv pf_name_runs(const GPtrArray *files);
 /* Makes those of the one or more @runs that match the source's `where` its model. */
 gboolean pf_collection_settle(PfSource *source, GPtrArray *runs, GError **error);
 
-/* A format's `split`. */
+/* The kind's `split`. */
 gboolean pf_collection_split(PfSource *whole, const char *names, GPtrArray *parts, GError **error);

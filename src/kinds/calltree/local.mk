@@ -15,6 +15,7 @@ libperfolio_a_SOURCES += \
     src/kinds/calltree/analysis/newcomers.c src/kinds/calltree/analysis/newcomers.h \
     src/kinds/calltree/analysis/profile.c src/kinds/calltree/analysis/profile.h \
     src/kinds/calltree/analysis/regions.c src/kinds/calltree/analysis/regions.h \
+    src/kinds/calltree/analysis/remarks.c src/kinds/calltree/analysis/remarks.h \
     src/kinds/calltree/analysis/replicates.c src/kinds/calltree/analysis/replicates.h \
     src/kinds/calltree/analysis/side.c src/kinds/calltree/analysis/side.h \
     src/kinds/calltree/analysis/trend.c src/kinds/calltree/analysis/trend.h \

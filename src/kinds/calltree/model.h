@@ -95,7 +95,6 @@ typedef struct {
 
 PfCallRun *pf_call_run_new(void);
 void pf_call_run_free(PfCallRun *self);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfCallRun, pf_call_run_free)
 
 /* Adds a copy of @item, in place of any other of its name. */
 void pf_call_run_set_metadata(PfCallRun *self, PfMetadata item);

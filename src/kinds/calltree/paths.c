@@ -243,7 +243,7 @@ guint pf_paths_parent(const PfPaths *self, guint path)
 
 const char *pf_paths_name(const PfPaths *self, guint path)
 {
-    return pf_paths_numbered_name(self, pf_paths_name_number(self, path));
+    return name_at(self, pf_paths_name_number(self, path))->text;
 }
 
 guint pf_paths_name_number(const PfPaths *self, guint path)
@@ -254,11 +254,6 @@ guint pf_paths_name_number(const PfPaths *self, guint path)
 guint pf_paths_name_count(const PfPaths *self)
 {
     return self->name_count;
-}
-
-const char *pf_paths_numbered_name(const PfPaths *self, guint name_number)
-{
-    return name_at(self, name_number)->text;
 }
 
 guint *pf_paths_depth_first(const PfPaths *self, const guint *members, guint count)

@@ -37,7 +37,6 @@ guint pf_paths_name_number(const PfPaths *self, guint path);
 
 /* The count includes the empty name. */
 guint pf_paths_name_count(const PfPaths *self);
-const char *pf_paths_numbered_name(const PfPaths *self, guint name_number);
 
 /* Returns: (transfer full): the paths depth first, parents first, without the empty one. Siblings
  * keep their order in @members, which holds @count paths and every ancestor of each. */

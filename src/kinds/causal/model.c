@@ -1,6 +1,7 @@
 #include "kinds/causal/model.h"
 
 #include "base/error.h"
+#include "base/owned.h"
 
 #define UNNAMED "(unknown)"
 
@@ -9,8 +10,8 @@ PfCausalProfile *pf_causal_profile_new(PfArena *arena, const PfProfiler *profile
     PfCausalProfile *self = pf_arena_new0(arena, PfCausalProfile);
 
     self->profiler = profiler;
-    self->places = pf_arena_own(arena, pf_names_new(), (GDestroyNotify)pf_names_free);
-    self->points = pf_arena_own(arena, pf_names_new(), (GDestroyNotify)pf_names_free);
+    self->places = pf_arena_names(arena);
+    self->points = pf_arena_names(arena);
     self->place_counts = pf_arena_array(arena, sizeof(PfPlace));
     self->experiments = pf_arena_array(arena, sizeof(PfExperiment));
     self->observations = pf_arena_array(arena, sizeof(PfObservation));

@@ -111,7 +111,6 @@ typedef struct PfRequestBatch PfRequestBatch;
 
 PfRequestBatch *pf_request_batch_new(void);
 void pf_request_batch_free(PfRequestBatch *self);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfRequestBatch, pf_request_batch_free)
 
 /* Returns: FALSE with @error set if the batch has more subjects than the limit. */
 gboolean pf_request_batch_add(PfRequestBatch *self, const PfRequest *request, GError **error);

@@ -15,6 +15,7 @@ libperfolio_a_SOURCES += \
     src/kinds/overhead/charts/energy.c \
     src/kinds/overhead/charts/gpu_summaries.c \
     src/kinds/overhead/charts/group_forest.c src/kinds/overhead/charts/group_forest.h \
+    src/kinds/overhead/charts/group_table.c src/kinds/overhead/charts/group_table.h \
     src/kinds/overhead/charts/headline.c src/kinds/overhead/charts/headline.h \
     src/kinds/overhead/charts/parts.h \
     src/kinds/overhead/charts/quality.c \

@@ -3,9 +3,8 @@
 #include "kinds/utilization/model.h"
 #include "report/check.h"
 #include "report/overlay.h"
+#include "report/pieces.h"
 #include "report/plot.h"
-#include "stats/ranking.h"
-#include "stats/thinning.h"
 
 #include <math.h>
 
@@ -18,14 +17,9 @@
 static void add_run(PfPlot *plot, const GArray *values, const char *name, PfColour colour,
                     unsigned line_style)
 {
-    PfSeries *series =
-        pf_plot_add_series(plot, name, colour, values->len > 1 ? line_style : PF_SERIES_MARKERS);
-    g_autoptr(GArray) kept =
-        pf_thin((const double *)values->data, sizeof(double), values->len, STRETCHES);
+    unsigned style = values->len > 1 ? line_style : PF_SERIES_MARKERS;
 
-    for (guint i = 0; i < kept->len; i++)
-        pf_series_add(series, pf_index_at(kept, i) + 1,
-                      g_array_index(values, double, pf_index_at(kept, i)));
+    pf_series_add_in_order(pf_plot_add_series(plot, name, colour, style), values, STRETCHES);
 }
 
 static PfPlot *plot_use(const PfPresentation *presentation)
@@ -93,7 +87,6 @@ static void fill_card(const PfPresentation *presentation, gpointer source)
 static void fill_overview_row(gpointer source, PfTableRow *row)
 {
     const PfUtilization *use = ((const PfSource *)source)->model;
-    const PfCheck *check = use->watched->check;
 
     pf_cell_quantity(row, use->runs->len, "count");
     pf_cell_quantity(row, use->count, "count");
@@ -101,10 +94,7 @@ static void fill_overview_row(gpointer source, PfTableRow *row)
     pf_cell_quantity(row, use->median, "%");
     pf_cell_quantity(row, use->mean, "%")->strong = TRUE;
     pf_cell_quantity(row, use->max, "%");
-    if (check != NULL)
-        pf_cell_figure(row, check->change, pf_check_change(check))->colour = pf_check_colour(check);
-    else
-        pf_cell_text(row, "");
+    pf_cell_coloured_change(row, use->watched->check);
 }
 
 static void draw_together(const PfPresentation *presentation)
@@ -112,8 +102,7 @@ static void draw_together(const PfPresentation *presentation)
     PfPlot *plot = plot_use(presentation);
 
     if (presentation->sources->len == 1)
-        append_summary(pf_add_paragraph(presentation->section, "%s", "")->text,
-                       presentation->sources->pdata[0]);
+        append_summary(pf_begin_paragraph(presentation->section), presentation->sources->pdata[0]);
     if (plot->series->len > 0)
         pf_add_chart(presentation->section, &plot->chart);
 }

@@ -1,5 +1,7 @@
 #include "output/pdf/flow.h"
 
+#include "base/owned.h"
+
 PfFlow *pf_flow_new(PfArena *arena, PfSceneCache *scenes)
 {
     PfFlow *self = pf_arena_new0(arena, PfFlow);
@@ -8,8 +10,7 @@ PfFlow *pf_flow_new(PfArena *arena, PfSceneCache *scenes)
     self->scenes = scenes;
     self->typesetter = pf_scene_cache_typesetter(scenes);
     self->line_boxes = pf_arena_list(arena);
-    self->targets = pf_arena_own(arena, g_hash_table_new(g_str_hash, g_str_equal),
-                                 (GDestroyNotify)g_hash_table_unref);
+    self->targets = pf_arena_string_table(arena);
     self->next = pf_line_box_new(arena);
     return self;
 }

@@ -1,5 +1,6 @@
 #include "output/wiki/wiki.h"
 
+#include "base/owned.h"
 #include "base/words.h"
 #include "output/picture.h"
 #include "output/printed.h"
@@ -324,8 +325,7 @@ static Writer new_writer(PfArena *arena, const PfDialect *dialect)
     return (Writer){
         .dialect = dialect,
         .arena = arena,
-        .targets = pf_arena_own(arena, g_hash_table_new(g_str_hash, g_str_equal),
-                                (GDestroyNotify)g_hash_table_unref),
+        .targets = pf_arena_string_table(arena),
         .page = g_string_new(NULL),
     };
 }

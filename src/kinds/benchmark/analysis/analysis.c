@@ -1,11 +1,8 @@
 #include "kinds/benchmark/analysis/analysis.h"
 
-#include "base/error.h"
 #include "base/pattern.h"
-#include "base/values.h"
 #include "base/words.h"
 #include "kinds/benchmark/analysis/families.h"
-#include "kinds/benchmark/analysis/figures.h"
 #include "kinds/benchmark/analysis/measurements.h"
 #include "kinds/benchmark/analysis/remarks.h"
 #include "kinds/benchmark/analysis/watch.h"

@@ -165,7 +165,7 @@ static void replace_by_repeats(Ranks *ranks, GArray *replicates)
     }
 }
 
-gboolean pf_benchmark_side_has(const PfBenchmarkSide *self, guint file)
+static gboolean side_has(const PfBenchmarkSide *self, guint file)
 {
     guint night = pf_suite_night(self->suite, file);
 
@@ -195,7 +195,7 @@ PfBenchmarkFigures pf_benchmark_figures(const PfBenchmarkSide *side,
     for (guint i = 0; i < series->repeats->len; i++) {
         const PfBenchmarkRepeat *repeat = &g_array_index(series->repeats, PfBenchmarkRepeat, i);
 
-        if (pf_benchmark_side_has(side, repeat->file)) {
+        if (side_has(side, repeat->file)) {
             repeats[length++] = *repeat;
             lists_all &= repeat->stated == NULL;
         }

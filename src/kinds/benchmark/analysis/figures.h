@@ -9,8 +9,6 @@ typedef struct {
     guint newest, oldest;
 } PfBenchmarkSide;
 
-gboolean pf_benchmark_side_has(const PfBenchmarkSide *self, guint file);
-
 /* Returns: the figures of no repeats. */
 PfBenchmarkFigures pf_benchmark_no_figures(void);
 

@@ -2,6 +2,7 @@
 
 #include "report/change_forest.h"
 #include "report/forest.h"
+#include "report/pieces.h"
 
 #include <math.h>
 #include <string.h>
@@ -124,7 +125,7 @@ PfBars *pf_benchmark_dots(const PfBenchmarkView *view, const PfMetricSummary *su
     }
     chart->axis.title = strcmp(summary->metric, summary->unit) != 0 ? title : NULL;
     chart->axis.unit = summary->unit;
-    if (pf_benchmark_spans_decades(least, most))
+    if (pf_spans_decades(least, most))
         chart->axis.scale = PF_SCALE_LOG;
     else
         chart->axis.includes_zero = TRUE;

@@ -2,9 +2,9 @@
 
 #include "base/words.h"
 #include "kinds/benchmark/analysis/families.h"
+#include "report/pieces.h"
 #include "report/plot.h"
 #include "stats/ranking.h"
-#include "stats/thinning.h"
 
 #include <math.h>
 #include <string.h>
@@ -68,12 +68,8 @@ static void add_repeats(PfPlot *plot, const PfSource *source, const PfBenchmarkS
             g_array_append_val(values, repeat->value);
     }
 
-    g_autoptr(GArray) kept =
-        pf_thin((const double *)values->data, sizeof(double), values->len, MOST_POINTS / 2);
-    PfSeries *dots = pf_plot_add_series(plot, source->name, colour, PF_SERIES_MARKERS);
-    for (guint i = 0; i < kept->len; i++)
-        pf_series_add(dots, pf_index_at(kept, i) + 1,
-                      g_array_index(values, double, pf_index_at(kept, i)));
+    pf_series_add_in_order(pf_plot_add_series(plot, source->name, colour, PF_SERIES_MARKERS),
+                           values, MOST_POINTS / 2);
 }
 
 /* Returns: the highest value that is worth room. */
@@ -205,9 +201,9 @@ static void set_scales(PfPlot *plot, const PfBenchmarkFamily *family)
             pf_axis_add_tick(&plot->x, size,
                              size == floor(size) ? pf_count(size).text : pf_number(size).text);
     }
-    if (pf_benchmark_spans_decades(member_at(family, 0)->size, member_at(family, count - 1)->size))
+    if (pf_spans_decades(member_at(family, 0)->size, member_at(family, count - 1)->size))
         plot->x.scale = PF_SCALE_LOG;
-    if (plot->x.scale == PF_SCALE_LOG && pf_benchmark_spans_decades(least, most))
+    if (plot->x.scale == PF_SCALE_LOG && pf_spans_decades(least, most))
         plot->y.scale = PF_SCALE_LOG;
     else
         plot->y.includes_zero = TRUE;

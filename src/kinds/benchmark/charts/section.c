@@ -4,7 +4,6 @@
 #include "kinds/benchmark/charts/comparisons.h"
 #include "kinds/benchmark/charts/curves.h"
 #include "kinds/benchmark/charts/tables.h"
-#include "report/change_forest.h"
 
 #include <math.h>
 

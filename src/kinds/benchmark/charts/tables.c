@@ -1,6 +1,7 @@
 #include "kinds/benchmark/charts/tables.h"
 
 #include "base/words.h"
+#include "report/pieces.h"
 
 #include <math.h>
 #include <string.h>
@@ -52,7 +53,7 @@ static void add_verdict_cells(PfTableRow *row, const PfBenchmarkSeries *series,
 
     const char *word = pf_check_word(check);
     pf_cell_quantity(row, check->before, check->unit);
-    pf_cell_figure(row, check->change, pf_check_change(check));
+    pf_cell_change(row, check);
     pf_cell_name(
         row, names_metric ? pf_arena_printf(row->arena, "%s in %s", word, series->metric) : word,
         NULL)

@@ -1,12 +1,12 @@
 #include "kinds/benchmark/charts/view.h"
 
+#include "base/owned.h"
 #include "stats/moments.h"
 
 #include <math.h>
 #include <string.h>
 
 #define FEWEST_OF_ANYTHING 3
-#define WIDEST_LINEAR_RATIO 20
 
 typedef struct {
     const PfBenchmark *benchmark;
@@ -110,7 +110,6 @@ PfBenchmarkView *pf_benchmark_view_new(const PfPresentation *presentation, const
         .presentation = presentation,
         .arena = presentation->arena,
         .source = source,
-        .suite = suite,
         .analysis = suite->analysis,
         .top = MAX(presentation->top / MAX(1, presentation->drawn / 2),
                    MIN(presentation->top, FEWEST_OF_ANYTHING)),
@@ -155,11 +154,5 @@ const char *pf_benchmark_title(PfArena *arena, const char *metric)
 {
     gboolean is_a_word = metric[strspn(metric, G_CSET_a_2_z)] == '\0';
 
-    return is_a_word ? pf_arena_printf(arena, "%c%s", g_ascii_toupper(metric[0]), metric + 1)
-                     : metric;
-}
-
-gboolean pf_benchmark_spans_decades(double least, double most)
-{
-    return least > 0 && most > WIDEST_LINEAR_RATIO * least;
+    return is_a_word ? pf_arena_capitalise(arena, metric) : metric;
 }

@@ -9,7 +9,6 @@ typedef struct {
     const PfPresentation *presentation;
     PfArena *arena;
     const PfSource *source;
-    const PfBenchmarkSuite *suite;
     const PfBenchmarkAnalysis *analysis;
     size_t top; /* its share of the section's room */
     PfColour colour;
@@ -41,6 +40,3 @@ const PfMetricSummary *pf_benchmark_view_summary(const PfBenchmarkView *self);
 
 /* Returns: @metric as the title of an axis or a column. */
 const char *pf_benchmark_title(PfArena *arena, const char *metric);
-
-/* Returns: whether values from @least to @most read better on a logarithmic axis. */
-gboolean pf_benchmark_spans_decades(double least, double most);

@@ -6,9 +6,15 @@
 #include "kinds/calltree/analysis/main_metric.h"
 #include "kinds/calltree/analysis/measurements.h"
 #include "kinds/calltree/analysis/regions.h"
+#include "kinds/calltree/analysis/remarks.h"
 #include "kinds/calltree/analysis/watch.h"
 #include "kinds/calltree/collection.h"
 #include "report/nights.h"
+
+/* So many regions are ranked; a job's `top` shows no more. */
+#define MOST_TOP_REGIONS 200U
+/* Where no check gives a reference, tonight is described against at most so many earlier runs. */
+#define MOST_EARLIER_RUNS 20U
 
 const PfCallAnalysis *pf_call_analysis_of(const PfSource *source)
 {
@@ -88,7 +94,7 @@ static void form_sides(PfCallAnalysis *self, PfSource *source)
     g_hash_table_add(source->tonight_contexts, (gpointer)self->newest->run->id);
 
     guint before = self->alike->len - self->tonight->len;
-    for (guint i = before - MIN(before, PF_MOST_EARLIER_RUNS); i < before; i++)
+    for (guint i = before - MIN(before, MOST_EARLIER_RUNS); i < before; i++)
         g_ptr_array_add(self->earlier, self->alike->pdata[i]);
 
     self->elapsed = PF_MEDIAN_OF_RUNS(self->tonight, elapsed);
@@ -96,7 +102,7 @@ static void form_sides(PfCallAnalysis *self, PfSource *source)
     self->samples = PF_MEDIAN_OF_RUNS(self->tonight, samples);
     self->compares_shares = self->newest->run->is_fixed_length;
     self->side = pf_call_side_new(arena, self->index, self->tonight, FALSE);
-    self->top_regions = pf_top_regions(arena, self, PF_MOST_TOP_REGIONS, &self->region_count);
+    self->top_regions = pf_top_regions(arena, self, MOST_TOP_REGIONS, &self->region_count);
     self->compared_side = self->compares_shares
                               ? pf_call_side_new(arena, self->index, self->tonight, TRUE)
                               : self->side;

@@ -6,12 +6,6 @@
 
 #define PF_RUN_SUBJECT "[run]"
 
-/* So many regions are ranked; a job's `top` shows no more. */
-#define PF_MOST_TOP_REGIONS 200U
-
-/* Where no check gives a reference, tonight is described against at most so many earlier runs. */
-#define PF_MOST_EARLIER_RUNS 20U
-
 typedef struct PfCallAnalysis {
     const PfCallMetric *metric; /* (nullable): the main one */
     const PfCallIndex *index;

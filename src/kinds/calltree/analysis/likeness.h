@@ -1,4 +1,4 @@
-/* Which of a source's runs can be compared, and what is said of the others. */
+/* Which of a source's runs can be compared. */
 #pragma once
 
 #include "kinds/calltree/analysis/analysis.h"
@@ -15,8 +15,5 @@ const char *pf_scaling_difference(const PfCallProfile *a, const PfCallProfile *b
  * owns the list. */
 GPtrArray *pf_list_alike_runs(PfArena *arena, const GPtrArray *profiles);
 
-/* Says on @source which runs are left out of its figures, and which may not belong in them. */
-void pf_tell_unlike_runs(PfSource *source, const PfCallAnalysis *analysis);
-
-/* Gives @source the conditions of tonight's runs. */
-void pf_add_run_conditions(PfSource *source, const PfCallAnalysis *analysis);
+/* Returns: whether metadata called @name counts threads. */
+gboolean pf_is_thread_count(const char *name);

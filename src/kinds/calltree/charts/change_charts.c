@@ -1,6 +1,7 @@
 #include "kinds/calltree/charts/change_charts.h"
 
 #include "kinds/calltree/charts/flames.h"
+#include "report/pieces.h"
 #include "stats/ranking.h"
 
 #include <math.h>
@@ -146,17 +147,6 @@ PfBars *pf_calltree_change_bars(const PfCallView *view, size_t rows)
     return bars;
 }
 
-static void add_check_cells(PfTableRow *row, const PfCheck *check, gboolean is_culprit)
-{
-    if (check == NULL) {
-        pf_cell_text(row, "");
-        pf_cell_text(row, is_culprit ? "culprit" : "");
-        return;
-    }
-    pf_cell_figure(row, check->change, pf_check_change(check));
-    pf_cell_text(row, pf_check_word(check))->colour = pf_check_colour(check);
-}
-
 static void add_change_row(const PfCallView *view, PfTable *table,
                            const PfPathDifference *difference)
 {
@@ -169,15 +159,23 @@ static void add_change_row(const PfCallView *view, PfTable *table,
     pf_cell_quantity(row, difference->before, unit);
     pf_cell_quantity(row, difference->after, unit);
     pf_cell_figure(row, change, pf_signed_quantity(change, difference_unit(view)));
-    add_check_cells(row, difference->check, difference->blame != NULL);
+    pf_cell_change(row, difference->check);
+    if (difference->check == NULL && difference->blame != NULL)
+        pf_cell_text(row, "culprit");
+    else
+        pf_cell_verdict(row, difference->check);
 }
 
 static void add_change_table(const PfCallView *view, PfBlock *parent)
 {
     static const PfColumn columns[] = {
-        {"Call path", PF_COLUMN_NAME},      {"Before", PF_COLUMN_NUMBER},
-        {"Tonight", PF_COLUMN_NUMBER},      {"Difference", PF_COLUMN_NUMBER},
-        {"With callees", PF_COLUMN_NUMBER}, {"Verdict", PF_COLUMN_TEXT},
+        {"Call path", PF_COLUMN_NAME},
+        {"Before", PF_COLUMN_NUMBER},
+        {"Tonight", PF_COLUMN_NUMBER},
+        {"Difference", PF_COLUMN_NUMBER},
+        {"With callees", PF_COLUMN_NUMBER},
+        {"Verdict", PF_COLUMN_TEXT},
+        {NULL},
     };
     const PfCallDifferences *differences = view->differences;
     g_autoptr(GArray) ranked = pf_rank_differences(differences, view->top);
@@ -185,8 +183,7 @@ static void add_change_table(const PfCallView *view, PfBlock *parent)
         pf_table_new(view->arena, pf_arena_printf(view->arena, "The largest changes in own %s",
                                                   compared_noun(view)));
 
-    for (size_t i = 0; i < G_N_ELEMENTS(columns); i++)
-        pf_table_add_column(table, columns[i].type, columns[i].title);
+    pf_table_add_columns(table, columns);
     for (guint i = 0; i < ranked->len; i++) {
         if (ranked_at(view, ranked, i)->successor == NULL &&
             (i < LEAST_ROWS || is_worth_a_row(view, ranked_at(view, ranked, i))))

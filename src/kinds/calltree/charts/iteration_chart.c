@@ -21,13 +21,13 @@ static void add_curve(PfPlot *plot, const char *name, PfColour colour, unsigned 
 static void add_context(const PfCallView *view, PfPlot *plot, const PfCallMetric *metric)
 {
     const PfSource *baseline = view->source->baseline;
-    gboolean has_baseline = baseline != NULL && baseline->failure == NULL;
     g_autoptr(GArray) curve = pf_iteration_curve(
-        has_baseline ? pf_call_analysis_of(baseline)->tonight : view->analysis->earlier, metric);
+        baseline != NULL ? pf_call_analysis_of(baseline)->tonight : view->analysis->earlier,
+        metric);
 
     if (curve->len > 1)
-        add_curve(plot, has_baseline ? baseline->name : "the latest earlier runs", PF_COLOUR_FAINT,
-                  PF_SERIES_DASHED, curve);
+        add_curve(plot, baseline != NULL ? baseline->name : "the latest earlier runs",
+                  PF_COLOUR_FAINT, PF_SERIES_DASHED, curve);
 }
 
 static void add_chart(const PfCallView *view, const PfCallMetric *metric, GPtrArray *charts)

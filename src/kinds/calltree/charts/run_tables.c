@@ -115,7 +115,7 @@ void pf_calltree_add_run_table(const PfCallView *view, PfBlock *parent)
 
     for (guint i = 1; i <= own; i++)
         g_ptr_array_add(profiles, all->pdata[all->len - i]);
-    if (baseline != NULL && baseline->failure == NULL)
+    if (baseline != NULL)
         g_ptr_array_add(profiles, (gpointer)pf_call_analysis_of(baseline)->newest);
     if (profiles->len < 2)
         return;

@@ -9,6 +9,7 @@
 #include "kinds/calltree/charts/run_tables.h"
 #include "kinds/calltree/charts/tree_tables.h"
 #include "kinds/calltree/charts/trend_charts.h"
+#include "report/pieces.h"
 
 #include <math.h>
 
@@ -82,16 +83,15 @@ static void add_facts(const PfCallView *view, PfBlock *parent)
         pf_facts_add(facts, "Samples", pf_count(analysis->samples).text);
     pf_facts_add(facts, view->is_sampled ? "Functions" : "Call paths",
                  pf_count(view->is_sampled ? analysis->region_count : view->side->path_count).text);
-    pf_facts_add(facts, view->side->run_count > 1 ? "Runs tonight" : "Run tonight",
-                 pf_count(view->side->run_count).text);
+    pf_facts_add_count(facts, view->side->run_count, "Run tonight", "Runs tonight");
 }
 
 static void add_conclusion(const PfCallView *view, PfBlock *parent)
 {
-    PfText *text = pf_add_paragraph(parent, "%s", "")->text;
+    PfText *text = pf_begin_paragraph(parent);
 
     if (tell_change(view, text) || pf_calltree_tell_scaling(view, text))
-        text = pf_add_paragraph(parent, "%s", "")->text;
+        text = pf_begin_paragraph(parent);
     pf_calltree_tell_hot_spot(view, text);
     pf_calltree_tell_outside(view, text);
     pf_calltree_tell_threads(view, text);
@@ -138,12 +138,12 @@ static void draw(const PfPresentation *presentation, gpointer data, PfBlock *gro
     const PfCallView *view = data;
 
     if (view->has_tree) {
-        if (presentation->sources->len == 1 || presentation->drawn == 1)
+        if (presentation->drawn == 1)
             add_facts(view, group);
         add_conclusion(view, group);
         add_evidence(view, group);
     } else {
-        pf_calltree_tell_missing_tree(view, pf_add_paragraph(group, "%s", "")->text);
+        pf_calltree_tell_missing_tree(view, pf_begin_paragraph(group));
         pf_calltree_add_iterations(view, group);
     }
     pf_calltree_add_metadata(view, group);
@@ -161,10 +161,7 @@ static void fill_overview_row(gpointer data, PfTableRow *row)
     pf_cell_quantity(row, has_ranks(view) ? view->analysis->newest->ranks : NAN, "count");
     pf_cell_quantity(row, view->side->total, view->unit);
     pf_cell_quantity(row, view->analysis->sums_threads ? view->analysis->elapsed : NAN, view->unit);
-    if (check != NULL)
-        pf_cell_figure(row, check->change, pf_check_change(check));
-    else
-        pf_cell_text(row, "");
+    pf_cell_change(row, check);
     pf_cell_name(row, pf_call_view_text(view, region, PF_LONGEST_IN_TOOLTIP), NULL);
     pf_cell_name(
         row, leading != NULL ? pf_call_view_text(view, leading->label, PF_LONGEST_IN_TOOLTIP) : "",

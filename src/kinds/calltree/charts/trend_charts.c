@@ -2,6 +2,7 @@
 
 #include "kinds/calltree/analysis/likeness.h"
 #include "kinds/calltree/analysis/watch.h"
+#include "report/pieces.h"
 #include "report/plot.h"
 
 #include <math.h>
@@ -120,15 +121,18 @@ static void add_step_row(const PfCallView *view, PfTable *table, const PfTrendSt
 static void add_steps(const PfCallView *view, const GArray *points, PfBlock *parent)
 {
     static const PfColumn columns[] = {
-        {"Name", PF_COLUMN_NAME},        {"Date", PF_COLUMN_TEXT},
-        {"Last before", PF_COLUMN_NAME}, {"First after", PF_COLUMN_NAME},
-        {"Before", PF_COLUMN_NUMBER},    {"After", PF_COLUMN_NUMBER},
+        {"Name", PF_COLUMN_NAME},
+        {"Date", PF_COLUMN_TEXT},
+        {"Last before", PF_COLUMN_NAME},
+        {"First after", PF_COLUMN_NAME},
+        {"Before", PF_COLUMN_NUMBER},
+        {"After", PF_COLUMN_NUMBER},
+        {NULL},
     };
     g_autoptr(GArray) steps = pf_trend_steps(points);
     PfTable *table = pf_table_new(view->arena, "Lasting steps");
 
-    for (size_t i = 0; i < G_N_ELEMENTS(columns); i++)
-        pf_table_add_column(table, columns[i].type, columns[i].title);
+    pf_table_add_columns(table, columns);
     for (guint i = 0; i < steps->len; i++) {
         const PfTrendStep *step = &g_array_index(steps, PfTrendStep, i);
 

@@ -1,5 +1,6 @@
 #include "kinds/calltree/charts/view.h"
 
+#include "base/owned.h"
 #include "base/words.h"
 
 #include <math.h>
@@ -15,7 +16,7 @@
 
 const char *pf_call_view_text(const PfCallView *self, const char *text, size_t characters)
 {
-    return pf_arena_own(self->arena, pf_abridge(text, characters), g_free);
+    return pf_arena_abridge(self->arena, text, characters);
 }
 
 const char *pf_call_view_name(const PfCallView *self, guint path)

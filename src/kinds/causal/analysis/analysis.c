@@ -1,16 +1,14 @@
 #include "kinds/causal/analysis/analysis.h"
 
 #include "base/pattern.h"
-#include "base/values.h"
 #include "base/words.h"
 #include "kinds/causal/analysis/measurements.h"
+#include "kinds/causal/analysis/ranking.h"
 #include "kinds/causal/analysis/strays.h"
 #include "kinds/causal/analysis/watch.h"
 #include "report/quantity.h"
-#include "stats/moments.h"
 
 #include <math.h>
-#include <string.h>
 
 #define USUAL_MIN_POINTS 5
 #define WIDEST_Y_RANGE 125
@@ -246,46 +244,6 @@ static void build_curves(PfSource *source, PfCausalAnalysis *analysis)
     warn_of_strays(source, &strays);
 }
 
-double pf_subject_rank_key(const PfSubject *subject, PfCausalSort sort)
-{
-    double best = NAN;
-
-    for (guint i = 0; i < subject->curves->len; i++) {
-        const PfCurve *curve = subject->curves->pdata[i];
-        const double keys[] = {
-            [PF_SORT_IMPACT] = -curve->impact_sum,
-            [PF_SORT_MAX_SPEEDUP] = -curve->max_speedup,
-            [PF_SORT_MIN_SPEEDUP] = curve->min_speedup,
-            [PF_SORT_ALPHABETICAL] = 0,
-            [PF_SORT_AREA] = -curve->max_normalized_area,
-            [PF_SORT_CONFIDENCE] = -curve->slope.estimate.low,
-        };
-        best = fmin(best, keys[sort]);
-    }
-    return best;
-}
-
-static int compare_ranks(gconstpointer a, gconstpointer b)
-{
-    const PfSubject *left = *(PfSubject *const *)a;
-    const PfSubject *right = *(PfSubject *const *)b;
-    int order = pf_order(left->rank_key, right->rank_key);
-
-    return order != 0 ? order : strcmp(left->name, right->name);
-}
-
-static void rank_subjects(PfCausalAnalysis *analysis, PfCausalSort sort)
-{
-    for (guint i = 0; i < analysis->ranked->len; i++) {
-        PfSubject *subject = analysis->ranked->pdata[i];
-        subject->rank_key = pf_subject_rank_key(subject, sort);
-    }
-    g_ptr_array_sort(analysis->ranked, compare_ranks);
-    for (guint i = 0; i < analysis->ranked->len; i++)
-        g_ptr_array_extend(analysis->curves, ((PfSubject *)analysis->ranked->pdata[i])->curves,
-                           NULL, NULL);
-}
-
 static void find_y_range(PfCausalAnalysis *analysis)
 {
     double low = 0;
@@ -301,39 +259,6 @@ static void find_y_range(PfCausalAnalysis *analysis)
     }
     analysis->y_min = fmax(-WIDEST_Y_RANGE, 10 * floor(low / 10) - 1);
     analysis->y_max = fmin(WIDEST_Y_RANGE, 10 * ceil(high / 10) + 1);
-}
-
-static int compare_heat(gconstpointer a, gconstpointer b)
-{
-    const PfSubject *left = *(PfSubject *const *)a;
-    const PfSubject *right = *(PfSubject *const *)b;
-    int order = pf_order(right->counts->samples, left->counts->samples);
-
-    return order != 0 ? order : strcmp(left->name, right->name);
-}
-
-static void rank_samples(PfCausalAnalysis *analysis)
-{
-    double most = 0;
-
-    for (size_t i = 0; i < analysis->subject_count; i++) {
-        double samples = analysis->subjects[i].counts->samples;
-
-        if (samples > 0)
-            g_ptr_array_add(analysis->hottest, &analysis->subjects[i]);
-        analysis->samples += samples;
-        most = fmax(most, samples);
-    }
-    g_ptr_array_sort(analysis->hottest, compare_heat);
-    for (guint i = 0; i < analysis->hottest->len; i++)
-        analysis->histogram_bars +=
-            100 * ((const PfSubject *)analysis->hottest->pdata[i])->counts->samples >= most;
-    for (size_t i = 0; i < analysis->subject_count; i++) {
-        PfSubject *subject = &analysis->subjects[i];
-        double samples = fmax(subject->counts->samples, subject->counts->function_samples);
-
-        subject->sample_share = samples > 0 ? 100 * samples / analysis->samples : NAN;
-    }
 }
 
 static PfCausalAnalysis *new_analysis(PfSource *source, const PfCausalProfile *profile)
@@ -365,10 +290,10 @@ gboolean pf_causal_analyse(PfSource *source, G_GNUC_UNUSED GError **error)
     filter_observations(profile, source->settings);
     pf_causal_watch_periods(source);
     build_curves(source, profile->analysis);
-    rank_subjects(profile->analysis, pf_settings_choice(source->settings, "sort"));
+    pf_causal_rank_subjects(profile->analysis, pf_settings_choice(source->settings, "sort"));
     decide_effects(profile->analysis->curves);
     find_y_range(profile->analysis);
-    rank_samples(profile->analysis);
+    pf_causal_rank_samples(profile->analysis);
     pf_causal_measure(source);
     return TRUE;
 }

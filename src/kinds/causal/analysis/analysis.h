@@ -50,8 +50,5 @@ struct PfCausalAnalysis {
 
 gboolean pf_causal_analyse(PfSource *source, GError **error);
 
-/* Returns: where @subject stands in the order @sort, smallest first; NaN is last. */
-double pf_subject_rank_key(const PfSubject *subject, PfCausalSort sort);
-
 /* Returns: the visits to @point that a level needs. */
 double pf_causal_min_visits(const PfSource *source, guint point);

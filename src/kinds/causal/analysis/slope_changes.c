@@ -21,7 +21,7 @@ void pf_causal_compare_slopes(PfSource *source)
 {
     const GPtrArray *curves = ((const PfCausalProfile *)source->model)->analysis->curves;
 
-    if (source->baseline == NULL || source->baseline->failure != NULL)
+    if (source->baseline == NULL)
         return;
     for (guint i = 0; i < curves->len; i++) {
         PfCurve *curve = curves->pdata[i];

@@ -2,6 +2,7 @@
 
 #include "report/check.h"
 #include "report/forest.h"
+#include "report/pieces.h"
 #include "stats/ranking.h"
 
 static void add_period_row(PfTable *table, const PfCausalView *view, const PfCheck *check)
@@ -12,22 +13,26 @@ static void add_period_row(PfTable *table, const PfCausalView *view, const PfChe
     pf_cell_name(row, pf_check_against(check), NULL);
     pf_cell_quantity(row, check->before, check->unit);
     pf_cell_quantity(row, check->after, check->unit);
-    pf_cell_figure(row, check->change, pf_check_change(check));
-    pf_cell_text(row, pf_check_word(check))->colour = pf_check_colour(check);
+    pf_cell_change(row, check);
+    pf_cell_verdict(row, check);
 }
 
 void pf_causal_add_periods(const PfCausalView *view, PfBlock *parent)
 {
+    static const PfColumn columns[] = {
+        {"Progress point", PF_COLUMN_NAME},
+        {"Against", PF_COLUMN_NAME},
+        {"Before", PF_COLUMN_NUMBER},
+        {"Now", PF_COLUMN_NUMBER},
+        {"Change", PF_COLUMN_NUMBER},
+        {"Verdict", PF_COLUMN_TEXT},
+        {NULL},
+    };
     const GPtrArray *checks = view->source->checks;
     PfTable *table = pf_table_new(view->arena, "Time per visit with nothing sped up");
     size_t count = 0;
 
-    pf_table_add_column(table, PF_COLUMN_NAME, "Progress point");
-    pf_table_add_column(table, PF_COLUMN_NAME, "Against");
-    pf_table_add_column(table, PF_COLUMN_NUMBER, "Before");
-    pf_table_add_column(table, PF_COLUMN_NUMBER, "Now");
-    pf_table_add_column(table, PF_COLUMN_NUMBER, "Change");
-    pf_table_add_column(table, PF_COLUMN_TEXT, "Verdict");
+    pf_table_add_columns(table, columns);
     for (guint i = 0; i < checks->len; i++) {
         const PfCheck *check = checks->pdata[i];
         const PfWatched *watched = check->watched;

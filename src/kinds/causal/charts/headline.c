@@ -1,7 +1,7 @@
 #include "kinds/causal/charts/headline.h"
 
-#include "base/words.h"
 #include "kinds/causal/charts/coverage.h"
+#include "report/pieces.h"
 
 /* Gains are quoted for a subject that gets this many percent faster. */
 #define QUOTED_SPEEDUP 10
@@ -120,7 +120,7 @@ static void add_forest(const PfCausalView *view, PfBlock *parent)
 
 void pf_causal_add_conclusion(const PfCausalView *view, PfBlock *parent)
 {
-    PfText *text = pf_add_paragraph(parent, "%s", "")->text;
+    PfText *text = pf_begin_paragraph(parent);
 
     append_headline(text, view);
     if (view->helping == 0 && view->contending < view->by_promise->len)

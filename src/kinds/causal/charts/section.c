@@ -3,8 +3,10 @@
 #include "kinds/causal/charts/changes.h"
 #include "kinds/causal/charts/coverage.h"
 #include "kinds/causal/charts/curve_charts.h"
+#include "kinds/causal/charts/curve_tables.h"
 #include "kinds/causal/charts/headline.h"
 #include "kinds/causal/charts/sample_charts.h"
+#include "report/pieces.h"
 
 #include <math.h>
 
@@ -17,13 +19,11 @@ static void add_facts(const PfCausalView *view, PfBlock *parent)
 {
     PfBlock *facts = pf_add_facts(parent);
 
-    pf_facts_add(facts, view->profile->runs == 1 ? "Run" : "Runs",
-                 pf_count(view->profile->runs).text);
+    pf_facts_add_count(facts, view->profile->runs, "Run", "Runs");
     if (view->profile->runtime_ns > 0)
         pf_facts_add(facts, "Runtime", pf_quantity(view->profile->runtime_ns, "ns").text);
     pf_facts_add(facts, "Experiments", pf_count(experiments_read(view)).text);
-    pf_facts_add(facts, view->by_promise->len == 1 ? "Curve" : "Curves",
-                 pf_count(view->by_promise->len).text);
+    pf_facts_add_count(facts, view->by_promise->len, "Curve", "Curves");
     pf_facts_add(facts, "Rising", pf_count(view->helping).text);
     pf_facts_add(facts, "Falling", pf_count(view->contending).text);
 }
@@ -59,7 +59,8 @@ static void draw(const PfPresentation *presentation, gpointer data, PfBlock *gro
     if (view->by_promise->len > 0) {
         pf_causal_add_conclusion(view, group);
         pf_causal_add_slope_changes(view, group);
-        pf_causal_add_curves(view, group);
+        pf_causal_add_curve_charts(view, group);
+        pf_causal_add_curve_tables(view, group);
     } else {
         pf_causal_add_missing_curve_note(view, group);
     }

@@ -1,5 +1,6 @@
 #include "kinds/causal/charts/view.h"
 
+#include "base/owned.h"
 #include "base/words.h"
 #include "stats/moments.h"
 
@@ -104,8 +105,7 @@ const char *pf_causal_short_name(const PfCausalView *self, const char *name)
 
 const char *pf_causal_brief_name(const PfCausalView *self, const char *name)
 {
-    return pf_arena_own(
-        self->arena, pf_abridge(pf_causal_short_name(self, name), BRIEF_NAME_CHARACTERS), g_free);
+    return pf_arena_abridge(self->arena, pf_causal_short_name(self, name), BRIEF_NAME_CHARACTERS);
 }
 
 PfColour pf_causal_context_colour(const PfCausalView *self, const PfCurve *curve)
@@ -132,6 +132,23 @@ PfFigure pf_slope_figure(double slope)
     return pf_fixed(slope, 3);
 }
 
+/* A reader may anchor a filter to the name as shown, or to the whole one. */
+void pf_causal_add_subject_facets(PfFacets *facets, const PfCausalView *self,
+                                  const PfSubject *subject)
+{
+    const char *shown = pf_causal_short_name(self, subject->name);
+
+    pf_facets_add(facets, "subject", shown);
+    if (!g_str_equal(shown, subject->name))
+        pf_facets_add(facets, "subject", subject->name);
+}
+
+void pf_causal_add_curve_facets(PfFacets *facets, const PfCausalView *self, const PfCurve *curve)
+{
+    pf_facets_add(facets, "point", pf_names_get(self->profile->points, curve->point));
+    pf_facets_add_number(facets, "points", curve->level_count);
+}
+
 PfBar *pf_causal_add_curve_row(const PfForest *forest, const PfCausalView *self,
                                const PfCurve *curve, PfEstimate estimate, PfColour colour)
 {
@@ -141,7 +158,6 @@ PfBar *pf_causal_add_curve_row(const PfForest *forest, const PfCausalView *self,
                                estimate, colour);
 
     row->detail = self->has_several_contexts ? pf_causal_short_name(self, curve->context) : NULL;
-    pf_facets_add(&row->facets, "point", pf_names_get(self->profile->points, curve->point));
-    pf_facets_add_number(&row->facets, "points", curve->level_count);
+    pf_causal_add_curve_facets(&row->facets, self, curve);
     return row;
 }

@@ -34,6 +34,11 @@ const char *pf_effect_word(PfEffect effect);
 PfColour pf_effect_colour(PfEffect effect);
 PfFigure pf_slope_figure(double slope);
 
+/* Each adds what the section's controls go by. */
+void pf_causal_add_subject_facets(PfFacets *facets, const PfCausalView *self,
+                                  const PfSubject *subject);
+void pf_causal_add_curve_facets(PfFacets *facets, const PfCausalView *self, const PfCurve *curve);
+
 /* Adds a row that is named after @curve. */
 PfBar *pf_causal_add_curve_row(const PfForest *forest, const PfCausalView *self,
                                const PfCurve *curve, PfEstimate estimate, PfColour colour);

@@ -1,6 +1,7 @@
 #include "kinds/latency/analysis/profile.h"
 
 #include "base/names.h"
+#include "base/owned.h"
 #include "base/parallel.h"
 #include "base/words.h"
 #include "kinds/latency/analysis/attribution.h"
@@ -194,8 +195,7 @@ void pf_latency_profile_build(PfSource *source)
         .metrics = list_metrics(source),
         .pools_rare_subjects = !log->traffic->is_pipeline && pf_pool_rare_subjects(source),
         .paths = pf_arena_list(arena),
-        .path_of_subject = pf_arena_own(arena, g_hash_table_new(g_str_hash, g_str_equal),
-                                        (GDestroyNotify)g_hash_table_unref),
+        .path_of_subject = pf_arena_string_table(arena),
         .graph = pf_arena_list(arena),
     };
     for (guint i = 0; i < log->subjects->len; i++)

@@ -39,7 +39,7 @@ double pf_tail_start_ns(const PfDistribution *self)
     return self->sorted_ns[pf_percentile_rank(self->count, PF_TAIL_PERCENTILE)];
 }
 
-double pf_percentile_ms(const PfDistribution *self, double percent)
+static double percentile_ms(const PfDistribution *self, double percent)
 {
     return ranked_ms(self, pf_percentile_rank(self->count, percent));
 }
@@ -48,9 +48,9 @@ double pf_statistic_ms(const PfDistribution *self, PfStatistic statistic)
 {
     switch (statistic.type) {
     case PF_STATISTIC_MIN:
-        return pf_percentile_ms(self, 0);
+        return percentile_ms(self, 0);
     case PF_STATISTIC_MAX:
-        return pf_percentile_ms(self, 100);
+        return percentile_ms(self, 100);
     case PF_STATISTIC_MEAN:
         return self->mean_ms;
     case PF_STATISTIC_MEDIAN:
@@ -58,11 +58,11 @@ double pf_statistic_ms(const PfDistribution *self, PfStatistic statistic)
     case PF_STATISTIC_STDDEV:
         return self->stddev_ms;
     case PF_STATISTIC_TAIL:
-        return pf_percentile_ms(self, 100) - pf_percentile_ms(self, PF_TAIL_PERCENTILE);
+        return percentile_ms(self, 100) - percentile_ms(self, PF_TAIL_PERCENTILE);
     case PF_STATISTIC_FLATNESS:
-        return pf_percentile_ms(self, FLATNESS_HIGH) - pf_percentile_ms(self, FLATNESS_LOW);
+        return percentile_ms(self, FLATNESS_HIGH) - percentile_ms(self, FLATNESS_LOW);
     case PF_STATISTIC_PERCENTILE:
-        return pf_percentile_ms(self, statistic.percent);
+        return percentile_ms(self, statistic.percent);
     }
     g_assert_not_reached();
 }

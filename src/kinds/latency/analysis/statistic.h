@@ -44,7 +44,6 @@ size_t pf_percentile_rank(size_t count, double percent);
 double pf_tail_start_ns(const PfDistribution *self);
 
 /* Each returns NaN without samples. */
-double pf_percentile_ms(const PfDistribution *self, double percent);
 double pf_statistic_ms(const PfDistribution *self, PfStatistic statistic);
 double pf_percent_over(const PfDistribution *self, double budget_ms);
 

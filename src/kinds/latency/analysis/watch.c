@@ -1,7 +1,7 @@
 #include "kinds/latency/analysis/watch.h"
 
+#include "base/owned.h"
 #include "base/partition.h"
-#include "base/words.h"
 #include "kinds/latency/analysis/blame.h"
 #include "kinds/latency/analysis/naming.h"
 
@@ -170,10 +170,8 @@ static void watch_path(const Watcher *self, const PfLatencyPath *path)
     const PfLatencyProfile *profile = self->profile;
     gboolean is_copy = pf_latency_path_is_copy(profile, path);
     gboolean is_judged = !path->is_total || (!is_copy && is_total_judged(profile, path));
-    const char *name = pf_arena_own(
-        path->arena,
-        pf_abridge(g_hash_table_lookup(self->short_names, path->subject), 2 * ROOM_IN_A_SENTENCE),
-        g_free);
+    const char *name = pf_arena_abridge(
+        path->arena, g_hash_table_lookup(self->short_names, path->subject), 2 * ROOM_IN_A_SENTENCE);
     gboolean must_persist =
         profile->log->traffic->is_pipeline || (is_regular(path) && !profile->pools_rare_subjects);
 

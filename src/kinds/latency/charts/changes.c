@@ -1,6 +1,7 @@
 #include "kinds/latency/charts/changes.h"
 
 #include "report/bars.h"
+#include "report/pieces.h"
 #include "stats/ranking.h"
 
 #include <math.h>
@@ -67,15 +68,16 @@ static void add_change_row(PfTable *table, const PfWatched *watched, const char 
         pf_cell_figure(row, check->change, pf_check_change(check))->strong = TRUE;
     else
         pf_cell_text(row, "");
-    pf_cell_text(row, pf_check_word(check))->colour = pf_check_colour(check);
+    pf_cell_verdict(row, check);
 }
 
 static PfTable *tabulate_changes(const PfLatencyView *view, const PfSourcePath *side)
 {
     static const PfColumn columns[] = {
-        {"Statistic", PF_COLUMN_TEXT}, {"Against", PF_COLUMN_NAME},    {"Before", PF_COLUMN_NUMBER},
-        {"Now", PF_COLUMN_NUMBER},     {"Its runs", PF_COLUMN_NUMBER}, {"Change", PF_COLUMN_NUMBER},
-        {"Verdict", PF_COLUMN_TEXT},
+        {"Statistic", PF_COLUMN_TEXT},  {"Against", PF_COLUMN_NAME},
+        {"Before", PF_COLUMN_NUMBER},   {"Now", PF_COLUMN_NUMBER},
+        {"Its runs", PF_COLUMN_NUMBER}, {"Change", PF_COLUMN_NUMBER},
+        {"Verdict", PF_COLUMN_TEXT},    {NULL},
     };
     const char *reference = pf_check_against(worst_check(side->path, NULL));
     PfTable *table = pf_table_new(
@@ -83,8 +85,7 @@ static PfTable *tabulate_changes(const PfLatencyView *view, const PfSourcePath *
 
     table->keeps_order = TRUE;
     table->caption = pf_text(view->arena, "Each figure is the median over that side's runs.");
-    for (size_t i = 0; i < G_N_ELEMENTS(columns); i++)
-        pf_table_add_column(table, columns[i].type, columns[i].title);
+    pf_table_add_columns(table, columns);
     for (guint i = 0; i < side->path->watched->len; i++) {
         if (is_compared(side->path->watched->pdata[i]))
             add_change_row(table, side->path->watched->pdata[i], reference);

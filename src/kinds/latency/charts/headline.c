@@ -2,6 +2,7 @@
 
 #include "base/words.h"
 #include "kinds/latency/charts/path_charts.h"
+#include "report/pieces.h"
 
 #include <math.h>
 
@@ -214,9 +215,5 @@ void pf_latency_fill_overview_row(gpointer source, PfTableRow *row)
     pf_cell_quantity(row, lead->runs->len, "count");
     pf_cell_quantity(row, pf_series_of(profile, lead, median)->value, "ms");
     pf_cell_quantity(row, headline->value, "ms")->strong = TRUE;
-    if (headline->check != NULL)
-        pf_cell_figure(row, headline->check->change, pf_check_change(headline->check))->colour =
-            pf_check_colour(headline->check);
-    else
-        pf_cell_text(row, "");
+    pf_cell_coloured_change(row, headline->check);
 }

@@ -3,6 +3,7 @@
 #include "kinds/latency/charts/curves.h"
 #include "kinds/latency/charts/path_charts.h"
 #include "report/graph.h"
+#include "report/pieces.h"
 
 #include <math.h>
 
@@ -16,7 +17,6 @@
 #define CDF_HEIGHT_PER_HOP 36
 #define LEAST_CDF_HEIGHT 130
 #define MOST_CDF_HEIGHT 240
-#define WIDEST_LINEAR_RANGE 30
 
 typedef struct {
     PfGraph *graph;
@@ -154,7 +154,7 @@ static gboolean spans_decades(const GPtrArray *sides, size_t count)
         highest = fmax(highest, pf_figure_ms(side->profile, side->path,
                                              (PfStatistic){.type = PF_STATISTIC_MAX}));
     }
-    return lowest > 0 && highest > WIDEST_LINEAR_RANGE * lowest;
+    return pf_spans_decades(lowest, highest);
 }
 
 static PfPlot *draw_cdfs(const PfLatencyView *view, const GPtrArray *ranked)

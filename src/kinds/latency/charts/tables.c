@@ -1,6 +1,5 @@
 #include "kinds/latency/charts/tables.h"
 
-#include "kinds/latency/analysis/naming.h"
 #include "kinds/latency/charts/curves.h"
 #include "stats/moments.h"
 

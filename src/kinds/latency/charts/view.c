@@ -1,6 +1,6 @@
 #include "kinds/latency/charts/view.h"
 
-#include "base/words.h"
+#include "base/owned.h"
 #include "kinds/latency/analysis/naming.h"
 #include "report/overlay.h"
 #include "stats/moments.h"
@@ -118,8 +118,8 @@ static PfPathGroup *find_group(PfLatencyView *self, GHashTable *path_groups, GHa
         path_group = pf_arena_new0(self->arena, PfPathGroup);
         *path_group = (PfPathGroup){
             .subject = subject,
-            .name = pf_arena_own(
-                self->arena, pf_abridge(g_hash_table_lookup(names, subject), LONGEST_NAME), g_free),
+            .name =
+                pf_arena_abridge(self->arena, g_hash_table_lookup(names, subject), LONGEST_NAME),
             .sides = pf_arena_list(self->arena),
             .headline_ms = NAN,
         };
@@ -198,8 +198,7 @@ PfLatencyView *pf_latency_view_new(const PfPresentation *presentation, const PfT
         .arena = arena,
         .top = presentation->top,
         .traffic = traffic,
-        .subject_title = pf_arena_printf(arena, "%c%s", g_ascii_toupper(traffic->subject[0]),
-                                         traffic->subject + 1),
+        .subject_title = pf_arena_capitalise(arena, traffic->subject),
         .sources = pf_arena_list(arena),
         .leads = pf_arena_list(arena),
         .path_groups = pf_arena_list(arena),

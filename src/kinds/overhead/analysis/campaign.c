@@ -1,5 +1,6 @@
 #include "kinds/overhead/analysis/campaign.h"
 
+#include "base/owned.h"
 #include "kinds/overhead/analysis/averager.h"
 #include "kinds/overhead/analysis/averages.h"
 #include "kinds/overhead/analysis/columns.h"
@@ -251,6 +252,6 @@ void pf_campaign_analyse(PfCampaign *campaign, PfArena *arena)
     find_pairs(figures->groups);
     choose_co_run_leaders(campaign);
     pf_campaign_average(figures, arena);
-    figures->losing_collectors = pf_arena_own(arena, pf_names_new(), (GDestroyNotify)pf_names_free);
+    figures->losing_collectors = pf_arena_names(arena);
     figures->lost_runs = pf_count_lost_runs(campaign->runs, figures->losing_collectors);
 }

@@ -3,8 +3,8 @@
 #include "kinds/overhead/charts/group_forest.h"
 #include "kinds/overhead/charts/parts.h"
 #include "report/heat_map.h"
+#include "report/pieces.h"
 
-#include <math.h>
 #include <string.h>
 
 #define LEAST_MAPPED_PAIRS 3
@@ -131,22 +131,26 @@ static void add_ranking(const PfOverheadView *view, const GPtrArray *pairs, PfBl
 
 static void add_crowds(const PfOverheadView *view, const GPtrArray *crowds, PfBlock *parent)
 {
+    static const PfColumn columns[] = {
+        {"Benchmark", PF_COLUMN_NAME},
+        {"Beside", PF_COLUMN_NAME},
+        {"Collector", PF_COLUMN_NAME},
+        {"Duration", PF_COLUMN_NUMBER},
+        {"Against solo", PF_COLUMN_NUMBER},
+        {"95% interval", PF_COLUMN_NUMBER},
+        {NULL},
+    };
     PfTable *table = pf_table_new(view->arena, "Slowdown in sets of three or more, worst first");
     size_t shown = MIN(crowds->len, 2 * view->top);
 
-    pf_table_add_column(table, PF_COLUMN_NAME, "Benchmark");
-    pf_table_add_column(table, PF_COLUMN_NAME, "Beside");
-    pf_table_add_column(table, PF_COLUMN_NAME, "Collector");
-    pf_table_add_column(table, PF_COLUMN_NUMBER, "Duration");
-    pf_table_add_column(table, PF_COLUMN_NUMBER, "Against solo");
-    pf_table_add_column(table, PF_COLUMN_NUMBER, "95% interval");
+    pf_table_add_columns(table, columns);
     for (size_t i = 0; i < shown; i++) {
         const PfGroup *group = crowds->pdata[i];
         PfTableRow *row = pf_table_add_row(table);
 
         pf_facets_add(&row->facets, PF_FACET_BENCHMARK, group->benchmark);
         pf_cell_name(row, group->benchmark, NULL)->swatch =
-            pf_benchmark_colour(view, group->benchmark);
+            pf_overhead_colour(view, group->benchmark);
         pf_cell_name(row, group->partners, NULL);
         pf_cell_name(row, group->collector->name, NULL);
         pf_cell_quantity(row, group->duration.mean, "s");

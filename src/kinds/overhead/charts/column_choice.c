@@ -1,5 +1,7 @@
 #include "kinds/overhead/charts/column_choice.h"
 
+#include "base/owned.h"
+
 #include <math.h>
 
 typedef struct {

@@ -55,7 +55,7 @@ static void add_row(const PfOverheadView *view, PfBars *bars, const Reading *rea
     PfBar *row = pf_bars_add(bars, pf_group_label(view, group));
     double energy = reading->joules / joules_per_unit;
 
-    pf_bar_add_segment(row, energy, pf_benchmark_colour(view, group->benchmark));
+    pf_bar_add_segment(row, energy, pf_overhead_colour(view, group->benchmark));
     row->estimate = joules_of(pf_baseline_group(view, group), meter) / joules_per_unit;
     row->colour = PF_COLOUR_INK;
     row->figure = pf_arena_copy(view->arena, pf_quantity(energy, bars->axis.unit).text);

@@ -157,7 +157,7 @@ static PfBars *summary_chart(const PfOverheadView *view, const Subject *subject)
             break;
 
         PfBar *row =
-            add_row(bars, entry, figure, pf_benchmark_colour(view, subject->group->benchmark));
+            add_row(bars, entry, figure, pf_overhead_colour(view, subject->group->benchmark));
         row->estimate = baseline_figure(view, subject, entry->name, figure);
         row->colour = PF_COLOUR_INK;
     }

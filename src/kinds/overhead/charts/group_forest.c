@@ -97,7 +97,7 @@ PfBar *pf_group_forest_add(const PfGroupForest *self, const PfGroup *group, cons
 {
     const PfGroup *before = pf_baseline_group(self->view, group);
     PfBar *row =
-        add_group_row(self, group, label, pf_benchmark_colour(self->view, group->benchmark));
+        add_group_row(self, group, label, pf_overhead_colour(self->view, group->benchmark));
 
     if (has_figure(self, before))
         mark_as_baseline(self, add_group_row(self, before, label,

@@ -2,8 +2,7 @@
 
 #include "base/words.h"
 #include "kinds/overhead/charts/group_forest.h"
-
-#include <math.h>
+#include "report/pieces.h"
 
 #define WIDE_CARD_ROWS 8
 #define NARROW_CARD_ROWS 3
@@ -190,7 +189,7 @@ static void append_noisy_collectors(PfText *text, const PfOverheadView *view)
 
 void pf_overhead_add_conclusion(const PfOverheadView *view, PfBlock *parent)
 {
-    PfText *text = pf_add_paragraph(parent, "%s", "")->text;
+    PfText *text = pf_begin_paragraph(parent);
 
     append_answers(text, view);
     append_noisy_collectors(text, view);

@@ -1,6 +1,7 @@
 /* What a reader should know before trusting the figures. */
 #include "base/words.h"
 #include "kinds/overhead/charts/parts.h"
+#include "report/pieces.h"
 
 #include <math.h>
 

@@ -3,27 +3,20 @@
 #include "kinds/overhead/charts/headline.h"
 #include "kinds/overhead/charts/parts.h"
 #include "kinds/overhead/charts/ratio_text.h"
+#include "report/pieces.h"
 
 #include <math.h>
 
 static void add_facts(const PfOverheadView *view, PfBlock *parent)
 {
     PfBlock *facts = pf_add_facts(parent);
-    const struct {
-        size_t count;
-        const char *singular, *plural;
-    } counts[] = {
-        {pf_names_count(view->benchmarks), "Benchmark", "Benchmarks"},
-        {pf_names_count(view->collectors), "Collector", "Collectors"},
-        {pf_names_count(view->sets) - 1, "Co-run set", "Co-run sets"},
-        {view->most_replicates, "Iteration", "Iterations"},
-        {view->runs, "Run", "Runs"},
-        {view->figures->failed_runs, "Failed run", "Failed runs"},
-    };
 
-    for (size_t i = 0; i < G_N_ELEMENTS(counts); i++)
-        pf_facts_add(facts, counts[i].count == 1 ? counts[i].singular : counts[i].plural,
-                     pf_count(counts[i].count).text);
+    pf_facts_add_count(facts, pf_names_count(view->benchmarks), "Benchmark", "Benchmarks");
+    pf_facts_add_count(facts, pf_names_count(view->collectors), "Collector", "Collectors");
+    pf_facts_add_count(facts, pf_names_count(view->sets) - 1, "Co-run set", "Co-run sets");
+    pf_facts_add_count(facts, view->most_replicates, "Iteration", "Iterations");
+    pf_facts_add_count(facts, view->runs, "Run", "Runs");
+    pf_facts_add_count(facts, view->figures->failed_runs, "Failed run", "Failed runs");
 }
 
 /* Returns: the longest mean duration of a benchmark; NaN if none was timed. */

@@ -1,3 +1,4 @@
+/* The report's section on collector overheads, and its card on page one. */
 #pragma once
 
 #include "report/kind.h"

@@ -33,7 +33,7 @@ static void add_line(GArray *lines, const PfGroup *group, const char *column, Li
 static void add_group_lines(const PfOverheadView *view, const PfGroup *group, const char *column,
                             GArray *lines)
 {
-    PfColour colour = pf_benchmark_colour(view, group->benchmark);
+    PfColour colour = pf_overhead_colour(view, group->benchmark);
     const char *name = group->benchmark;
     guint earlier = lines->len;
 
@@ -165,7 +165,7 @@ static PfPlot *draw(const PfSetCharts *self, const GArray *lines, gboolean is_in
 static void make_leading(PfPlot *plot, const GArray *topics, const PfGroup *group)
 {
     g_autoptr(PfNames) named = pf_names_new();
-    gboolean has_dots = FALSE;
+    gboolean has_dashes = FALSE;
 
     for (guint i = 0; i < topics->len; i++) {
         const GArray *lines = g_array_index(topics, Topic, i).lines;
@@ -174,7 +174,7 @@ static void make_leading(PfPlot *plot, const GArray *topics, const PfGroup *grou
             const Line *line = &g_array_index(lines, Line, j);
             guint known = pf_names_count(named);
 
-            has_dots |= line->style == PF_SERIES_DASHED;
+            has_dashes |= line->style == PF_SERIES_DASHED;
             if (pf_names_add(named, line->name) == known && i > 0)
                 pf_plot_add_series(plot, line->name, line->colour, PF_SERIES_LINE | line->style);
         }
@@ -184,7 +184,7 @@ static void make_leading(PfPlot *plot, const GArray *topics, const PfGroup *grou
     plot->chart.title =
         pf_arena_printf(plot->chart.arena, "%s: %s",
                         pf_group_is_solo(group) ? "Solo runs" : group->set, plot->chart.title);
-    if (has_dots && !pf_group_is_solo(group))
+    if (has_dashes && !pf_group_is_solo(group))
         plot->chart.caption = pf_text(
             plot->chart.arena,
             "Where a line leaves its dotted twin, the partner changes that phase of the run.");

@@ -1,9 +1,11 @@
 /* What the collectors recorded during the runs: a grid of charts for each set and time axis. */
+#include "base/owned.h"
 #include "kinds/overhead/analysis/columns.h"
 #include "kinds/overhead/charts/column_choice.h"
 #include "kinds/overhead/charts/curves.h"
 #include "kinds/overhead/charts/parts.h"
 #include "kinds/overhead/charts/set_charts.h"
+#include "report/pieces.h"
 
 #define MOST_COLUMNS 12
 #define MOST_REQUESTED_COLUMNS 36

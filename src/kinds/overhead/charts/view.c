@@ -1,11 +1,8 @@
 #include "kinds/overhead/charts/view.h"
 
-#include <math.h>
+#include "base/owned.h"
 
-PfNames *pf_arena_names(PfArena *arena)
-{
-    return pf_arena_own(arena, pf_names_new(), (GDestroyNotify)pf_names_free);
-}
+#include <math.h>
 
 /* Returns: the list in @lists that belongs to @name. */
 static GPtrArray *list_of(PfArena *arena, PfNames *names, GPtrArray *lists, const char *name)
@@ -37,7 +34,7 @@ static void index_groups(PfOverheadView *self)
             list_of(self->arena, self->benchmarks, self->by_benchmark, group->benchmark), group);
         g_ptr_array_add(list_of(self->arena, self->sets, self->by_set, group->set), group);
         pf_names_add(self->collectors, group->collector->name);
-        pf_benchmark_colour(self, group->benchmark);
+        pf_overhead_colour(self, group->benchmark);
         self->is_judged |= pf_group_check(group) != NULL;
         self->runs += group->runs->len;
         self->most_replicates = MAX(self->most_replicates, group->replicate_count);
@@ -73,7 +70,7 @@ PfOverheadView *pf_overhead_view_new(const PfPresentation *presentation, const P
 {
     PfOverheadView *self = new_view(presentation, source);
 
-    if (source->baseline != NULL && source->baseline->failure == NULL)
+    if (source->baseline != NULL)
         self->baseline = new_view(presentation, source->baseline);
     return self;
 }
@@ -83,7 +80,7 @@ gboolean pf_overhead_view_has_ratios(const PfOverheadView *self)
     return self->figures->costs->len > 0 || self->figures->co_runs->len > 0;
 }
 
-PfColour pf_benchmark_colour(const PfOverheadView *self, const char *benchmark)
+PfColour pf_overhead_colour(const PfOverheadView *self, const char *benchmark)
 {
     return pf_document_colour(self->document, "benchmark", benchmark);
 }
@@ -168,20 +165,6 @@ void pf_overhead_add_heading(const PfOverheadView *self, PfBlock *parent, const 
         if (g_strv_contains(metrics, watched->metric))
             watched->anchor = anchor;
     }
-}
-
-void pf_text_append_names(PfText *text, const PfNames *names, size_t most)
-{
-    size_t count = pf_names_count(names);
-    size_t named = count <= most + 1 ? count : most;
-
-    for (size_t i = 0; i < named; i++) {
-        const char *joint = i + 1 == count ? " and " : ", ";
-
-        pf_text_append(text, "%s`%s`", i == 0 ? "" : joint, pf_names_get(names, i));
-    }
-    if (named < count)
-        pf_text_append(text, " and %s more", pf_count(count - named).text);
 }
 
 const char *pf_group_verdict(const PfOverheadView *self, const PfGroup *group)

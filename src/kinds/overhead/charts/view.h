@@ -31,13 +31,10 @@ typedef struct PfOverheadView {
 /* The presentation's arena owns the result. */
 PfOverheadView *pf_overhead_view_new(const PfPresentation *presentation, const PfSource *source);
 
-/* Returns: no names yet, owned by @arena. */
-PfNames *pf_arena_names(PfArena *arena);
-
 /* Returns: whether there is any overhead or slowdown to tell of. */
 gboolean pf_overhead_view_has_ratios(const PfOverheadView *self);
 
-PfColour pf_benchmark_colour(const PfOverheadView *self, const char *benchmark);
+PfColour pf_overhead_colour(const PfOverheadView *self, const char *benchmark);
 
 /* Returns: (nullable): the same group in the baseline. */
 const PfGroup *pf_baseline_group(const PfOverheadView *self, const PfGroup *group);
@@ -61,9 +58,6 @@ GPtrArray *pf_telling_benchmarks(const PfOverheadView *self);
 /* Adds a heading, and makes it the evidence for the series of the NULL-terminated @metrics. */
 void pf_overhead_add_heading(const PfOverheadView *self, PfBlock *parent, const char *title,
                              const char *const *metrics);
-
-/* Appends the first few of @names as "a, b and 3 more". */
-void pf_text_append_names(PfText *text, const PfNames *names, size_t most);
 
 /* Returns: "+12.3%, regression", as the group's check has it; "" without one. */
 const char *pf_group_verdict(const PfOverheadView *self, const PfGroup *group);
