@@ -1,5 +1,5 @@
-/* A row reads label, track, figure, remark. Where that leaves too little for the track, the three
- * texts share a line and the track runs under them. */
+/* A row reads label, track, figure, remark. Where that leaves too little for the track or the
+ * labels, the three texts share a line and the track runs under them. */
 #include "chart/axis.h"
 #include "chart/bar_marks.h"
 #include "chart/layouts.h"
@@ -8,6 +8,7 @@
 #include "report/bars.h"
 
 #include <math.h>
+#include <string.h>
 
 #define ROW_HEIGHT 22.0
 /* A track under its label is slim, unless it holds text or replicates. */
@@ -63,6 +64,37 @@ static gboolean needs_tall_track(const PfBar *bar)
     return bar->replicates->len > 0;
 }
 
+/* Rows may differ in nothing but their detail, so a long label leaves it some room.
+ * Returns: how much of @room the label itself may take. */
+static double label_room(const PfScene *scene, const PfBar *bar, double room)
+{
+    double detail = pf_scene_measure(scene, PF_FONT_SMALL, bar->detail);
+    double spare = room - DETAIL_GAP - pf_scene_measure(scene, PF_FONT_LABEL, bar->label);
+    double share = fmin(detail, fmax(DETAIL_SHARE * room, floor(spare)));
+
+    return detail > 0 && share >= fmin(detail, SHORTEST_DETAIL) ? room - (ceil(share) + DETAIL_GAP)
+                                                                : room;
+}
+
+/* Returns: whether the column is so narrow that two different labels would read alike. */
+static gboolean confuses_labels(const Layout *self)
+{
+    g_autoptr(GHashTable) originals = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+
+    for (guint i = 0; i < self->bars->rows->len; i++) {
+        const PfBar *bar = self->bars->rows->pdata[i];
+        g_autofree char *shown =
+            pf_typesetter_elide(self->scene->typesetter, PF_FONT_LABEL, bar->label,
+                                label_room(self->scene, bar, self->label_width));
+        const char *original = g_hash_table_lookup(originals, shown);
+
+        if (original != NULL && strcmp(original, bar->label) != 0)
+            return TRUE;
+        g_hash_table_insert(originals, g_steal_pointer(&shown), (gpointer)bar->label);
+    }
+    return FALSE;
+}
+
 static void choose_columns(Layout *self)
 {
     const PfScene *scene = self->scene;
@@ -86,24 +118,20 @@ static void choose_columns(Layout *self)
     self->area.left = with_gap(self->label_width);
     self->area.right = self->figure_right - with_gap(self->figure_width);
 
-    gboolean is_label_cut = label > self->label_width && scene->width < NARROW_WIDTH;
-    self->has_labels_above = is_label_cut || self->area.right - self->area.left < SHORTEST_TRACK;
+    gboolean needs_more_room =
+        label > self->label_width && (scene->width < NARROW_WIDTH || confuses_labels(self));
+    self->has_labels_above = needs_more_room || self->area.right - self->area.left < SHORTEST_TRACK;
     if (self->has_labels_above) {
         self->area.left = 0;
         self->area.right = scene->width;
     }
 }
 
-/* Rows may differ in nothing but their detail, so a long label leaves it some room. */
 static void draw_label(PfScene *scene, const PfBar *bar, double y, double room)
 {
     double detail = pf_scene_measure(scene, PF_FONT_SMALL, bar->detail);
-    double spare = room - DETAIL_GAP - pf_scene_measure(scene, PF_FONT_LABEL, bar->label);
-    double share = fmin(detail, fmax(DETAIL_SHARE * room, floor(spare)));
-    double kept =
-        detail > 0 && share >= fmin(detail, SHORTEST_DETAIL) ? ceil(share) + DETAIL_GAP : 0;
     double used = pf_scene_fitted_text(scene, (PfTextStyle){PF_FONT_LABEL, PF_COLOUR_INK}, 0, y,
-                                       bar->label, room - kept);
+                                       bar->label, label_room(scene, bar, room));
 
     room -= used + DETAIL_GAP;
     if (detail > 0 && room >= fmin(detail, SHORTEST_DETAIL))

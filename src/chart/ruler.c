@@ -11,6 +11,7 @@
 #define LATEST_DATE 2e11
 #define SECONDS_PER_DAY 86400.0
 #define ROUNDING_SLACK 1e-9
+#define MOST_DECADES_IN_ONE_UNIT 3
 /* Shares of the range: an end is rounded only if that wastes little room. */
 #define UNROUNDED_MARGIN 0.04
 #define WIDEST_MARGIN 0.2
@@ -111,6 +112,16 @@ static double typical_magnitude(const PfRuler *self)
     return fmax(fabs(pf_ruler_min(self)), fabs(pf_ruler_max(self)));
 }
 
+/* Only units of time are powers of ten apart, as the ticks are. */
+static gboolean outgrows_one_unit(const PfRuler *self)
+{
+    const PfAxis *axis = self->axis;
+
+    return axis->scale == PF_SCALE_LOG && axis->ticks->len == 0 &&
+           self->high - self->low > MOST_DECADES_IN_ONE_UNIT &&
+           !isnan(pf_unit_factor(axis->unit, "s"));
+}
+
 void pf_ruler_settle(PfRuler *self, int step_count)
 {
     const PfAxis *axis = self->axis;
@@ -126,7 +137,9 @@ void pf_ruler_settle(PfRuler *self, int step_count)
     if (isfinite(max))
         self->high = max;
     widen_if_empty(self, !isfinite(min), !isfinite(max));
-    self->unit = pf_unit_scale(typical_magnitude(self), axis->unit);
+    self->mixes_units = outgrows_one_unit(self);
+    self->unit = self->mixes_units ? (PfUnitScale){1, ""}
+                                   : pf_unit_scale(typical_magnitude(self), axis->unit);
     if (step_count > 0)
         round_outwards(self, step_count, !isfinite(min), !isfinite(max));
 }

@@ -8,8 +8,9 @@ typedef struct {
     const PfAxis *axis;
     /* The range after the scale's transform, in which places are evenly spaced. */
     double low, high;
-    double start, end; /* the pixels of low and high; the layout sets them */
-    PfUnitScale unit;  /* in which ticks are written */
+    double start, end;    /* the pixels of low and high; the layout sets them */
+    PfUnitScale unit;     /* in which ticks are written */
+    gboolean mixes_units; /* each tick has the unit that suits it, and @unit is none */
 } PfRuler;
 
 /* Begin, include every value, then settle. Values that the scale cannot show are passed over. */

@@ -73,6 +73,16 @@ static void add_number(Maker *self, double shown, double step, double largest)
     add_tick(self, shown / unit->factor, label);
 }
 
+static void add_quantity(Maker *self, double value)
+{
+    PfUnitScale scale = pf_unit_scale(value, self->ruler->axis->unit);
+    double shown = value * scale.factor;
+
+    add_tick(
+        self, value,
+        pf_arena_printf(self->arena, "%s %s", write_number(self, shown, shown, shown), scale.unit));
+}
+
 static void add_linear_ticks(Maker *self, int step_count)
 {
     double step = pf_ruler_round_step(self->ruler, step_count);
@@ -101,13 +111,17 @@ static void add_log_ticks(Maker *self, int step_count)
     size_t per_decade = decades < 2 || 2 * decades <= step_count ? G_N_ELEMENTS(multiples) : 1;
     int first = stride * (int)floor((ruler->low + shift) / stride);
 
-    if (ruler->high + shift >= LONG_NUMBER_EXPONENT)
+    if (ruler->high + shift >= LONG_NUMBER_EXPONENT && !ruler->mixes_units)
         self->shortened_from = 3;
     for (int exponent = first; exponent <= ruler->high + shift + 1; exponent += stride) {
         for (size_t i = 0; i < per_decade; i++) {
             double shown = multiples[i] * pow(10, exponent);
 
-            if (isnormal(shown) && (shown >= 1 || !ruler->axis->whole_numbers))
+            if (!isnormal(shown) || (shown < 1 && ruler->axis->whole_numbers))
+                continue;
+            if (ruler->mixes_units)
+                add_quantity(self, shown);
+            else
                 add_number(self, shown, shown, shown);
         }
     }

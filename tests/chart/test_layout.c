@@ -125,3 +125,28 @@ PF_TEST(chart_size_does_not_grow_with_the_points)
     ck_assert_uint_lt(scene->items->len, 100);
     ck_assert_ptr_eq(scene, pf_scene_cache_get(scenes, &plot->chart, 680));
 }
+
+PF_TEST(chart_labels_that_would_read_alike_are_written_whole)
+{
+    static const char *const labels[] = {
+        "ComputeBenchmark.compute_sameKey computeType=ConcurrentHashMap threads=32 [thrpt]",
+        "ComputeBenchmark.compute_spread computeType=ConcurrentHashMap threads=32 [thrpt]",
+    };
+    g_autoptr(PfArena) arena = pf_arena_new();
+    g_autoptr(PfTheme) theme = pf_theme_new();
+    g_autoptr(PfSceneCache) scenes = pf_scene_cache_new(theme, NULL);
+    PfBars *bars = pf_bars_new(arena, "long names");
+    size_t whole = 0;
+
+    for (size_t i = 0; i < G_N_ELEMENTS(labels); i++)
+        pf_bars_add(bars, labels[i])->estimate = 1;
+
+    const PfScene *scene = pf_scene_cache_get(scenes, &bars->chart, 680);
+    for (guint i = 0; i < scene->items->len && whole < G_N_ELEMENTS(labels); i++) {
+        const PfSceneItem *item = &g_array_index(scene->items, PfSceneItem, i);
+
+        whole += item->type == PF_ITEM_TEXT && g_str_equal(item->text.content, labels[whole]);
+    }
+    ck_assert_uint_eq(whole, G_N_ELEMENTS(labels));
+    assert_tidy(scene);
+}

@@ -75,3 +75,12 @@ PF_TEST(chart_given_ticks_replace_the_automatic_ones)
     pf_axis_add_tick(&axis, 11, "outside");
     assert_labels(&axis, 0, 10, "early|late");
 }
+
+PF_TEST(chart_times_over_many_decades_each_have_their_unit)
+{
+    g_autoptr(PfArena) arena = pf_arena_new();
+    PfAxis axis = axis_of(arena, PF_SCALE_LOG, "Time", "ns");
+
+    assert_labels(&axis, 50, 1e9, "100 ns|1 µs|10 µs|100 µs|1 ms|10 ms|100 ms|1 s");
+    assert_labels(&axis, 1e3, 2e4, "1|2|5|10|20");
+}

@@ -245,3 +245,19 @@ PF_TEST(pdf_links_within_a_page_say_which_way)
     ck_assert_uint_eq(count_of(pages[0], "above"), 1);
     ck_assert_uint_eq(count_of(pages[0], "p. "), 0);
 }
+
+PF_TEST(pdf_keeps_a_heading_and_its_one_line_with_their_chart)
+{
+    for (unsigned filler = 14; filler < 28; filler += 2) {
+        g_autoptr(PfDocument) document = pf_document_new("Report", "2027-01-02");
+        PfBlock *section = pf_document_add_section(document, "Section");
+
+        add_filler(section, filler);
+        pf_add_heading(section, 1, "Kernels");
+        pf_add_paragraph(section, "The largest ones.");
+        pf_add_chart(section, new_chart(document->arena, 500));
+
+        g_auto(GStrv) pages = read_pages(document);
+        ck_assert_uint_eq(page_with(pages, "Kernels"), page_with(pages, "Trend"));
+    }
+}

@@ -189,3 +189,19 @@ def test_the_example_blames_the_planted_change(work):
     assert {finding["subject"].partition("/items")[0] for finding in failing(work)} == {
         GO_PACKAGE + "Encode"}
     assert "Benchmarks" in work.pdf_text("-l", "1")
+
+
+def test_the_table_names_a_main_metric_that_its_unit_does_not_tell(work):
+    work.write("new", json.dumps({"game": {"Peak Bytes": {"value": 9}}}))
+    work.run("[source new]\npath = new\n")
+    text = work.pdf_text("-layout")
+    assert "game Peak Bytes 9 bytes" in text
+    assert "1 1 1 Benchmark Repeat of each Process " in text
+
+
+def test_one_slow_repeat_does_not_squash_the_chart_of_all_benchmarks(work):
+    work.write("new", hyperfine(hyperfine_item("a", steady(1) + [500]),
+                                hyperfine_item("b", steady(2))))
+    work.run("[source new]\npath = new\n")
+    axis = work.pdf_text("-layout").split("Time (s)")[0].split("2.00 s")[-1]
+    assert max(map(float, axis.split())) < 5

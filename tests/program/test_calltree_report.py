@@ -76,3 +76,16 @@ def test_chosen_attributes_are_columns_of_the_tree(work):
     work.write("runs/run.cali", cali.text())
     work.run(job("attribute = phase"))
     assert "cold, warm" in work.pdf_text()
+
+
+def test_a_rounding_error_is_no_change(work):
+    inclusive = "inclusive#" + TIME
+    for night, (solve, load) in enumerate([(0.1, 0.2), (10.7, 0.2)]):
+        cali = Cali()
+        for path, seconds in {"main": solve + load + 0.3, "main/solve": solve,
+                              "main/load": load}.items():
+            cali.record(path.split("/"), {inclusive: seconds})
+        work.write(f"runs/{night}.cali", cali.text(launchdate=FIRST_NIGHT + night * DAY))
+    work.run(job())
+    assert work.measurements()["s", "main", "", "change_exclusive"] == 0
+    assert work.measurements()["s", "main/solve", "", "change_exclusive"] == 10.6

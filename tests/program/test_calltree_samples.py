@@ -107,3 +107,10 @@ def test_a_path_that_became_too_slight_to_keep_is_not_said_to_be_gone(work):
     work.run(AGAINST.format(""))
     changed = {key[1] for key in work.measurements() if key[3] == "change_exclusive"}
     assert changed == {"main", "main/hot"} and "2 of 8,003 paths" in work.pdf_text()
+
+
+def test_a_count_of_samples_is_given_once_and_in_good_english(work):
+    work.write("perf.txt", perf_text({"main;solve": 7, "main": 3}).replace(" 1000000 ", " "))
+    work.run("[source s]\npath = perf.txt\n")
+    text = work.pdf_text()
+    assert "Where the cost goes" in text and "Total" in text and "Samples" not in text

@@ -267,3 +267,10 @@ def test_iterations_that_are_lost_are_missed(work, rest):
     new = steady(TTC, 10) + repeated("a", PERF, [11, 11, *rest])
     result = compare(work, steady(TTC, 10) + steady(PERF, 11), new, status=0)
     assert f"a under {PERF} has only 2 of the usual 6 runs" in result.stdout
+
+
+def test_a_history_without_earlier_nights_leaves_the_durations_unmarked(work):
+    save(work, "t.csv", steady(TTC, 10) + steady(PERF, 12))
+    work.run("[report]\nhistory = h.sqlite\n[source s]\npath = t.csv\n")
+    durations = work.pdf_text().split("Duration under each collector")[1].split("Data quality")[0]
+    assert "+2.00 s" in durations and "not enough data" not in durations

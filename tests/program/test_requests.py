@@ -183,3 +183,19 @@ def test_the_example_names_its_culprits(work):
     assert result.returncode == 1 and "warning" not in result.stderr
     assert "search" in result.stdout and "cart: SELECT items" in result.stdout
     assert "Load tests" in work.pdf_text() and "Traces" in work.pdf_text()
+
+
+def test_one_request_has_no_percentiles_on_page_one(work):
+    work.write("results", HEADER + table([2200]))
+    work.run("[source s]\npath = results\n")
+    card = work.pdf_text().split("Details")[0]
+    assert "The only request of home took 2.20 s." in card
+    assert "p99" not in card and "Percentile" not in card
+
+
+def test_the_total_is_called_all_requests_and_a_limit_may_say_so(work):
+    work.write("results", HEADER + table(usual(50, 1)) + table(usual(50, 2), "search"))
+    result = work.run(JOB + "[limit quick]\nsource = s\nsubject = all requests\nmetric = mean\n"
+                            "max = 50\n", status=1)
+    assert [finding["subject"] for finding in work.summary()["findings"]] == ["all"]
+    assert "all requests" in result.stdout

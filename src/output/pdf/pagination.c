@@ -6,6 +6,8 @@
 /* A gap at the foot of a page that is worth closing. */
 #define HOLE 70.0
 #define MODEST_GAP 220.0
+/* A heading and a line or two. */
+#define SHORT_OPENING 70.0
 /* How far pictures may shrink to close a gap, and to close one of a third of the page or keep the
  * summary on page one. */
 #define SLIGHT_SHRINK 0.88
@@ -200,7 +202,8 @@ static void fill_page(Pager *self)
     }
 }
 
-/* Sends a heading and its first words after their chart or table, if that leaves a modest gap. */
+/* Sends a heading and its first words after their chart or table, if they are few or that leaves a
+ * modest gap. */
 static void withdraw_bare_opening(Pager *self)
 {
     if (self->next == self->count || self->line_boxes[self->next]->role == PF_ROLE_TEXT)
@@ -221,7 +224,7 @@ static void withdraw_bare_opening(Pager *self)
             return;
         }
         if (line_box->picture_height > 0 || line_box->role == PF_ROLE_TABLE ||
-            self->height - last->y > MODEST_GAP)
+            (self->height - last->y > MODEST_GAP && self->used - last->y > SHORT_OPENING))
             return;
     }
 }

@@ -83,6 +83,18 @@ static void add_row(const PfBenchmarkView *view, PfBars *chart, const PfBenchmar
     add_dots(row, series->watched->replicates);
 }
 
+static void cut_off_outliers(PfBars *chart, double highest)
+{
+    for (guint i = 0; highest > 0 && i < chart->rows->len; i++) {
+        const GArray *dots = ((const PfBar *)chart->rows->pdata[i])->replicates;
+
+        for (guint j = 0; j < dots->len; j++) {
+            if (g_array_index(dots, double, j) > highest)
+                chart->axis.max = highest;
+        }
+    }
+}
+
 static void explain(PfBars *chart, const PfBenchmarkView *view, size_t count)
 {
     const PfBenchmarkAnalysis *analysis = view->analysis;
@@ -111,6 +123,7 @@ PfBars *pf_benchmark_dots(const PfBenchmarkView *view, const PfMetricSummary *su
         pf_bars_new(view->arena, pf_arena_printf(view->arena, "%s of each benchmark", title));
     double least = INFINITY;
     double most = -INFINITY;
+    double highest = -INFINITY;
     size_t count = 0;
 
     for (guint i = 0; i < view->ranked->len; i++) {
@@ -122,13 +135,16 @@ PfBars *pf_benchmark_dots(const PfBenchmarkView *view, const PfMetricSummary *su
         add_row(view, chart, view->ranked->pdata[i]);
         least = fmin(least, series->tonight.figure);
         most = fmax(most, series->tonight.figure);
+        highest = fmax(highest, pf_benchmark_highest_drawn(series));
     }
     chart->axis.title = strcmp(summary->metric, summary->unit) != 0 ? title : NULL;
     chart->axis.unit = summary->unit;
-    if (pf_spans_decades(least, most))
+    if (pf_spans_decades(least, most)) {
         chart->axis.scale = PF_SCALE_LOG;
-    else
+    } else {
         chart->axis.includes_zero = TRUE;
+        cut_off_outliers(chart, highest);
+    }
     explain(chart, view, count);
     return count > 0 ? chart : NULL;
 }

@@ -16,9 +16,6 @@
 #define MOST_POINTS 200
 #define MOST_TICKS 12
 
-/* Beyond so many interquartile ranges from the quartiles, a repeat is marked at the plot's edge. */
-#define FARTHEST_OUTLIER 10
-
 static size_t most_plots(const PfBenchmarkView *view)
 {
     return MAX(1, view->top / TOP_PER_PLOT);
@@ -72,16 +69,6 @@ static void add_repeats(PfPlot *plot, const PfSource *source, const PfBenchmarkS
                            values, MOST_POINTS / 2);
 }
 
-/* Returns: the highest value that is worth room. */
-static double highest_drawn(const PfBenchmarkSeries *series)
-{
-    const PfBenchmarkFigures *figures = &series->tonight;
-    double range = figures->upper_quartile - figures->lower_quartile;
-
-    return fmin(figures->max,
-                fmax(figures->upper_quartile + FARTHEST_OUTLIER * range, 2 * figures->median));
-}
-
 static const PfBenchmarkSeries *series_to_show(const PfBenchmark *benchmark)
 {
     const PfBenchmarkSeries *worst = pf_benchmark_worst_series(benchmark);
@@ -94,7 +81,8 @@ static PfPlot *plot_repeats(const PfBenchmarkView *view, const PfBenchmark *benc
     const PfBenchmarkSeries *series = series_to_show(benchmark);
     const PfBenchmarkSeries *before = pf_benchmark_view_before(view, benchmark, series);
     PfPlot *plot = new_plot(view, benchmark->short_name, benchmark->name, series);
-    double highest = fmax(highest_drawn(series), before != NULL ? highest_drawn(before) : NAN);
+    double highest = fmax(pf_benchmark_highest_drawn(series),
+                          before != NULL ? pf_benchmark_highest_drawn(before) : NAN);
 
     plot->x.title = "Repeat";
     plot->x.whole_numbers = TRUE;

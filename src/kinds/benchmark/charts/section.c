@@ -4,6 +4,7 @@
 #include "kinds/benchmark/charts/comparisons.h"
 #include "kinds/benchmark/charts/curves.h"
 #include "kinds/benchmark/charts/tables.h"
+#include "report/pieces.h"
 
 #include <math.h>
 
@@ -140,13 +141,13 @@ static void add_facts(const PfBenchmarkView *view, PfBlock *parent)
     const PfMetricSummary *summary = pf_benchmark_view_summary(view);
     PfBlock *facts = pf_add_facts(parent);
 
-    pf_facts_add(facts, "Benchmarks", pf_count(analysis->measured->len).text);
+    pf_facts_add_count(facts, analysis->measured->len, "Benchmark", "Benchmarks");
     if (analysis->failed > 0)
         pf_facts_add(facts, "Failed", pf_count(analysis->failed).text);
     if (summary == NULL)
         return;
-    pf_facts_add(facts, "Repeats of each", pf_count(analysis->usual_repeats).text);
-    pf_facts_add(facts, "Processes", pf_count(analysis->usual_processes).text);
+    pf_facts_add_count(facts, analysis->usual_repeats, "Repeat of each", "Repeats of each");
+    pf_facts_add_count(facts, analysis->usual_processes, "Process", "Processes");
     if (!isnan(analysis->usual_spread))
         pf_facts_add(facts, "Usual spread", pf_quantity(analysis->usual_spread, "%").text);
     if (summary->count > 1)

@@ -121,6 +121,14 @@ static gboolean repeats_differ(const PfBenchmarkView *view)
     return FALSE;
 }
 
+/* Returns: the metric's name, or "" if its unit tells as much. */
+static const char *telling_metric(const PfBenchmarkSeries *series)
+{
+    const char *const evident[] = {PF_BENCHMARK_TIME, PF_BENCHMARK_THROUGHPUT, series->unit, NULL};
+
+    return g_strv_contains(evident, series->metric) ? "" : series->metric;
+}
+
 static void add_main_row(PfTable *table, const PfBenchmark *benchmark, gboolean counts_repeats)
 {
     const PfBenchmarkSeries *main_series = pf_benchmark_main(benchmark);
@@ -128,6 +136,7 @@ static void add_main_row(PfTable *table, const PfBenchmark *benchmark, gboolean 
 
     PfTableRow *row = add_row(table, benchmark);
 
+    pf_cell_name(row, telling_metric(main_series), NULL);
     add_figure_cells(row, main_series);
     pf_cell_quantity(row, counts_repeats ? main_series->tonight.repeats : NAN, "count");
     for (size_t i = 0; i < G_N_ELEMENTS(side_columns); i++) {
@@ -146,6 +155,7 @@ static PfTable *tabulate_main(const PfBenchmarkView *view, const char *title, si
     PfTable *table = new_table(view, title);
     gboolean counts_repeats = repeats_differ(view);
 
+    pf_table_add_column(table, PF_COLUMN_NAME, "Metric");
     add_figure_columns(table, view);
     pf_table_add_column(table, PF_COLUMN_NUMBER, "Repeats");
     for (size_t i = 0; i < G_N_ELEMENTS(side_columns); i++)

@@ -7,6 +7,8 @@
 #include <string.h>
 
 #define FEWEST_OF_ANYTHING 3
+/* Beyond so many interquartile ranges from the quartiles, a repeat is marked at a chart's edge. */
+#define FARTHEST_OUTLIER 10
 
 typedef struct {
     const PfBenchmark *benchmark;
@@ -155,4 +157,13 @@ const char *pf_benchmark_title(PfArena *arena, const char *metric)
     gboolean is_a_word = metric[strspn(metric, G_CSET_a_2_z)] == '\0';
 
     return is_a_word ? pf_arena_capitalise(arena, metric) : metric;
+}
+
+double pf_benchmark_highest_drawn(const PfBenchmarkSeries *series)
+{
+    const PfBenchmarkFigures *figures = &series->tonight;
+    double range = figures->upper_quartile - figures->lower_quartile;
+
+    return fmin(figures->max,
+                fmax(figures->upper_quartile + FARTHEST_OUTLIER * range, 2 * figures->median));
 }

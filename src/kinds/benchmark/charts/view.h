@@ -40,3 +40,6 @@ const PfMetricSummary *pf_benchmark_view_summary(const PfBenchmarkView *self);
 
 /* Returns: @metric as the title of an axis or a column. */
 const char *pf_benchmark_title(PfArena *arena, const char *metric);
+
+/* Returns: the highest of tonight's repeats that is worth room on a linear axis. */
+double pf_benchmark_highest_drawn(const PfBenchmarkSeries *series);

@@ -12,6 +12,8 @@
 
 /* Two references whose values of a path are within this share are taken for one. */
 #define SAME_LEVEL 0.05
+/* An own value may be what subtracting the callees leaves, and is only this exact beside them. */
+#define ROUNDING_SHARE 1e-12
 
 static guint position_of(GHashTable *positions, const char *subject)
 {
@@ -263,7 +265,11 @@ PfCallDifferences *pf_call_differences_new(const PfSource *source)
 
 double pf_path_difference(const PfPathDifference *self)
 {
-    return self->successor != NULL ? NAN : self->after - self->before;
+    double difference = self->successor != NULL ? NAN : self->after - self->before;
+
+    return fabs(difference) < ROUNDING_SHARE * fmax(self->inclusive_before, self->inclusive_after)
+               ? 0
+               : difference;
 }
 
 const PfCheck *pf_finding_check(const PfPathDifference *self)

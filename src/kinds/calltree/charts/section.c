@@ -79,10 +79,12 @@ static void add_facts(const PfCallView *view, PfBlock *parent)
         pf_facts_add(facts, "On all threads", total.text);
     if (has_ranks(view))
         pf_facts_add(facts, "Ranks", pf_count(analysis->newest->ranks).text);
-    if (!isnan(analysis->samples))
-        pf_facts_add(facts, "Samples", pf_count(analysis->samples).text);
-    pf_facts_add(facts, view->is_sampled ? "Functions" : "Call paths",
-                 pf_count(view->is_sampled ? analysis->region_count : view->side->path_count).text);
+    if (!isnan(analysis->samples) && analysis->samples != view->side->total)
+        pf_facts_add_count(facts, analysis->samples, "Sample", "Samples");
+    if (view->is_sampled)
+        pf_facts_add_count(facts, analysis->region_count, "Function", "Functions");
+    else
+        pf_facts_add_count(facts, view->side->path_count, "Call path", "Call paths");
     pf_facts_add_count(facts, view->side->run_count, "Run tonight", "Runs tonight");
 }
 
@@ -112,6 +114,7 @@ static void link_paths(const PfSource *source, const char *anchor)
 static void add_evidence(const PfCallView *view, PfBlock *group)
 {
     guint runs = view->side->run_count;
+    const char *noun = pf_call_metric_is_time(view->analysis->metric) ? view->noun : "cost";
 
     if (view->differences != NULL) {
         link_paths(view->source, pf_add_heading(group, view->level, "What changed")->anchor);
@@ -120,8 +123,8 @@ static void add_evidence(const PfCallView *view, PfBlock *group)
     pf_add_heading(group, view->level,
                    runs > 1
                        ? pf_arena_printf(view->arena, "Where the %s goes, as the median of %s runs",
-                                         view->noun, pf_count(runs).text)
-                       : pf_arena_printf(view->arena, "Where the %s goes", view->noun));
+                                         noun, pf_count(runs).text)
+                       : pf_arena_printf(view->arena, "Where the %s goes", noun));
     pf_calltree_add_hot_spots(view, group);
     pf_calltree_add_tree_tables(view, group);
     pf_calltree_add_ranks(view, group);

@@ -65,8 +65,11 @@ static void append_contention(PfText *text, const PfCausalView *view)
         return;
 
     const PfCurve *worst = view->by_promise->pdata[view->by_promise->len - 1];
-    pf_text_append(text, " Speeding up `%s` slows the program down, a sign of contention.",
-                   pf_causal_brief_name(view, worst->subject->name));
+    pf_text_append(text, " A %d%% faster `%s` %s %s, a sign of contention.", QUOTED_SPEEDUP,
+                   pf_causal_brief_name(view, worst->subject->name),
+                   worst->type == PF_PERIOD_OF_LATENCY ? "raises latency by"
+                                                       : "slows the program down by",
+                   quoted_gain(-worst->slope.estimate.value).text);
 }
 
 void pf_causal_fill_card(const PfPresentation *presentation, const PfCausalView *view)

@@ -22,7 +22,7 @@ static void add_facts(const PfCausalView *view, PfBlock *parent)
     pf_facts_add_count(facts, view->profile->runs, "Run", "Runs");
     if (view->profile->runtime_ns > 0)
         pf_facts_add(facts, "Runtime", pf_quantity(view->profile->runtime_ns, "ns").text);
-    pf_facts_add(facts, "Experiments", pf_count(experiments_read(view)).text);
+    pf_facts_add_count(facts, experiments_read(view), "Experiment", "Experiments");
     pf_facts_add_count(facts, view->by_promise->len, "Curve", "Curves");
     pf_facts_add(facts, "Rising", pf_count(view->helping).text);
     pf_facts_add(facts, "Falling", pf_count(view->contending).text);

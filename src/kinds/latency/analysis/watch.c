@@ -165,13 +165,22 @@ static gboolean is_total_judged(const PfLatencyProfile *profile, const PfLatency
     return 2 * regular < total->latency.count;
 }
 
+static const char *shown_subject(const Watcher *self, const PfLatencyPath *path)
+{
+    const PfTraffic *traffic = self->profile->log->traffic;
+
+    if (!traffic->is_pipeline && g_str_equal(path->subject, PF_WHOLE_SOURCE))
+        return pf_arena_printf(path->arena, "all %ss", traffic->sample);
+    return pf_arena_abridge(path->arena, g_hash_table_lookup(self->short_names, path->subject),
+                            2 * ROOM_IN_A_SENTENCE);
+}
+
 static void watch_path(const Watcher *self, const PfLatencyPath *path)
 {
     const PfLatencyProfile *profile = self->profile;
     gboolean is_copy = pf_latency_path_is_copy(profile, path);
     gboolean is_judged = !path->is_total || (!is_copy && is_total_judged(profile, path));
-    const char *name = pf_arena_abridge(
-        path->arena, g_hash_table_lookup(self->short_names, path->subject), 2 * ROOM_IN_A_SENTENCE);
+    const char *name = shown_subject(self, path);
     gboolean must_persist =
         profile->log->traffic->is_pipeline || (is_regular(path) && !profile->pools_rare_subjects);
 

@@ -24,25 +24,37 @@ static PfFigure in_ms(double value)
     return pf_quantity(value, "ms");
 }
 
+static gboolean has_one_sample(const PfSourcePath *side)
+{
+    return side->path->latency.count == 1;
+}
+
 /* These are the figures that are judged, so that page one agrees with itself. */
 static void append_size(PfText *text, const PfSourcePath *side)
 {
     const PfLatencyPath *path = side->path;
+    const char *sample = side->profile->log->traffic->sample;
     const PfWatched *headline = pf_series_of(side->profile, path, pf_headline_statistic());
     const PfCheck *check = headline->check;
+    gboolean is_whole = g_str_equal(path->subject, PF_WHOLE_SOURCE);
 
     if (path->runs->len > 1)
         pf_text_append(text, "In a typical run, ");
-    if (g_str_equal(path->subject, PF_WHOLE_SOURCE))
-        pf_text_append(text, "p%d of all %ss is", PF_HEADLINE_PERCENTILE,
-                       side->profile->log->traffic->sample);
+    if (has_one_sample(side) && is_whole)
+        pf_text_append(text, "The only %s took", sample);
+    else if (has_one_sample(side))
+        pf_text_append(text, "The only %s of `%s` took", sample, side->name);
+    else if (is_whole)
+        pf_text_append(text, "p%d of all %ss is", PF_HEADLINE_PERCENTILE, sample);
     else
         pf_text_append(text, "p%d of `%s` is", PF_HEADLINE_PERCENTILE, side->name);
     pf_text_append(text, " *%s*", in_ms(headline->value).text);
     if (check != NULL && check->reference == PF_AGAINST_BASELINE && !isnan(check->before))
         pf_text_append(text, " (%s in %s)", in_ms(check->before).text, pf_check_against(check));
-    pf_text_append(text, " and the median %s.",
-                   in_ms(pf_series_of(side->profile, path, median)->value).text);
+    if (!has_one_sample(side))
+        pf_text_append(text, " and the median %s",
+                       in_ms(pf_series_of(side->profile, path, median)->value).text);
+    pf_text_append(text, ".");
 }
 
 static void append_cause(PfText *text, const PfLatencyPath *path, gboolean in_full)
@@ -81,10 +93,9 @@ static void append_roughness(PfText *text, const PfSourcePath *side)
 {
     size_t count = side->path->latency.count;
 
-    if (count < FEW_SAMPLES)
-        pf_text_append(text, " With %s %s%s, p%d is only a rough figure.", pf_count(count).text,
-                       side->profile->log->traffic->sample, pf_plural(count),
-                       PF_HEADLINE_PERCENTILE);
+    if (count < FEW_SAMPLES && !has_one_sample(side))
+        pf_text_append(text, " With %s %ss, p%d is only a rough figure.", pf_count(count).text,
+                       side->profile->log->traffic->sample, PF_HEADLINE_PERCENTILE);
 }
 
 static void append_lack(PfText *text, const PfSource *source)
@@ -142,6 +153,8 @@ void pf_latency_fill_card(const PfLatencyView *view)
     if (pf_percentile_rank(side->path->latency.count, PF_HEADLINE_PERCENTILE) + 1 ==
         side->path->latency.count)
         append_roughness(card->text, side);
+    if (has_one_sample(side))
+        return;
 
     g_autoptr(GPtrArray) sides = pf_choose_sides(path_group_of(view, side)->sides,
                                                  is_wide ? PF_MOST_OVERLAID : NARROW_CARD_CURVES);

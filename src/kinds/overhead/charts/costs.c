@@ -49,9 +49,8 @@ static void add_averaged_ranking(const PfOverheadView *view, PfBlock *parent)
                                                "Overhead of each collector, costliest first");
     size_t shown = MIN(view->figures->costs->len, MOST_COLLECTORS);
 
-    for (size_t i = 0; i < shown; i++) {
+    for (size_t i = 0; i < shown; i++)
         pf_group_forest_add_cost(&forest, view->figures->costs->pdata[i]);
-    }
 
     PfChart *chart = pf_group_forest_finish(
         &forest, "Geometric mean of the benchmarks, which are the small dots.");

@@ -209,9 +209,8 @@ void pf_overhead_add_gpu_summaries(const PfOverheadView *view, PfBlock *parent)
         gboolean follows_solo =
             drawn > 0 && !pf_group_is_solo(subject->group) && pf_group_is_solo(subject[-1].group);
 
-        if (fold == NULL && (follows_solo || rows >= MOST_PRINTED_ROWS / view->shares)) {
+        if (fold == NULL && (follows_solo || rows >= MOST_PRINTED_ROWS / view->shares))
             fold = pf_add_page_fold(parent, "More summaries");
-        }
         rows += bars->rows->len + ROWS_AROUND_A_CHART;
         pf_facets_add(&pf_add_chart(fold != NULL ? fold : parent, &bars->chart)->facets,
                       PF_FACET_BENCHMARK, subject->group->benchmark);
@@ -219,8 +218,6 @@ void pf_overhead_add_gpu_summaries(const PfOverheadView *view, PfBlock *parent)
     if (view->baseline != NULL)
         pf_text_append(text, " Dots are %s.", view->baseline->source->name);
     if (fold != NULL)
-        pf_text_append(text, " %s %s summaries are drawn; print has room for fewer.",
-                       drawn == subjects->len ? "All"
-                                              : pf_arena_printf(view->arena, "%u of the", drawn),
-                       pf_count(subjects->len).text);
+        pf_text_append(text, " Of %s summaries, the PDF has %u and the HTML page %u.",
+                       pf_count(subjects->len).text, drawn - fold->children->len, drawn);
 }

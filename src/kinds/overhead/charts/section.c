@@ -80,8 +80,8 @@ static void open_section(const PfPresentation *presentation)
                 "*Collector overheads.* A duration is the mean of the iterations; instances "
                 "of one benchmark that ran together count as one. Overhead is against "
                 "the run without monitoring in the same set, and slowdown against the solo run "
-                "under the "
-                "same collector. Their 95%% intervals are Welch's, on the log scale; a "
+                "under the same collector. "
+                "Their 95%% intervals are Welch's, on the log scale; a "
                 "figure is within noise if its interval includes no change. A verdict compares the "
                 "medians of the iterations."));
 }

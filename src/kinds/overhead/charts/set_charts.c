@@ -187,7 +187,7 @@ static void make_leading(PfPlot *plot, const GArray *topics, const PfGroup *grou
     if (has_dashes && !pf_group_is_solo(group))
         plot->chart.caption = pf_text(
             plot->chart.arena,
-            "Where a line leaves its dotted twin, the partner changes that phase of the run.");
+            "Where a line leaves its dashed twin, the partner changes that phase of the run.");
 }
 
 size_t pf_set_charts_add(const PfSetCharts *self, const GPtrArray *groups, gboolean is_in_percent,

@@ -160,8 +160,8 @@ void pf_overhead_add_time_series(const PfOverheadView *view, PfBlock *parent)
             pf_text_append(text, " A co-run set shows the columns that differ most from solo.");
         if (drawn < sets->len)
             pf_text_append(text,
-                           " %zu of the %s sets are drawn, most slowed first; print has room for "
-                           "fewer. The key `co-run-set` picks others.",
+                           " The HTML page has %zu of the %s sets, most slowed first; the key "
+                           "`co-run-set` picks others.",
                            drawn, pf_count(sets->len).text);
     }
     name_left_out_columns(&columns, parent);

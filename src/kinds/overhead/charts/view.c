@@ -124,7 +124,9 @@ const char *pf_group_label(const PfOverheadView *self, const PfGroup *group)
 
 const PfCheck *pf_group_check(const PfGroup *group)
 {
-    return group->watched != NULL ? group->watched->check : NULL;
+    const PfCheck *check = group->watched != NULL ? group->watched->check : NULL;
+
+    return check != NULL && (check->is_told || !isnan(check->before)) ? check : NULL;
 }
 
 gboolean pf_group_is_told(const PfGroup *group)

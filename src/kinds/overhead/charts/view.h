@@ -45,7 +45,7 @@ const PfGroup *pf_plainest_group(const GPtrArray *groups);
 /* Returns: "a", or for a co-run "a beside b". */
 const char *pf_group_label(const PfOverheadView *self, const PfGroup *group);
 
-/* Returns: (nullable): the judgement of the group's duration. */
+/* Returns: (nullable): the judgement of the group's duration, unless it had no reference. */
 const PfCheck *pf_group_check(const PfGroup *group);
 
 /* Returns: whether that is in a finding. */
