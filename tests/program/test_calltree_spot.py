@@ -19,7 +19,8 @@ def fixture_spot(work):
     for night in range(3):
         work.write(f"runs/{night}.cali", spot_file(night))
     write_sqlite(work.folder / "spot.sqlite", spot_rows(3))
-    work.write("packed.sqlite.gz", gzip.compress((work.folder / "spot.sqlite").read_bytes()))
+    for name in "packed.sqlite.gz", "packed.sqlite":
+        work.write(name, gzip.compress((work.folder / "spot.sqlite").read_bytes()))
     return work
 
 
@@ -32,7 +33,7 @@ def test_a_summary_run_is_divided_by_its_rank_count(spot):
     assert rows["s", "main", "2.cali", "exclusive"] == 3
 
 
-@pytest.mark.parametrize("database", ["spot.sqlite", "packed.sqlite.gz"])
+@pytest.mark.parametrize("database", ["spot.sqlite", "packed.sqlite.gz", "packed.sqlite"])
 def test_sqlite_gives_the_same_as_the_files(spot, database):
     spot.run(job("runs"))
     expected = spot.measurements()

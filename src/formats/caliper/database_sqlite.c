@@ -106,30 +106,27 @@ static gboolean unpack(PfSpotDatabase *self, PfInput *input, GError **error)
            pf_fail(error, "cannot read %s: %s", self->name, sqlite3_errmsg(self->connection));
 }
 
-static gboolean is_compressed(const char *path)
-{
-    return g_str_has_suffix(path, ".gz");
-}
-
 PfSpotDatabase *pf_sqlite_open(const char *path, GError **error)
 {
+    g_autoptr(PfInput) input = pf_input_open(path, error);
+    if (input == NULL)
+        return NULL;
+
     /* An absolute path cannot be taken for one of SQLite's URIs. */
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    gboolean is_compressed = pf_input_is_compressed(input);
     sqlite3 *connection = NULL;
-    int status = sqlite3_open_v2(is_compressed(path) ? ":memory:" : absolute, &connection,
+    int status = sqlite3_open_v2(is_compressed ? ":memory:" : absolute, &connection,
                                  SQLITE_OPEN_READONLY, NULL);
     g_autoptr(PfSpotDatabase) self = g_new(PfSpotDatabase, 1);
 
-    *self = (PfSpotDatabase){g_strdup(path), connection, select_rows, disconnect};
+    *self = (PfSpotDatabase){.name = g_strdup(path),
+                             .connection = connection,
+                             .select = select_rows,
+                             .disconnect = disconnect};
     if (status != SQLITE_OK) {
         pf_fail(error, "cannot read %s: %s", path, sqlite3_errstr(status));
         return NULL;
     }
-    if (is_compressed(path)) {
-        g_autoptr(PfInput) input = pf_input_open(path, error);
-
-        if (input == NULL || !unpack(self, input, error))
-            return NULL;
-    }
-    return g_steal_pointer(&self);
+    return !is_compressed || unpack(self, input, error) ? g_steal_pointer(&self) : NULL;
 }
