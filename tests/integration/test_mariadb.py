@@ -157,8 +157,23 @@ def test_asking_for_tls_never_falls_back_to_plain_text(work, server, line):
     assert "SSL is required" in run(work, "path = spot.cnf", status=2)
 
 
+@pytest.mark.parametrize("line", ["loose-ssl-ca = ca.pem", "loose_ssl_capath=certificates",
+                                  "loose-ssl-verify-server-cert", 'ssl-mode = "VERIFY_IDENTITY"',
+                                  "ssl_mode=required"])
+def test_a_demand_for_tls_that_the_connector_ignores_is_refused(work, server, line):
+    option_file(work, server, line + "\n")
+    assert "spot.cnf:6: MariaDB Connector/C ignores" in run(work, "path = spot.cnf", status=2)
+
+    included = work.write("more/tls.cnf", f"[client]\n{line}\n")
+    for directive in f"!include {included}", f"!includedir {included.parent}":
+        option_file(work, server, directive + "\n")
+        assert "tls.cnf:2: MariaDB Connector/C ignores" in run(work, "path = spot.cnf", status=2)
+
+
 @pytest.mark.parametrize("lines", ["ssl=0", "skip-ssl", "ssl-verify-server-cert = 0",
-                                   "[mysqld]\nssl-ca = /the/servers/own.pem"])
+                                   "ssl-mode = PREFERRED", "loose-ssl-verify-server-cert = 0",
+                                   "[mysqld]\nssl-ca = /the/servers/own.pem",
+                                   "[mysqld]\nloose-ssl-ca = /the/servers/own.pem"])
 def test_other_mentions_of_tls_do_not_require_it(work, server, lines):
     option_file(work, server, lines + "\n")
     assert run(work, "path = spot.cnf") == ""
@@ -167,7 +182,7 @@ def test_other_mentions_of_tls_do_not_require_it(work, server, lines):
 def test_tls_is_used_where_the_server_offers_it(work, tls_server):
     port, certificate = tls_server
     assert run(work, f"url = mysql://reader:{quote(PASSWORD, safe='')}@127.0.0.1:{port}/spot") == ""
-    for line in "", f"loose-ssl-ca = {certificate}\n":
+    for line in "", f"ssl-mode = VERIFY_CA\nssl-ca = {certificate}\n":
         tls_option_file(work, port, line)
         assert run(work, "path = spot.cnf") == ""
     tls_option_file(work, port, "ssl-enforce = 0\n")

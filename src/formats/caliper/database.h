@@ -1,7 +1,7 @@
 /* The little that reading Spot needs of a SQL database. */
 #pragma once
 
-#include "io/files.h"
+#include <glib.h>
 
 typedef struct PfSpotDatabase PfSpotDatabase;
 
@@ -18,13 +18,13 @@ struct PfSpotDatabase {
     GDestroyNotify disconnect;
 };
 
-static inline void pf_spot_connection_free(PfSpotDatabase *self)
+static inline void pf_spot_database_free(PfSpotDatabase *self)
 {
     self->disconnect(self->connection);
     g_free(self->name);
     g_free(self);
 }
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfSpotDatabase, pf_spot_connection_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfSpotDatabase, pf_spot_database_free)
 
 gboolean pf_sqlite_recognise(const GString *head);
 

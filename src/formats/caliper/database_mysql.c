@@ -5,6 +5,7 @@
 
 #ifdef HAVE_MARIADB
 
+#include "formats/caliper/mysql_options.h"
 #include "io/input.h"
 
 #include <mysql.h>
@@ -55,6 +56,14 @@ static gboolean has_option(MYSQL *connection, enum mysql_option option)
     return mysql_get_option(connection, option, (void *)&value) == 0 && value != NULL;
 }
 
+static gboolean verifies_server(MYSQL *connection)
+{
+    my_bool verifies = 0;
+
+    mysql_get_option(connection, MYSQL_OPT_SSL_VERIFY_SERVER_CERT, &verifies);
+    return verifies;
+}
+
 static gboolean set_options(MYSQL *connection, const PfMysqlAddress *address, unsigned timeout_s,
                             GError **error)
 {
@@ -74,7 +83,8 @@ static gboolean set_options(MYSQL *connection, const PfMysqlAddress *address, un
     /* With an authority alone, the connector would still log in to a server that has no TLS. */
     if (has_option(connection, MYSQL_OPT_SSL_CA) || has_option(connection, MYSQL_OPT_SSL_CAPATH))
         mysql_options(connection, MYSQL_OPT_SSL_VERIFY_SERVER_CERT, &(my_bool){1});
-    return TRUE;
+    return address->option_file == NULL || verifies_server(connection) ||
+           pf_mysql_check_ignored_tls(address->option_file, error);
 }
 
 static PfSpotDatabase *open_address(const PfMysqlAddress *address, unsigned timeout_s,
@@ -87,7 +97,10 @@ static PfSpotDatabase *open_address(const PfMysqlAddress *address, unsigned time
     }
 
     g_autoptr(PfSpotDatabase) self = g_new(PfSpotDatabase, 1);
-    *self = (PfSpotDatabase){g_strdup(address->shown), connection, select_rows, disconnect};
+    *self = (PfSpotDatabase){.name = g_strdup(address->shown),
+                             .connection = connection,
+                             .select = select_rows,
+                             .disconnect = disconnect};
     if (!set_options(connection, address, timeout_s, error))
         return NULL;
 

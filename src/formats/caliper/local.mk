@@ -12,6 +12,7 @@ libperfolio_a_SOURCES += \
     src/formats/caliper/loader.h \
     src/formats/caliper/metric_names.c src/formats/caliper/metric_names.h \
     src/formats/caliper/mysql_address.c src/formats/caliper/mysql_address.h \
+    src/formats/caliper/mysql_options.c src/formats/caliper/mysql_options.h \
     src/formats/caliper/profile_files.c src/formats/caliper/profile_files.h \
     src/formats/caliper/recorder.c src/formats/caliper/recorder.h \
     src/formats/caliper/recorder_private.h \
