@@ -1,4 +1,7 @@
-libperfolio_a_SOURCES += src/formats/formats.h
+libperfolio_a_SOURCES += \
+    src/formats/damage.c src/formats/damage.h \
+    src/formats/formats.h \
+    src/formats/word_list.h
 
 include src/formats/benchmarks/local.mk
 include src/formats/caliper/local.mk

@@ -10,7 +10,6 @@
 
 #include <glib/gstdio.h>
 #include <math.h>
-#include <string.h>
 
 enum {
     DATE,

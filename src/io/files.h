@@ -13,7 +13,7 @@ typedef struct {
     char *path;
     char *plain_path; /* without a closing ".gz" */
     PfOrigin origin;
-    guint match; /* the files of a folder that a glob matched share this number */
+    guint match; /* its own number, but shared by the files of a folder that a glob matched */
     gint64 size;
     gint64 modified_ns;
     gboolean was_recorded; /* the history had it on an earlier night */

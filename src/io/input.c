@@ -8,6 +8,7 @@
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 #define MIB ((gint64)1 << 20)
+#define BLOCK_BYTES ((size_t)256 << 10)
 #define LARGEST_READ (1U << 30)
 
 struct PfInput {
@@ -171,6 +172,48 @@ GString *pf_read_head(const char *path, size_t size, GError **error)
     g_autoptr(GString) head = g_string_sized_new(size);
     gssize length = pf_input_read(input, head->str, size, error);
     return length < 0 ? NULL : g_string_set_size(g_steal_pointer(&head), length);
+}
+
+char pf_head_opening(const GString *head)
+{
+    return head->str[strspn(head->str, " \t\r\n")];
+}
+
+gboolean pf_head_has(const GString *head, const char *text)
+{
+    return memmem(head->str, head->len, text, strlen(text)) != NULL;
+}
+
+GString *pf_read_whole(const char *path, size_t limit_mib, GError **error)
+{
+    g_autoptr(PfInput) input = pf_input_open(path, error);
+    if (input == NULL)
+        return NULL;
+
+    struct stat status;
+    size_t expected = stat(path, &status) == 0 ? status.st_size : 0;
+    g_autoptr(GString) bytes = g_string_sized_new(MIN(expected, limit_mib * MIB) + BLOCK_BYTES);
+
+    for (gssize length = BLOCK_BYTES; length == BLOCK_BYTES;) {
+        size_t filled = bytes->len;
+
+        g_string_set_size(bytes, filled + BLOCK_BYTES);
+        length = pf_input_read(input, bytes->str + filled, BLOCK_BYTES, error);
+        if (length < 0)
+            return NULL;
+        g_string_set_size(bytes, filled + length);
+        if (bytes->len > limit_mib * MIB) {
+            pf_fail(error, "%s: the file is larger than the limit of %zu MiB", path, limit_mib);
+            return NULL;
+        }
+    }
+    return g_steal_pointer(&bytes);
+}
+
+gboolean pf_blame_file(const char *path, GError **error)
+{
+    g_prefix_error(error, "%s: ", path);
+    return FALSE;
 }
 
 size_t pf_input_bytes_read(void)

@@ -33,5 +33,17 @@ gboolean pf_check_regular_file(const char *path, GError **error);
  * whatever encoding. */
 GString *pf_read_head(const char *path, size_t size, GError **error);
 
+/* Returns: the first character of @head that is not white space; NUL if there is none. */
+char pf_head_opening(const GString *head);
+
+/* Unlike strstr, it looks past a NUL. */
+gboolean pf_head_has(const GString *head, const char *text);
+
+/* Returns: (transfer full) (nullable): all bytes of the file, or NULL with @error set. */
+GString *pf_read_whole(const char *path, size_t limit_mib, GError **error);
+
+/* Puts "FILE: " before an @error that belongs to no one line. Returns: FALSE. */
+gboolean pf_blame_file(const char *path, GError **error);
+
 /* Returns: how many bytes all inputs together have taken from disk, for a progress display. */
 size_t pf_input_bytes_read(void);

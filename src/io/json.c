@@ -6,6 +6,9 @@
 #include <locale.h>
 #include <string.h>
 
+#define MIB ((size_t)1 << 20)
+#define HIGH_BITS G_GUINT64_CONSTANT(0x8080808080808080)
+
 /* On every call json-c copies the thread's locale, under a lock that all threads share. glibc skips
  * that for its constant "C" locale, which behaves like the one that the program starts with. */
 static void use_constant_locale(void)
@@ -13,9 +16,6 @@ static void use_constant_locale(void)
     if (uselocale((locale_t)0) == LC_GLOBAL_LOCALE)
         uselocale(newlocale(LC_ALL_MASK, "C", (locale_t)0));
 }
-
-#define MIB ((size_t)1 << 20)
-#define HIGH_BITS G_GUINT64_CONSTANT(0x8080808080808080)
 
 json_tokener *pf_json_tokener_new(void)
 {
@@ -150,6 +150,22 @@ json_object *pf_json_member(json_object *object, const char *key, json_type type
 const char *pf_json_string(json_object *object, const char *key, GError **error)
 {
     return json_object_get_string(pf_json_member(object, key, json_type_string, error));
+}
+
+const char *pf_json_text(json_object *object, const char *key)
+{
+    return json_object_get_string(json_object_object_get(object, key));
+}
+
+gboolean pf_json_is_number(json_object *value)
+{
+    return json_object_is_type(value, json_type_double) ||
+           json_object_is_type(value, json_type_int);
+}
+
+size_t pf_json_length(json_object *value)
+{
+    return json_object_is_type(value, json_type_array) ? json_object_array_length(value) : 0;
 }
 
 gboolean pf_json_wrapped(json_object *object, const char *key, gint64 *value, GError **error)

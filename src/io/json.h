@@ -45,6 +45,14 @@ json_object *pf_json_member(json_object *object, const char *key, json_type type
 /* Returns: (nullable): the member as text, which lives as long as @object. */
 const char *pf_json_string(json_object *object, const char *key, GError **error);
 
+/* Returns: (nullable): an optional member of any type, as text. @object may be anything. */
+const char *pf_json_text(json_object *object, const char *key);
+
+gboolean pf_json_is_number(json_object *value);
+
+/* Returns: how many elements @value has; 0 unless it is an array. */
+size_t pf_json_length(json_object *value);
+
 /* Reads a member that is a whole number from 0 to 2^63 - 1. */
 gboolean pf_json_count(json_object *object, const char *key, gint64 *count, GError **error);
 

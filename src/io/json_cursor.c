@@ -5,7 +5,6 @@
 #include "io/input.h"
 
 #include <errno.h>
-#include <string.h>
 
 #define BLOCK_BYTES ((size_t)256 << 10)
 #define STRIDE_BYTES 128
@@ -82,6 +81,15 @@ void pf_json_cursor_fail(PfJsonCursor *self, GError *error)
     g_error_free(error);
 }
 
+void pf_json_cursor_refuse(PfJsonCursor *self, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    pf_json_cursor_fail(self, g_error_new_valist(PF_ERROR, 0, format, arguments));
+    va_end(arguments);
+}
+
 /* Returns: whether there is a byte to look at. */
 static gboolean has_more(PfJsonCursor *self)
 {
@@ -112,8 +120,7 @@ static gboolean fail_expecting(PfJsonCursor *self, const char *expected)
     const char *end = self->input != NULL ? "the end of the file" : "the end of the line";
     g_autofree char *found = has_more(self) ? pf_excerpt(self->block + self->at, 1) : g_strdup(end);
 
-    pf_json_cursor_fail(
-        self, g_error_new(PF_ERROR, 0, "expected %s in the JSON, found %s", expected, found));
+    pf_json_cursor_refuse(self, "expected %s in the JSON, found %s", expected, found);
     return FALSE;
 }
 

@@ -53,5 +53,8 @@ void pf_json_consume(PfJsonCursor *self, size_t length);
 /* Records @error (transfer full), after "FILE:LINE: ", unless the cursor has already failed. */
 void pf_json_cursor_fail(PfJsonCursor *self, GError *error);
 
+/* The same with a new error. */
+void pf_json_cursor_refuse(PfJsonCursor *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
 /* Returns: FALSE with @error set after a failure, or if anything follows the file's value. */
 gboolean pf_json_cursor_finish(PfJsonCursor *self, GError **error);

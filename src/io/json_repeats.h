@@ -1,5 +1,5 @@
-/* Saves parsing an array that nobody reads, and that an indented file repeats word for word, more
- * than once. Any thread may use it. */
+/* Some indented files repeat the same large arrays word for word, which no reader wants. Each
+ * distinct one is checked once, and all are cut out before parsing. Any thread may use it. */
 #pragma once
 
 #include "io/json.h"

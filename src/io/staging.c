@@ -144,7 +144,7 @@ static gboolean check_target(const PfStaging *self, const char *target, GError *
     return create_folder(folder, error);
 }
 
-/* The disk sets to work at once, and pf_staging_sync waits for it. Leaves the reason for a failure
+/* Starts the write-back to disk, which pf_staging_sync waits for. Leaves the reason for a failure
  * in errno. */
 static gboolean write_file(const char *path, PfWriter writer, gconstpointer data)
 {

@@ -1,48 +1,16 @@
 /* What `go test -bench` prints. A file may hold several packages, and several runs of each. */
 #include "formats/formats.h"
 
-#include "base/error.h"
 #include "formats/benchmarks/go_lines.h"
+#include "formats/benchmarks/go_output.h"
 #include "formats/benchmarks/results.h"
+#include "formats/word_list.h"
 #include "kinds/benchmark/kind.h"
 
 #include <string.h>
 
-#define NAME_PREFIX_LENGTH strlen("Benchmark")
-#define FAILURE_MARK "--- FAIL: "
-#define NO_RESULT "it printed no result"
-#define SKIP_MARK "--- SKIP: "
-
-static const char *const standard_units[] = {"ns/op", "B/op", "allocs/op", "MB/s", "sec/op", NULL};
-
-/* The output of one test program at a time. Each pointer but the first is nullable. */
-typedef struct {
-    char *package;
-    guint process;
-    gboolean has_failure;
-
-    char *last_name; /* as written; a benchmark's repeats follow each other */
-    PfBenchmark *last;
-    char *awaited;   /* a benchmark that has printed its name, and not yet its result */
-    char *announced; /* with -v, the last to start; it may only hold sub-benchmarks */
-
-    /* The reason for a failure or a skip is logged after its mark, or with -v before. */
-    gboolean is_verbose;
-    char *last_log;
-    PfBenchmark *unexplained, *last_lapsed;
-    gboolean is_skip;
-} Stream;
-
-typedef struct {
-    PfBenchmarkSuite *suite;
-    char *suffix;        /* (nullable): the "-8" that ends every name */
-    GHashTable *streams; /* Stream, by PfGoLine.package */
-    GHashTable *units;   /* PfBenchmarkValue: what "Unit" lines say */
-    guint processes;
-    GString *name;
-} Reader;
-
-/* Go ends a name with -GOMAXPROCS unless that is 1, so "sha-256" may or may not have it. */
+/* Go ends a name with -GOMAXPROCS unless that is 1, so "sha-256" may or may not have it. It is
+ * taken for that suffix only if all names of the file share it. */
 typedef struct {
     char *suffix;
     gboolean is_shared;
@@ -82,371 +50,13 @@ static char *find_shared_suffix(const char *path)
     return search.suffix;
 }
 
-static PfBenchmark *find_benchmark(Reader *reader, Stream *stream, const char *written,
-                                   GError **error)
-{
-    if (g_strcmp0(written, stream->last_name) == 0)
-        return stream->last;
-
-    const char *slash = strrchr(stream->package, '/');
-    size_t length = strlen(written);
-
-    if (reader->suffix != NULL && g_str_has_suffix(written, reader->suffix))
-        length -= strlen(reader->suffix);
-    g_string_assign(reader->name, stream->package);
-    if (reader->name->len > 0)
-        g_string_append_c(reader->name, '.');
-
-    size_t start = length > NAME_PREFIX_LENGTH ? NAME_PREFIX_LENGTH : 0;
-    g_string_append_len(reader->name, written + start, (gssize)(length - start));
-    g_free(stream->last_name);
-    stream->last_name = g_strdup(written);
-    stream->last = pf_suite_benchmark(reader->suite, reader->name->str,
-                                      slash != NULL ? slash + 1 - stream->package : 0, error);
-    return stream->last;
-}
-
-static PfBenchmarkValue describe_unit(const Reader *reader, const char *unit)
-{
-
-    const PfBenchmarkValue *said =
-        g_hash_table_size(reader->units) > 0 ? g_hash_table_lookup(reader->units, unit) : NULL;
-    PfBenchmarkValue value = said != NULL ? *said : (PfBenchmarkValue){0};
-
-    value.unit = unit;
-    value.metric = g_strv_contains(standard_units, unit) ? NULL : unit;
-    value.is_secondary = strcmp(unit, "MB/s") == 0;
-    return value;
-}
-
-static gboolean add_result(Reader *reader, Stream *stream, const char *name,
-                           const PfGoResult *result, GError **error)
-{
-    PfBenchmark *benchmark = find_benchmark(reader, stream, name, error);
-
-    for (size_t i = 0; benchmark != NULL && i < result->count; i++) {
-        PfBenchmarkValue value = describe_unit(reader, result->units[i]);
-
-        value.value = result->values[i];
-        value.process = stream->process;
-        if (!pf_suite_add_value(reader->suite, benchmark, &value, error))
-            return FALSE;
-    }
-    return benchmark != NULL;
-}
-
-static gboolean give_up_waiting(Reader *reader, Stream *stream, const char *reason, GError **error)
-{
-    g_autofree char *name = g_steal_pointer(&stream->awaited);
-    PfBenchmark *benchmark = name != NULL ? find_benchmark(reader, stream, name, error) : NULL;
-
-    if (benchmark != NULL) {
-        pf_suite_add_failure(reader->suite, benchmark, reason);
-        stream->has_failure = TRUE;
-    }
-    return name == NULL || benchmark != NULL;
-}
-
-/* A last line without its end may have lost part of a unit, and further metrics. */
-static gboolean is_cut(const PfGoLine *line, const PfGoResult *result)
-{
-    const char *unit = result->units[result->count - 1];
-
-    for (size_t i = 0; !line->is_complete && standard_units[i] != NULL; i++) {
-        if (g_str_has_prefix(standard_units[i], unit))
-            return strcmp(standard_units[i], unit) != 0;
-    }
-    return FALSE;
-}
-
-static gboolean is_crash(const char *text)
-{
-    return g_str_has_prefix(text, "panic: ") || g_str_has_prefix(text, "fatal error: ");
-}
-
-static gboolean read_named_line(Reader *reader, Stream *stream, const PfGoLine *line, char *name,
-                                GError **error)
-{
-    char *rest = name + pf_go_name_length(name);
-    const char *first_mark = rest + strspn(rest, " ");
-    gboolean is_from_go = *first_mark == '\t';
-    gboolean starts_with_count = g_ascii_isdigit(rest[strspn(rest, " \t")]);
-    gboolean has_time = strstr(rest, "ns/op") != NULL;
-    PfGoResult result;
-
-    /* With -v the name stands alone before it runs. */
-    g_clear_pointer(&stream->announced, g_free);
-    if (*first_mark == '\0') {
-        stream->is_verbose = TRUE;
-        stream->announced = g_strndup(name, rest - name);
-    }
-    if (*first_mark == '\0' || (!is_from_go && !starts_with_count))
-        return TRUE;
-    if (!give_up_waiting(reader, stream, NO_RESULT, error))
-        return FALSE;
-
-    gboolean has_crashed = is_from_go && is_crash(first_mark + 1);
-    *rest++ = '\0';
-    if (!has_crashed && pf_go_parse_result(rest, &result))
-        return is_cut(line, &result) ? pf_fail(error, "the file ends inside a result")
-                                     : add_result(reader, stream, name, &result, error);
-    if (starts_with_count && has_time)
-        return pf_fail(error, "expected a count, and then pairs of a number and its unit");
-    if (is_from_go)
-        stream->awaited = g_strdup(name);
-    return !has_crashed || give_up_waiting(reader, stream, first_mark + 1, error);
-}
-
-/* The result of a benchmark that prints comes on a later line, as "  COUNT<tab>VALUE UNIT". */
-static gboolean read_awaited_result(Reader *reader, Stream *stream, char *text, GError **error)
-{
-    PfGoResult result;
-
-    if ((strchr(text, '\t') == NULL && strstr(text, "ns/op") == NULL) ||
-        !pf_go_parse_result(text, &result))
-        return TRUE;
-
-    g_autofree char *name = g_steal_pointer(&stream->awaited);
-    return add_result(reader, stream, name, &result, error);
-}
-
-static gboolean read_crash(Reader *reader, Stream *stream, const char *text, GError **error)
-{
-    if (stream->awaited == NULL)
-        stream->awaited = g_steal_pointer(&stream->announced);
-    return give_up_waiting(reader, stream, text, error);
-}
-
-static gboolean is_parent_of(const PfBenchmark *child, const char *package, const char *written)
-{
-    g_autofree char *prefix = g_strdup_printf("%s%s%s/", package, package[0] != '\0' ? "." : "",
-                                              written + NAME_PREFIX_LENGTH);
-
-    return child != NULL && g_str_has_prefix(child->name, prefix);
-}
-
-/* Returns: (nullable): "FILE.go:LINE: TEXT", if the indented @line is what a benchmark logged. */
-static const char *find_log(const char *line)
-{
-    const char *log = line + strspn(line, " \t");
-    const char *file_end = log > line ? strstr(log, ".go:") : NULL;
-
-    return file_end != NULL && strstr(file_end, ": ") != NULL ? log : NULL;
-}
-
-static void explain_lapse(Reader *reader, Stream *stream, const char *log)
-{
-    PfBenchmark *benchmark = g_steal_pointer(&stream->unexplained);
-
-    if (benchmark == NULL)
-        return;
-    if (log != NULL && benchmark->location == NULL)
-        benchmark->location = pf_arena_own(reader->suite->arena,
-                                           g_utf8_make_valid(log, strstr(log, ": ") - log), g_free);
-    if (stream->is_skip)
-        pf_suite_add_skip(reader->suite, benchmark, log);
-    else
-        pf_suite_add_failure(reader->suite, benchmark, log);
-}
-
-static gboolean read_lapse(Reader *reader, Stream *stream, char *name, gboolean is_skip,
-                           const char *log_before, GError **error)
-{
-    name[pf_go_name_length(name)] = '\0';
-    g_clear_pointer(&stream->awaited, g_free);
-    stream->has_failure |= !is_skip;
-
-    /* A benchmark fails with each of its sub-benchmarks. */
-    if (is_parent_of(stream->last_lapsed, stream->package, name))
-        return TRUE;
-    stream->is_skip = is_skip;
-    stream->last_lapsed = stream->unexplained = find_benchmark(reader, stream, name, error);
-    if (stream->is_verbose)
-        explain_lapse(reader, stream, log_before);
-    return stream->last_lapsed != NULL;
-}
-
-/* "Unit UNIT better=higher assume=exact" */
-static gboolean read_unit_line(Reader *reader, const char *text, GError **error)
-{
-    g_auto(GStrv) words = g_strsplit_set(text, " \t", PF_GO_FIELD_LIMIT);
-    const char *const *fields = (const char *const *)words;
-    const char *const *unit = fields + 1;
-
-    while (*unit != NULL && **unit == '\0')
-        unit++;
-    if (*unit == NULL)
-        return TRUE;
-
-    PfBenchmarkValue *said = g_hash_table_lookup(reader->units, *unit);
-    if (said == NULL) {
-        said = g_new0(PfBenchmarkValue, 1);
-        g_hash_table_insert(reader->units, g_strdup(*unit), said);
-    }
-    if (g_strv_contains(fields, "better=higher"))
-        said->better = PF_BETTER_HIGHER;
-    if (g_strv_contains(fields, "better=lower"))
-        said->better = PF_BETTER_LOWER;
-    said->is_exact |= g_strv_contains(fields, "assume=exact");
-    return g_hash_table_size(reader->units) <= PF_BENCHMARK_SERIES_LIMIT ||
-           pf_fail(error, "more units than the limit of %d", PF_BENCHMARK_SERIES_LIMIT);
-}
-
-static gboolean begin_process(Reader *reader, Stream *stream, GError **error)
-{
-    stream->process = ++reader->processes;
-    g_clear_pointer(&stream->announced, g_free);
-    return give_up_waiting(reader, stream, NO_RESULT, error);
-}
-
-/* "KEY: VALUE". Any program may print such lines, so only known keys count. */
-static gboolean read_setting(Reader *reader, Stream *stream, char *key, GError **error)
-{
-    static const char *const conditions[][2] = {{"goos", "operating system"},
-                                                {"goarch", "architecture"},
-                                                {"cpu", "processor"},
-                                                {"note", "note"}};
-    char *colon = strchr(key, ':');
-    if (colon == NULL)
-        return TRUE;
-
-    *colon = '\0';
-    const char *value = g_strstrip(colon + 1);
-    if ((strcmp(key, "pkg") == 0 || strcmp(key, "goos") == 0) &&
-        !begin_process(reader, stream, error))
-        return FALSE;
-    if (strcmp(key, "pkg") == 0) {
-        g_clear_pointer(&stream->last_name, g_free);
-        g_free(stream->package);
-        stream->package = g_strdup(value);
-    }
-    if (strcmp(key, "commit") == 0)
-        pf_suite_set_commit(reader->suite, value);
-    if (strcmp(key, "date") == 0)
-        pf_suite_set_date(reader->suite, value);
-    for (size_t i = 0; i < G_N_ELEMENTS(conditions); i++) {
-        if (strcmp(key, conditions[i][0]) == 0)
-            pf_suite_add_condition(reader->suite, conditions[i][1], value);
-    }
-    return TRUE;
-}
-
-static gboolean starts_with_word(const char *text, const char *word)
-{
-    return g_str_has_prefix(text, word) &&
-           (text[strlen(word)] == '\0' || g_ascii_isspace(text[strlen(word)]));
-}
-
-/* "FAIL<tab>PACKAGE" with no failed benchmark: it did not build, a test failed, or it crashed. */
-static gboolean read_package_failure(Reader *reader, Stream *stream, const char *text,
-                                     GError **error)
-{
-    const char *package = text + strlen("FAIL") + strspn(text + strlen("FAIL"), " \t");
-
-    if (package[0] == '\0')
-        return TRUE;
-    if (!begin_process(reader, stream, error))
-        return FALSE;
-    if (!stream->has_failure) {
-        g_autofree char *name = g_strndup(package, strcspn(package, " \t"));
-        g_autofree char *fault = g_strdup_printf("the package %s failed", name);
-
-        pf_suite_set_fault(reader->suite, fault);
-    }
-    stream->has_failure = FALSE;
-    return TRUE;
-}
-
-static void free_stream(gpointer pointer)
-{
-    Stream *stream = pointer;
-
-    g_free(stream->package);
-    g_free(stream->awaited);
-    g_free(stream->announced);
-    g_free(stream->last_log);
-    g_free(stream->last_name);
-    g_free(stream);
-}
-
-static Stream *find_stream(Reader *reader, const char *package)
-{
-    Stream *stream = g_hash_table_lookup(reader->streams, package);
-
-    if (stream == NULL) {
-        stream = g_new0(Stream, 1);
-        stream->package = g_strdup(package);
-        g_hash_table_insert(reader->streams, g_strdup(package), stream);
-    }
-    return stream;
-}
-
-static gboolean read_line(gpointer data, const PfGoLine *line, GError **error)
-{
-    Reader *reader = data;
-    Stream *stream = find_stream(reader, line->package);
-    char *text = line->text;
-    char *mark = strstr(text, "--- ");
-    char *name = pf_go_find_name(text);
-    const char *log = find_log(text);
-    g_autofree char *log_before = g_steal_pointer(&stream->last_log);
-
-    explain_lapse(reader, stream, log);
-    stream->last_log = g_strdup(log);
-    if (mark != NULL &&
-        (g_str_has_prefix(mark, FAILURE_MARK) || g_str_has_prefix(mark, SKIP_MARK)) &&
-        pf_go_name_length(mark + strlen(FAILURE_MARK)) > 0)
-        return read_lapse(reader, stream, mark + strlen(FAILURE_MARK),
-                          g_str_has_prefix(mark, SKIP_MARK), log_before, error);
-    if (name != NULL && log == NULL)
-        return read_named_line(reader, stream, line, name, error);
-    if (is_crash(text))
-        return read_crash(reader, stream, text, error);
-    if (starts_with_word(text, "FAIL"))
-        return read_package_failure(reader, stream, text, error);
-    if (strcmp(text, "PASS") == 0)
-        return begin_process(reader, stream, error);
-    if (stream->awaited != NULL && !g_str_has_prefix(text, "goos: ") &&
-        !g_str_has_prefix(text, "pkg: "))
-        return read_awaited_result(reader, stream, text, error);
-    if (starts_with_word(text, "Unit"))
-        return read_unit_line(reader, text, error);
-    return read_setting(reader, stream, text, error);
-}
-
-static gboolean finish_streams(Reader *reader, const char *path, GError **error)
-{
-    GHashTableIter iterator;
-    gpointer stream = NULL;
-
-    g_hash_table_iter_init(&iterator, reader->streams);
-    while (g_hash_table_iter_next(&iterator, NULL, &stream)) {
-        explain_lapse(reader, stream, NULL);
-        if (!give_up_waiting(reader, stream, "the file ends before its result", error)) {
-            g_prefix_error(error, "%s: ", path);
-            return FALSE;
-        }
-    }
-    return TRUE;
-}
-
 static gboolean read_file(PfSource *source, const char *path, GError **error)
 {
     g_autofree char *suffix = find_shared_suffix(path);
-    g_autoptr(GHashTable) streams =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_stream);
-    g_autoptr(GHashTable) units = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    g_autoptr(GString) name = g_string_new(NULL);
-    Reader reader = {.suite = source->model,
-
-                     .suffix = suffix,
-                     .streams = streams,
-                     .units = units,
-                     .name = name};
 
     if (suffix != NULL)
-        pf_suite_add_condition(reader.suite, "GOMAXPROCS", suffix + 1);
-    return pf_go_each_line(path, read_line, &reader, error) && finish_streams(&reader, path, error);
+        pf_suite_add_condition(source->model, "GOMAXPROCS", suffix + 1);
+    return pf_go_read_output(source->model, path, suffix, error);
 }
 
 static gboolean read_files(PfSource *source, GError **error)
@@ -454,7 +64,7 @@ static gboolean read_files(PfSource *source, GError **error)
     return pf_results_read(source, read_file, error);
 }
 
-static gboolean is_telling_line(char *text)
+static gboolean is_from_go_test(char *text)
 {
     size_t length = pf_go_name_length(text);
     PfGoResult result;
@@ -462,9 +72,11 @@ static gboolean is_telling_line(char *text)
     if (pf_go_is_event(text))
         return strstr(text, "\"Output\":\"Benchmark") != NULL ||
                strstr(text, "\"Output\":\"goarch: ") != NULL;
-    if (length > NAME_PREFIX_LENGTH && g_ascii_isdigit(text[length + strspn(text + length, " \t")]))
+    if (length > strlen(PF_GO_NAME_PREFIX) &&
+        g_ascii_isdigit(text[length + strspn(text + length, " \t")]))
         return pf_go_parse_result(text + length, &result);
-    return g_str_has_prefix(text, "goarch: ") || g_str_has_prefix(text, FAILURE_MARK "Benchmark");
+    return g_str_has_prefix(text, "goarch: ") ||
+           g_str_has_prefix(text, PF_GO_FAILURE_MARK PF_GO_NAME_PREFIX);
 }
 
 static gboolean recognise(G_GNUC_UNUSED const PfFile *file, const GString *head)
@@ -477,7 +89,7 @@ static gboolean recognise(G_GNUC_UNUSED const PfFile *file, const GString *head)
 
     g_auto(GStrv) lines = g_strsplit(head->str, "\n", -1);
     for (char **line = lines; *line != NULL; line++) {
-        if (is_telling_line(*line))
+        if (is_from_go_test(*line))
             return TRUE;
     }
     return FALSE;
@@ -488,7 +100,7 @@ const PfFormat pf_format_go_bench = {
     .description = "What go test -bench prints, as text or as JSON events",
     .kind = &pf_kind_benchmark,
     /* Its output has no usual name, so the content of each file decides. */
-    .patterns = (const char *const[]){"*", NULL},
+    .patterns = PF_WORDS("*"),
     .recognise = recognise,
     .select_files = pf_results_select_files,
     .read = read_files,

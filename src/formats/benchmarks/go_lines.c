@@ -8,7 +8,6 @@
 #include <math.h>
 #include <string.h>
 
-#define NAME_PREFIX "Benchmark"
 #define DIGITS "0123456789"
 
 typedef struct {
@@ -88,15 +87,15 @@ gboolean pf_go_each_line(const char *path, PfGoLineHandler handle, gpointer read
 size_t pf_go_name_length(const char *text)
 {
     /* "Benchmarking" is a word, not a name. */
-    if (strncmp(text, NAME_PREFIX, strlen(NAME_PREFIX)) != 0 ||
-        g_ascii_islower(text[strlen(NAME_PREFIX)]))
+    if (strncmp(text, PF_GO_NAME_PREFIX, strlen(PF_GO_NAME_PREFIX)) != 0 ||
+        g_ascii_islower(text[strlen(PF_GO_NAME_PREFIX)]))
         return 0;
     return strcspn(text, " \t");
 }
 
 char *pf_go_find_name(char *text)
 {
-    char *name = strstr(text, NAME_PREFIX);
+    char *name = strstr(text, PF_GO_NAME_PREFIX);
     size_t length = name != NULL ? pf_go_name_length(name) : 0;
 
     if (length == 0)

@@ -3,6 +3,9 @@
 
 #include <glib.h>
 
+#define PF_GO_NAME_PREFIX "Benchmark"
+#define PF_GO_FAILURE_MARK "--- FAIL: "
+
 /* The most fields that a line of results can have: more than a benchmark may have metrics. */
 #define PF_GO_FIELD_LIMIT 520
 

@@ -1,8 +1,9 @@
 /* Google Benchmark's JSON. One file is one process. */
 #include "formats/formats.h"
 
-#include "base/error.h"
 #include "formats/benchmarks/results.h"
+#include "formats/word_list.h"
+#include "io/input.h"
 #include "kinds/benchmark/kind.h"
 
 #include <math.h>
@@ -27,15 +28,15 @@ typedef struct {
 static gboolean read_context(gpointer data, json_object *context, G_GNUC_UNUSED GError **error)
 {
     PfBenchmarkSuite *suite = ((Reader *)data)->suite;
-    json_object *scaling = pf_results_member(context, "cpu_scaling_enabled");
+    json_object *scaling = json_object_object_get(context, "cpu_scaling_enabled");
 
-    pf_suite_set_date(suite, pf_results_text(context, "date"));
-    pf_suite_set_commit(suite, pf_results_text(context, "commit"));
-    pf_suite_set_program(suite, pf_results_text(context, "executable"));
-    pf_suite_add_condition(suite, "number of CPUs", pf_results_text(context, "num_cpus"));
-    pf_suite_add_condition(suite, "build type", pf_results_text(context, "build_type"));
+    pf_suite_set_date(suite, pf_json_text(context, "date"));
+    pf_suite_set_commit(suite, pf_json_text(context, "commit"));
+    pf_suite_set_program(suite, pf_json_text(context, "executable"));
+    pf_suite_add_condition(suite, "number of CPUs", pf_json_text(context, "num_cpus"));
+    pf_suite_add_condition(suite, "build type", pf_json_text(context, "build_type"));
     pf_suite_add_condition(suite, "library build type",
-                           pf_results_text(context, "library_build_type"));
+                           pf_json_text(context, "library_build_type"));
     if (scaling != NULL)
         pf_suite_add_condition(suite, "CPU scaling",
                                json_object_get_boolean(scaling) ? "on" : "off");
@@ -105,18 +106,18 @@ static void use_aggregates(json_object *const *rows, const char *key, PfBenchmar
 static gboolean add_values(PfBenchmarkSuite *suite, PfBenchmark *benchmark, json_object *row,
                            json_object *const *aggregates, GError **error)
 {
-    const char *time_unit = pf_results_text(row, "time_unit");
+    const char *time_unit = pf_json_text(row, "time_unit");
     json_object_iter member;
 
     if (pf_json_member(row, "real_time", json_type_double, error) == NULL)
         return FALSE;
     json_object_object_foreachC(row, member)
     {
-        json_type type = json_object_get_type(member.val);
+
         PfBenchmarkValue value;
         PfStatedSpread stated;
 
-        if ((type != json_type_double && type != json_type_int) ||
+        if (!pf_json_is_number(member.val) ||
             !describe_member(member.key, time_unit != NULL ? time_unit : "ns", &value))
             continue;
         value.value = json_object_get_double(member.val);
@@ -130,7 +131,7 @@ static gboolean add_values(PfBenchmarkSuite *suite, PfBenchmark *benchmark, json
 
 static gboolean is_set(json_object *row, const char *key)
 {
-    return json_object_get_boolean(pf_results_member(row, key));
+    return json_object_get_boolean(json_object_object_get(row, key));
 }
 
 static gboolean add_repetition(PfBenchmarkSuite *suite, const char *name, json_object *row,
@@ -141,9 +142,9 @@ static gboolean add_repetition(PfBenchmarkSuite *suite, const char *name, json_o
     if (benchmark == NULL)
         return FALSE;
     if (is_set(row, "error_occurred"))
-        pf_suite_add_failure(suite, benchmark, pf_results_text(row, "error_message"));
+        pf_suite_add_failure(suite, benchmark, pf_json_text(row, "error_message"));
     else if (is_set(row, "skipped"))
-        pf_suite_add_skip(suite, benchmark, pf_results_text(row, "skip_message"));
+        pf_suite_add_skip(suite, benchmark, pf_json_text(row, "skip_message"));
     else
         return add_values(suite, benchmark, row, NULL, error);
     return TRUE;
@@ -161,9 +162,10 @@ static gboolean add_aggregates(Reader *reader, GError **error)
     }
     if (count == 0)
         return TRUE;
-    /* True aggregates never come alone, so this benchmark's own name ends like one. */
-    if (count == 1 && pf_results_member(first, "run_type") == NULL)
-        return add_repetition(reader->suite, pf_results_text(first, "name"), first, error);
+    /* True aggregates never come alone, so this is a benchmark whose own name ends in "_mean" or
+     * the like. */
+    if (count == 1 && json_object_object_get(first, "run_type") == NULL)
+        return add_repetition(reader->suite, pf_json_text(first, "name"), first, error);
 
     PfBenchmark *benchmark = pf_suite_benchmark(reader->suite, reader->aggregated, 0, error);
     return benchmark != NULL && (pf_suite_file_has(reader->suite, benchmark) ||
@@ -222,11 +224,11 @@ static gboolean read_old_row(Reader *reader, const char *name, gboolean is_aggre
 static gboolean read_row(gpointer data, json_object *row, GError **error)
 {
     Reader *reader = data;
-    const char *type = pf_results_text(row, "run_type");
-    const char *aggregate_name = pf_results_text(row, "aggregate_name");
+    const char *type = pf_json_text(row, "run_type");
+    const char *aggregate_name = pf_json_text(row, "aggregate_name");
     gboolean is_aggregate = g_strcmp0(type, "aggregate") == 0;
     const char *name = pf_json_string(
-        row, pf_results_member(row, "run_name") != NULL ? "run_name" : "name", error);
+        row, json_object_object_get(row, "run_name") != NULL ? "run_name" : "name", error);
 
     if (name == NULL || pf_json_string(row, "name", error) == NULL)
         return FALSE;
@@ -250,10 +252,7 @@ static gboolean read_file(PfSource *source, const char *path, GError **error)
         forget_aggregates(&reader);
         return FALSE;
     }
-    if (flush_aggregates(&reader, error))
-        return TRUE;
-    g_prefix_error(error, "%s: ", path);
-    return FALSE;
+    return flush_aggregates(&reader, error) || pf_blame_file(path, error);
 }
 
 static gboolean read_files(PfSource *source, GError **error)
@@ -263,15 +262,15 @@ static gboolean read_files(PfSource *source, GError **error)
 
 static gboolean recognise(G_GNUC_UNUSED const PfFile *file, const GString *head)
 {
-    return pf_results_head_has(head, '{', (const char *[]){"benchmarks", "real_time", NULL}) ||
-           pf_results_head_has(head, '{', (const char *[]){"context", "library_build_type", NULL});
+    return pf_results_head_has(head, '{', PF_WORDS("benchmarks", "real_time")) ||
+           pf_results_head_has(head, '{', PF_WORDS("context", "library_build_type"));
 }
 
 const PfFormat pf_format_google_benchmark = {
     .name = "google-benchmark",
     .description = "Results of Google Benchmark, as JSON",
     .kind = &pf_kind_benchmark,
-    .patterns = (const char *const[]){"*.json", NULL},
+    .patterns = PF_WORDS("*.json"),
     .recognise = recognise,
     .select_files = pf_results_select_files,
     .read = read_files,

@@ -2,6 +2,7 @@
 #include "formats/formats.h"
 
 #include "formats/benchmarks/results.h"
+#include "formats/word_list.h"
 #include "kinds/benchmark/kind.h"
 
 #include <math.h>
@@ -40,9 +41,8 @@ static void add_failure(const Reader *reader, PfBenchmark *benchmark, json_objec
 static gboolean add_times(Reader *reader, PfBenchmark *benchmark, json_object *item, GError **error)
 {
     json_object *times = pf_json_member(item, "times", json_type_array, error);
-    json_object *codes = pf_results_member(item, "exit_codes");
-    size_t code_count =
-        json_object_is_type(codes, json_type_array) ? json_object_array_length(codes) : 0;
+    json_object *codes = json_object_object_get(item, "exit_codes");
+    size_t code_count = pf_json_length(codes);
     if (times == NULL)
         return FALSE;
 
@@ -93,13 +93,13 @@ static gboolean read_item(gpointer data, json_object *item, GError **error)
         return FALSE;
 
     g_autoptr(GString) name = g_string_new(command);
-    pf_results_append_parameters(name, pf_results_member(item, "parameters"));
-    if (pf_results_text(item, "parameter") != NULL)
-        g_string_append_printf(name, " parameter=%s", pf_results_text(item, "parameter"));
+    pf_results_append_parameters(name, json_object_object_get(item, "parameters"));
+    if (pf_json_text(item, "parameter") != NULL)
+        g_string_append_printf(name, " parameter=%s", pf_json_text(item, "parameter"));
 
     PfBenchmark *benchmark = pf_suite_benchmark(reader->suite, name->str, 0, error);
     return benchmark != NULL &&
-           (pf_results_member(item, "times") != NULL
+           (json_object_object_get(item, "times") != NULL
                 ? add_times(reader, benchmark, item, error)
                 : add_summary(reader, benchmark, item, error)) &&
            add_cpu_time(reader, benchmark, "user_time", pf_results_number(item, "user"), error) &&
@@ -122,8 +122,7 @@ static gboolean read_files(PfSource *source, GError **error)
 
 static gboolean recognise(G_GNUC_UNUSED const PfFile *file, const GString *head)
 {
-    return pf_results_head_has(head, '{',
-                               (const char *[]){"results", "command", "mean", "min", NULL});
+    return pf_results_head_has(head, '{', PF_WORDS("results", "command", "mean", "min"));
 }
 
 const PfFormat pf_format_hyperfine = {
@@ -131,7 +130,7 @@ const PfFormat pf_format_hyperfine = {
     .description = "Times of commands from hyperfine, as JSON",
     .kind = &pf_kind_benchmark,
     .keys = keys,
-    .patterns = (const char *const[]){"*.json", NULL},
+    .patterns = PF_WORDS("*.json"),
     .recognise = recognise,
     .select_files = pf_results_select_files,
     .read = read_files,

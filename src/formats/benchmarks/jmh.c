@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "formats/benchmarks/results.h"
+#include "formats/word_list.h"
 #include "kinds/benchmark/kind.h"
 
 #include <math.h>
@@ -10,21 +11,16 @@
 
 #define MIDDLE_DOT "·"
 
-static size_t length_of(json_object *array)
-{
-    return json_object_is_type(array, json_type_array) ? json_object_array_length(array) : 0;
-}
-
 /* @iterations holds, for each iteration, pairs of a value and its count. */
 static gboolean add_histograms(PfBenchmarkSuite *suite, PfBenchmark *benchmark,
                                json_object *iterations, PfBenchmarkValue value, GError **error)
 {
-    for (size_t i = 0; i < length_of(iterations); i++) {
+    for (size_t i = 0; i < pf_json_length(iterations); i++) {
         json_object *pairs = json_object_array_get_idx(iterations, i);
 
-        for (size_t j = 0; j < length_of(pairs); j++) {
+        for (size_t j = 0; j < pf_json_length(pairs); j++) {
             json_object *pair = json_object_array_get_idx(pairs, j);
-            gint64 count = length_of(pair) == 2
+            gint64 count = pf_json_length(pair) == 2
                                ? json_object_get_int64(json_object_array_get_idx(pair, 1))
                                : 0;
 
@@ -42,7 +38,7 @@ static gboolean add_histograms(PfBenchmarkSuite *suite, PfBenchmark *benchmark,
 static gboolean add_score(PfBenchmarkSuite *suite, PfBenchmark *benchmark, json_object *metric,
                           PfBenchmarkValue value, GError **error)
 {
-    json_object *percentiles = pf_results_member(metric, "scorePercentiles");
+    json_object *percentiles = json_object_object_get(metric, "scorePercentiles");
     PfStatedSpread stated = {.stddev = NAN,
                              .min = pf_results_number(percentiles, "0.0"),
                              .max = pf_results_number(percentiles, "100.0"),
@@ -61,21 +57,21 @@ static gboolean add_score(PfBenchmarkSuite *suite, PfBenchmark *benchmark, json_
 static gboolean add_metric(PfBenchmarkSuite *suite, PfBenchmark *benchmark, json_object *metric,
                            PfBenchmarkValue value, GError **error)
 {
-    json_object *forks = pf_results_member(metric, "rawData");
-    json_object *histograms = pf_results_member(metric, "rawDataHistogram");
+    json_object *forks = json_object_object_get(metric, "rawData");
+    json_object *histograms = json_object_object_get(metric, "rawDataHistogram");
 
     value.unit = pf_json_string(metric, "scoreUnit", error);
     if (value.unit == NULL)
         return FALSE;
-    if (value.is_secondary || length_of(forks) + length_of(histograms) == 0)
+    if (value.is_secondary || pf_json_length(forks) + pf_json_length(histograms) == 0)
         return add_score(suite, benchmark, metric, value, error);
 
-    for (value.process = 0; value.process < length_of(forks); value.process++) {
+    for (value.process = 0; value.process < pf_json_length(forks); value.process++) {
         if (!pf_results_add_all(suite, benchmark, json_object_array_get_idx(forks, value.process),
                                 value, error))
             return FALSE;
     }
-    for (value.process = 0; value.process < length_of(histograms); value.process++) {
+    for (value.process = 0; value.process < pf_json_length(histograms); value.process++) {
         if (!add_histograms(suite, benchmark, json_object_array_get_idx(histograms, value.process),
                             value, error))
             return FALSE;
@@ -104,14 +100,14 @@ static PfBenchmarkValue describe_secondary(const char *key, const char *method)
 static gboolean add_secondaries(PfBenchmarkSuite *suite, PfBenchmark *benchmark, json_object *item,
                                 GError **error)
 {
-    json_object *metrics = pf_results_member(item, "secondaryMetrics");
+    json_object *metrics = json_object_object_get(item, "secondaryMetrics");
     json_object_iter member;
 
     if (!json_object_is_type(metrics, json_type_object))
         return TRUE;
     json_object_object_foreachC(metrics, member)
     {
-        PfBenchmarkValue value = describe_secondary(member.key, pf_results_text(item, "benchmark"));
+        PfBenchmarkValue value = describe_secondary(member.key, pf_json_text(item, "benchmark"));
 
         if (!add_metric(suite, benchmark, member.val, value, error))
             return FALSE;
@@ -136,7 +132,7 @@ static PfBenchmark *find_benchmark(PfBenchmarkSuite *suite, json_object *item, G
         return NULL;
 
     g_autoptr(GString) code = g_string_new(method);
-    pf_results_append_parameters(code, pf_results_member(item, "params"));
+    pf_results_append_parameters(code, json_object_object_get(item, "params"));
     if (pf_results_count(item, "threads") > 1)
         g_string_append_printf(code, " threads=%u", pf_results_count(item, "threads"));
     return pf_suite_variant(suite, code->str, mode, package_length(method), error);
@@ -151,8 +147,8 @@ static gboolean read_item(gpointer suite, json_object *item, GError **error)
         return FALSE;
     if (!pf_suite_file_has(suite, benchmark))
         pf_suite_add_failure(suite, benchmark, "its score is not a number");
-    pf_suite_add_condition(suite, "JDK", pf_results_text(item, "jdkVersion"));
-    pf_suite_add_condition(suite, "virtual machine", pf_results_text(item, "vmName"));
+    pf_suite_add_condition(suite, "JDK", pf_json_text(item, "jdkVersion"));
+    pf_suite_add_condition(suite, "virtual machine", pf_json_text(item, "vmName"));
     return add_secondaries(suite, benchmark, item, error);
 }
 
@@ -168,14 +164,14 @@ static gboolean read_files(PfSource *source, GError **error)
 
 static gboolean recognise(G_GNUC_UNUSED const PfFile *file, const GString *head)
 {
-    return pf_results_head_has(head, '[', (const char *[]){"primaryMetric", NULL});
+    return pf_results_head_has(head, '[', PF_WORDS("primaryMetric"));
 }
 
 const PfFormat pf_format_jmh = {
     .name = "jmh",
     .description = "Results of the Java Microbenchmark Harness, as JSON",
     .kind = &pf_kind_benchmark,
-    .patterns = (const char *const[]){"*.json", NULL},
+    .patterns = PF_WORDS("*.json"),
     .recognise = recognise,
     .select_files = pf_results_select_files,
     .read = read_files,

@@ -2,27 +2,27 @@
 #include "formats/formats.h"
 
 #include "formats/benchmarks/results.h"
+#include "formats/word_list.h"
 #include "kinds/benchmark/kind.h"
 
 #include <string.h>
 
 static gboolean read_machine(gpointer suite, json_object *machine, G_GNUC_UNUSED GError **error)
 {
-    json_object *cpu = pf_results_member(machine, "cpu");
-    const char *brand = pf_results_text(cpu, "brand_raw");
+    json_object *cpu = json_object_object_get(machine, "cpu");
+    const char *brand = pf_json_text(cpu, "brand_raw");
 
-    pf_suite_add_condition(suite, "processor",
-                           brand != NULL ? brand : pf_results_text(cpu, "brand"));
-    pf_suite_add_condition(suite, "architecture", pf_results_text(machine, "machine"));
-    pf_suite_add_condition(suite, "interpreter", pf_results_text(machine, "python_implementation"));
-    pf_suite_add_condition(suite, "Python version", pf_results_text(machine, "python_version"));
+    pf_suite_add_condition(suite, "processor", brand != NULL ? brand : pf_json_text(cpu, "brand"));
+    pf_suite_add_condition(suite, "architecture", pf_json_text(machine, "machine"));
+    pf_suite_add_condition(suite, "interpreter", pf_json_text(machine, "python_implementation"));
+    pf_suite_add_condition(suite, "Python version", pf_json_text(machine, "python_version"));
     return TRUE;
 }
 
 /* Outside a repository the id is a word such as "unversioned". */
 static gboolean read_commit(gpointer suite, json_object *commit, G_GNUC_UNUSED GError **error)
 {
-    const char *id = pf_results_text(commit, "id");
+    const char *id = pf_json_text(commit, "id");
 
     if (id != NULL && g_ascii_isxdigit(id[0]))
         pf_suite_set_commit(suite, id);
@@ -59,11 +59,9 @@ static gboolean read_item(gpointer suite, json_object *item, GError **error)
         return FALSE;
 
     /* Saved files lack the rounds, and people cut them down to keep a file small. */
-    json_object *rounds = pf_results_member(stats, "data");
+    json_object *rounds = json_object_object_get(stats, "data");
     PfBenchmarkValue value = {.unit = "s"};
-    if (json_object_is_type(rounds, json_type_array) &&
-        json_object_array_length(rounds) == pf_results_count(stats, "rounds") &&
-        json_object_array_length(rounds) > 0)
+    if (pf_json_length(rounds) > 0 && pf_json_length(rounds) == pf_results_count(stats, "rounds"))
         return pf_results_add_all(suite, benchmark, rounds, value, error);
 
     PfStatedSpread stated = {.mean = pf_results_number(stats, "mean"),
@@ -97,16 +95,15 @@ static gboolean read_files(PfSource *source, GError **error)
 
 static gboolean recognise(G_GNUC_UNUSED const PfFile *file, const GString *head)
 {
-    return pf_results_head_has(head, '{', (const char *[]){"benchmarks", "machine_info", NULL}) ||
-           pf_results_head_has(head, '{',
-                               (const char *[]){"benchmarks", "fullname", "stats", NULL});
+    return pf_results_head_has(head, '{', PF_WORDS("benchmarks", "machine_info")) ||
+           pf_results_head_has(head, '{', PF_WORDS("benchmarks", "fullname", "stats"));
 }
 
 const PfFormat pf_format_pytest_benchmark = {
     .name = "pytest-benchmark",
     .description = "Results of pytest-benchmark, as JSON",
     .kind = &pf_kind_benchmark,
-    .patterns = (const char *const[]){"*.json", NULL},
+    .patterns = PF_WORDS("*.json"),
     /* It saves into a folder for each platform. */
     .subfolders = PF_SUBFOLDERS_ALWAYS,
     .recognise = recognise,

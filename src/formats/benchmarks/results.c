@@ -32,22 +32,22 @@ void pf_results_select_files(PfSource *source)
 gboolean pf_results_read(PfSource *source, PfResultsReader read_file, GError **error)
 {
     PfBenchmarkSuite *suite = pf_suite_new(source->arena);
-    const PfFile *file = NULL;
 
     source->model = suite;
     for (guint i = 0; i < source->files->len; i++) {
-        file = source->files->pdata[i];
+        const PfFile *file = source->files->pdata[i];
+
         pf_suite_begin_file(suite, file);
         if (!read_file(source, file->path, error))
             return FALSE;
     }
     return suite->benchmarks->len > 0 || pf_fail(error, "%s: no benchmark has a result",
-                                                 file != NULL ? file->path : source->name);
+                                                 ((const PfFile *)source->files->pdata[0])->path);
 }
 
 gboolean pf_results_head_has(const GString *head, char opening, const char *const *keys)
 {
-    if (head->str[strspn(head->str, " \t\r\n")] != opening)
+    if (pf_head_opening(head) != opening)
         return FALSE;
     for (const char *const *key = keys; *key != NULL; key++) {
         g_autofree char *quoted = g_strdup_printf("\"%s\"", *key);
@@ -56,11 +56,6 @@ gboolean pf_results_head_has(const GString *head, char opening, const char *cons
             return FALSE;
     }
     return TRUE;
-}
-
-static void fail_at_cursor(PfJsonCursor *cursor, const char *message)
-{
-    pf_json_cursor_fail(cursor, g_error_new_literal(PF_ERROR, 0, message));
 }
 
 static void handle_next(PfJsonCursor *cursor, PfResultsHandler handle, gpointer reader)
@@ -75,7 +70,7 @@ static void handle_next(PfJsonCursor *cursor, PfResultsHandler handle, gpointer 
 static void refuse_end(PfJsonCursor *cursor)
 {
     if (pf_json_peek(cursor) == '\0')
-        fail_at_cursor(cursor, "the file ends before its results do; the run was cut short");
+        pf_json_cursor_refuse(cursor, "the file ends before its results do; the run was cut short");
 }
 
 static void handle_each(PfJsonCursor *cursor, PfResultsHandler handle, gpointer reader)
@@ -87,7 +82,7 @@ static void handle_each(PfJsonCursor *cursor, PfResultsHandler handle, gpointer 
     while (pf_json_next_element(cursor)) {
         refuse_end(cursor);
         if (pf_json_peek(cursor) != '{')
-            fail_at_cursor(cursor, "expected an object with a benchmark's results");
+            pf_json_cursor_refuse(cursor, "expected an object with a benchmark's results");
         handle_next(cursor, handle, reader);
         refuse_end(cursor);
     }
@@ -118,7 +113,7 @@ gboolean pf_results_read_object(const char *path, const PfResultsMember *members
             pf_json_skip(cursor);
     }
     if (!has_list)
-        fail_at_cursor(cursor, "the list of results is missing");
+        pf_json_cursor_refuse(cursor, "the list of results is missing");
     return pf_json_cursor_finish(cursor, error);
 }
 
@@ -133,21 +128,11 @@ gboolean pf_results_read_list(const char *path, PfResultsHandler handle, gpointe
     return pf_json_cursor_finish(cursor, error);
 }
 
-json_object *pf_results_member(json_object *object, const char *key)
-{
-    return json_object_object_get(object, key);
-}
-
-const char *pf_results_text(json_object *object, const char *key)
-{
-    return json_object_get_string(pf_results_member(object, key));
-}
-
 double pf_results_number(json_object *object, const char *key)
 {
     double number = NAN;
 
-    return pf_results_to_number(pf_results_member(object, key), &number, NULL) ? number : NAN;
+    return pf_results_to_number(json_object_object_get(object, key), &number, NULL) ? number : NAN;
 }
 
 guint pf_results_count(json_object *object, const char *key)
@@ -161,10 +146,8 @@ gboolean pf_results_to_number(json_object *value, double *number, GError **error
 {
     static const char *const not_finite[] = {"NaN", "+INF", "-INF", "Infinity", "-Infinity", NULL};
 
-    *number = NAN;
-    if (json_object_is_type(value, json_type_double) || json_object_is_type(value, json_type_int))
-        *number = json_object_get_double(value);
-    if (value == NULL || json_object_is_type(value, json_type_double) || !isnan(*number))
+    *number = pf_json_is_number(value) ? json_object_get_double(value) : NAN;
+    if (value == NULL || pf_json_is_number(value))
         return TRUE;
 
     const char *text = json_object_get_string(value);
@@ -211,7 +194,7 @@ void pf_results_append_parameters(GString *name, json_object *parameters)
     json_object_object_foreachC(parameters, member) g_ptr_array_add(keys, member.key);
     g_ptr_array_sort(keys, pf_compare_strings);
     for (guint i = 0; i < keys->len; i++) {
-        const char *value = pf_results_text(parameters, keys->pdata[i]);
+        const char *value = pf_json_text(parameters, keys->pdata[i]);
 
         g_string_append_printf(name, " %s=%s", (const char *)keys->pdata[i],
                                value != NULL ? value : "");

@@ -32,9 +32,7 @@ gboolean pf_results_read_object(const char *path, const PfResultsMember *members
 gboolean pf_results_read_list(const char *path, PfResultsHandler handle, gpointer reader,
                               GError **error);
 
-/* For optional members; @object may be anything. They return NULL or NaN if there is none. */
-json_object *pf_results_member(json_object *object, const char *key);
-const char *pf_results_text(json_object *object, const char *key);
+/* Returns: an optional member of @object, which may be anything; NaN if there is none. */
 double pf_results_number(json_object *object, const char *key);
 
 /* Returns: the member if it is a whole number that fits, and otherwise 0. */

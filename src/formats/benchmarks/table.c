@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/words.h"
 #include "formats/benchmarks/results.h"
+#include "formats/word_list.h"
 #include "io/csv_reader.h"
 #include "io/input.h"
 #include "kinds/benchmark/kind.h"
@@ -60,10 +61,10 @@ static gboolean add_value(const Reader *reader, const char *written_name, PfBenc
 
 static PfCsv *open_csv(const char *path, Columns *columns, GError **error)
 {
-    g_autoptr(PfCsv) csv = pf_csv_open(path, (const char *[]){"name", "value", NULL}, NULL);
+    g_autoptr(PfCsv) csv = pf_csv_open(path, PF_WORDS("name", "value"), NULL);
 
     if (csv == NULL)
-        csv = pf_csv_open(path, (const char *[]){"benchmark", "value", NULL}, error);
+        csv = pf_csv_open(path, PF_WORDS("benchmark", "value"), error);
     if (csv == NULL)
         return NULL;
     *columns = (Columns){.name = pf_csv_column(csv, "benchmark"),
@@ -134,7 +135,7 @@ static gboolean read_csv(PfSource *source, Reader *reader, const char *path, GEr
 static gboolean read_entry(gpointer data, json_object *entry, GError **error)
 {
     const char *name = pf_json_string(entry, "name", error);
-    PfBenchmarkValue value = {.unit = pf_results_text(entry, "unit")};
+    PfBenchmarkValue value = {.unit = pf_json_text(entry, "unit")};
 
     return name != NULL && pf_results_need_number(entry, "value", &value.value, error) &&
            add_value(data, name, value, error);
@@ -183,7 +184,7 @@ static gboolean read_variant(const Reader *reader, const char *benchmark, json_o
     if (measures == NULL)
         return FALSE;
 
-    pf_results_append_parameters(name, pf_results_member(variant, "parameters"));
+    pf_results_append_parameters(name, json_object_object_get(variant, "parameters"));
     json_object_object_foreachC(measures, measure)
     {
         if (pf_json_member(measures, measure.key, json_type_object, error) == NULL)
@@ -195,7 +196,7 @@ static gboolean read_variant(const Reader *reader, const char *benchmark, json_o
                 .metric = strcmp(named.key, "value") == 0 ? measure.key : metric,
                 .unit = unit_of_measure(measure.key),
                 .is_secondary = strcmp(named.key, "value") != 0 &&
-                                pf_results_member(measure.val, "value") != NULL,
+                                json_object_object_get(measure.val, "value") != NULL,
             };
 
             if (!pf_results_to_number(named.val, &value.value, error) ||
@@ -236,17 +237,12 @@ static gboolean read_bencher(const Reader *reader, const char *path, GError **er
     return pf_json_cursor_finish(cursor, error);
 }
 
-static gboolean starts_with(const GString *head, char opening)
-{
-    return pf_results_head_has(head, opening, (const char *[]){NULL});
-}
-
 /* A CSV file's title may start with a bracket too. */
 static gboolean is_list(const GString *head)
 {
     const char *inside = head->str + strcspn(head->str, "[");
 
-    return starts_with(head, '[') &&
+    return pf_head_opening(head) == '[' &&
            strchr("{]", inside[1 + strspn(inside + 1, " \t\r\n")]) != NULL;
 }
 
@@ -260,7 +256,7 @@ static gboolean read_file(PfSource *source, const char *path, GError **error)
         return FALSE;
     if (is_list(head))
         return pf_results_read_list(path, read_entry, &reader, error);
-    if (starts_with(head, '{'))
+    if (pf_head_opening(head) == '{')
         return read_bencher(&reader, path, error);
     return read_csv(source, &reader, path, error);
 }
@@ -291,9 +287,9 @@ static gboolean recognise_bencher(const char *path)
         return FALSE;
     if (pf_json_peek(cursor) == '[')
         return pf_json_enter_array(cursor) && pf_json_next_element(cursor) &&
-               has_key(cursor, (const char *[]){"parameters", "measures", NULL});
+               has_key(cursor, PF_WORDS("parameters", "measures"));
     return enters_first_member(cursor) &&
-           has_key(cursor, (const char *[]){"value", "lower_value", "upper_value", NULL}) &&
+           has_key(cursor, PF_WORDS("value", "lower_value", "upper_value")) &&
            (g_ascii_isdigit(pf_json_peek(cursor)) || pf_json_peek(cursor) == '-');
 }
 
@@ -326,7 +322,7 @@ static gboolean recognise(const PfFile *file, const GString *head)
 {
     if (is_list(head))
         return strstr(head->str, "\"unit\"") != NULL && recognise_list(file->path);
-    if (starts_with(head, '{'))
+    if (pf_head_opening(head) == '{')
         return (strstr(head->str, "\"value\"") != NULL ||
                 strstr(head->str, "\"measures\"") != NULL) &&
                recognise_bencher(file->path);
@@ -338,7 +334,7 @@ const PfFormat pf_format_table = {
     .description = "Names and values: CSV, github-action-benchmark's JSON or Bencher's",
     .kind = &pf_kind_benchmark,
     .keys = keys,
-    .patterns = (const char *const[]){"*.csv", "*.tsv", "*.json", NULL},
+    .patterns = PF_WORDS("*.csv", "*.tsv", "*.json"),
     .recognise = recognise,
     .select_files = pf_results_select_files,
     .read = read_files,

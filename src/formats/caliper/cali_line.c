@@ -36,7 +36,7 @@ static inline gboolean take_key(char *field, size_t length, const char *key, cha
     return TRUE;
 }
 
-static gboolean file_field(char *field, size_t length, PfCaliLine *fields)
+static gboolean assign_field(char *field, size_t length, PfCaliLine *fields)
 {
     return take_key(field, length, "__rec=", &fields->kind) ||
            take_key(field, length, "attr=", &fields->attr) ||
@@ -60,7 +60,7 @@ gboolean pf_cali_split(PfLine *line, PfCaliLine *fields, GError **error)
         char *field_end = find_field_end(field, end);
 
         *field_end = '\0';
-        file_field(field, field_end - field, fields);
+        assign_field(field, field_end - field, fields);
         field = field_end + 1;
     }
     return TRUE;

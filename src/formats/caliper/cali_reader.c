@@ -1,7 +1,6 @@
 #include "formats/caliper/cali_reader.h"
 
 #include "base/error.h"
-#include "base/values.h"
 #include "base/words.h"
 #include "formats/caliper/cali_nodes.h"
 

@@ -6,6 +6,7 @@
 #include "formats/caliper/json_split_reader.h"
 #include "formats/caliper/profile_files.h"
 #include "formats/caliper/spot_database.h"
+#include "formats/word_list.h"
 #include "io/input.h"
 #include "kinds/calltree/collection.h"
 #include "kinds/calltree/kind.h"
@@ -15,13 +16,12 @@
 
 #define DEFAULT_SERIES "loop.start_iteration"
 #define LONGEST_TIMEOUT_S 86400
-#define CHOICES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 /* clang-format off */
 #define SHARED_KEYS                                                                                \
     {.name = "metric-names", .type = PF_KEY_CHOICE, .fallback = "alias",                           \
      .help = "name metrics by their readable alias, or by Caliper's native name",                  \
-     .choices = CHOICES("alias", "native")},                                                       \
+     .choices = PF_WORDS("alias", "native")},                                                       \
     {.name = "attribute", .type = PF_KEY_TEXT,                                                     \
      .help = "a text attribute to show as a column of the tree; three are shown",                  \
      .repeats = TRUE},                                                                             \
@@ -35,7 +35,7 @@ static const PfKey caliper_keys[] = {
      .type = PF_KEY_CHOICE,
      .fallback = "runs",
      .help = "whether each file is a run, or the files are the ranks of one run, called `all`",
-     .choices = CHOICES("runs", "ranks")},
+     .choices = PF_WORDS("runs", "ranks")},
     {NULL},
 };
 
@@ -99,8 +99,8 @@ static gboolean head_is(const PfFile *file, gboolean (*recognise)(const GString 
 }
 
 /* Reads @file if it leads to a database, and otherwise adds it to @profiles. */
-static gboolean read_or_put_aside(PfLoader *loader, const PfFile *file, GPtrArray *profiles,
-                                  GError **error)
+static gboolean read_database_or_list(PfLoader *loader, const PfFile *file, GPtrArray *profiles,
+                                      GError **error)
 {
     if (pf_file_is(file, "*.cnf"))
         return read_database(
@@ -123,7 +123,7 @@ static gboolean read_spot(PfSource *source, GError **error)
         !read_database(&loader, pf_mysql_open_url(url, timeout_of(source), error), NULL, error))
         return FALSE;
     for (guint i = 0; i < source->files->len; i++) {
-        if (!read_or_put_aside(&loader, source->files->pdata[i], profiles, error))
+        if (!read_database_or_list(&loader, source->files->pdata[i], profiles, error))
             return FALSE;
     }
     if (!pf_read_runs(&loader, profiles, TRUE, error) ||
@@ -174,20 +174,15 @@ static gboolean recognise_caliper(G_GNUC_UNUSED const PfFile *file, const GStrin
     return pf_cali_recognise(head) || pf_json_split_recognise(head);
 }
 
-static gboolean head_has(const GString *head, const char *text)
-{
-    return memmem(head->str, head->len, text, strlen(text)) != NULL;
-}
-
 /* The metadata comes last, so in a long file the channel has to tell. */
 static gboolean recognise_spot(const PfFile *file, const GString *head)
 {
     if (pf_sqlite_recognise(head))
-        return head_has(head, "TABLE \"Record\"") || head_has(head, "TABLE Record");
+        return pf_head_has(head, "TABLE \"Record\"") || pf_head_has(head, "TABLE Record");
     if (pf_file_is(file, "*.cnf"))
-        return file->origin == PF_FOUND_BY_NAME && head_has(head, "[client]");
+        return file->origin == PF_FOUND_BY_NAME && pf_head_has(head, "[client]");
     return pf_cali_recognise(head) &&
-           head_has(head, head->len < PF_HEAD_BYTES ? "data=spot.metrics" : "data=spot.channel");
+           pf_head_has(head, head->len < PF_HEAD_BYTES ? "data=spot.metrics" : "data=spot.channel");
 }
 
 const PfFormat pf_format_spot = {
@@ -195,7 +190,7 @@ const PfFormat pf_format_spot = {
     .description = "Collections of Caliper runs kept for Spot, in files, SQLite or MySQL",
     .kind = &pf_kind_calltree,
     .keys = spot_keys,
-    .patterns = CHOICES("*.cali", "*.json"),
+    .patterns = PF_WORDS("*.cali", "*.json"),
     .subfolders = PF_SUBFOLDERS_ALWAYS,
     .address_key = "url",
     .recognise = recognise_spot,
@@ -208,7 +203,7 @@ const PfFormat pf_format_caliper = {
     .description = "Call-tree profiles and traces from Caliper",
     .kind = &pf_kind_calltree,
     .keys = caliper_keys,
-    .patterns = CHOICES("*.cali", "*.json"),
+    .patterns = PF_WORDS("*.cali", "*.json"),
     .subfolders = PF_SUBFOLDERS_ALWAYS,
     .recognise = recognise_caliper,
     .select_files = select_caliper_files,

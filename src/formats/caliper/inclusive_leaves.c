@@ -138,7 +138,7 @@ static void add_to_region(PfRecorder *self, const LeafRecord *record)
     }
 }
 
-void pf_recorder_file_leaves(PfRecorder *self)
+void pf_recorder_store_leaves(PfRecorder *self)
 {
     const GArray *records = g_steal_pointer(&self->leaf_records);
     if (records == NULL)
@@ -157,6 +157,6 @@ void pf_recorder_file_leaves(PfRecorder *self)
             if (record->below[j] > 0)
                 record->readings[j].value = MAX(0, record->readings[j].value - record->below[j]);
         }
-        pf_recorder_file(self, &record->place, &record->context, record->readings, record->count);
+        pf_recorder_store(self, &record->place, &record->context, record->readings, record->count);
     }
 }

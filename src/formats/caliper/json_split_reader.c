@@ -4,6 +4,7 @@
 #include "base/pattern.h"
 #include "base/values.h"
 #include "formats/caliper/cali_line.h"
+#include "io/input.h"
 #include "io/json_cursor.h"
 
 #include <math.h>
@@ -49,20 +50,8 @@ gboolean pf_json_split_recognise(const GString *head)
                      "\\[",
                      NULL);
 
-    return head->str[strspn(head->str, " \t\r\n")] == '{' &&
-           (strstr(head->str, "\"column_metadata\"") != NULL ||
-            pf_regex_matches(opening, head->str));
-}
-
-static void fail(Reader *reader, const char *message)
-{
-    pf_json_cursor_fail(reader->cursor, g_error_new_literal(PF_ERROR, 0, message));
-}
-
-static gboolean is_number(json_object *value)
-{
-    return json_object_is_type(value, json_type_int) ||
-           json_object_is_type(value, json_type_double);
+    return pf_head_opening(head) == '{' && (strstr(head->str, "\"column_metadata\"") != NULL ||
+                                            pf_regex_matches(opening, head->str));
 }
 
 /* Caliper prints a cell as it does in a .cali file, where a number may be `inf` or `nan`. */
@@ -97,27 +86,27 @@ static void keep_row(Reader *reader)
 
         g_array_append_val(reader->values, cell);
         if (width == PF_JSON_VALUE_LIMIT)
-            fail(reader,
-                 "a row has more values than the limit of " G_STRINGIFY(PF_JSON_VALUE_LIMIT));
+            pf_json_cursor_refuse(reader->cursor, "a row has more values than the limit of %d",
+                                  PF_JSON_VALUE_LIMIT);
     }
     if (reader->row_count++ == 0)
         reader->row_width = width;
     if (width != reader->row_width)
-        fail(reader, "the rows of \"data\" differ in length");
+        pf_json_cursor_refuse(reader->cursor, "the rows of \"data\" differ in length");
 }
 
 static void keep_node(Reader *reader)
 {
     g_autoptr(json_object) object = pf_json_take(reader->cursor);
-    const char *label = json_object_get_string(json_object_object_get(object, "label"));
+    const char *label = pf_json_text(object, "label");
     json_object *parent = json_object_object_get(object, "parent");
     Node node = {pf_arena_copy(reader->arena, label),
                  parent != NULL ? json_object_get_int64(parent) : NO_PARENT};
 
     if (label == NULL)
-        fail(reader, "expected a \"label\" in each of \"nodes\"");
-    else if (parent != NULL && (!is_number(parent) || node.parent < 0))
-        fail(reader, "expected the index of a node for \"parent\"");
+        pf_json_cursor_refuse(reader->cursor, "expected a \"label\" in each of \"nodes\"");
+    else if (parent != NULL && (!pf_json_is_number(parent) || node.parent < 0))
+        pf_json_cursor_refuse(reader->cursor, "expected the index of a node for \"parent\"");
     g_array_append_val(reader->nodes, node);
 }
 
@@ -210,8 +199,8 @@ static Column declare_column(Reader *reader, size_t index)
                          json_object_get_boolean(json_object_object_get(metadata, "is_value"))};
     PfDeclaration declaration = {
         .name = attribute_titled(title, column.is_value),
-        .alias = json_object_get_string(json_object_object_get(metadata, "attribute.alias")),
-        .unit = json_object_get_string(json_object_object_get(metadata, "attribute.unit")),
+        .alias = pf_json_text(metadata, "attribute.alias"),
+        .unit = pf_json_text(metadata, "attribute.unit"),
         .is_nested = strcmp(title, "path") == 0,
         .is_measured = column.is_value,
     };
@@ -322,8 +311,5 @@ gboolean pf_json_split_read(PfRecorder *recorder, const char *path, GError **err
     }
     if (!pf_json_cursor_finish(cursor, error))
         return FALSE;
-    if (check_layout(&reader, error) && add_rows(&reader, error))
-        return TRUE;
-    g_prefix_error(error, "%s: ", path);
-    return FALSE;
+    return (check_layout(&reader, error) && add_rows(&reader, error)) || pf_blame_file(path, error);
 }

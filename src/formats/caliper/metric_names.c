@@ -1,9 +1,10 @@
 #include "formats/caliper/metric_names.h"
 
+#include "formats/word_list.h"
+
 #include <string.h>
 
 #define INCLUSIVE_SUFFIX " (inc)"
-#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 static gboolean any_matches(const char *name, const char *const *words,
                             gboolean (*matches)(const char *, const char *))
@@ -23,13 +24,14 @@ gboolean pf_is_order_name(const char *name)
 gboolean pf_is_metric_name(const char *name)
 {
     return !pf_is_order_name(name) &&
-           !g_strv_contains(WORDS("mpi.rank", "block", "loop.start_iteration", "pthread.id"),
+           !g_strv_contains(PF_WORDS("mpi.rank", "block", "loop.start_iteration", "pthread.id"),
                             name) &&
            !any_matches(name,
-                        WORDS("iteration#", "timeseries.", "event.", "cali.", "time.offset",
-                              "time.timestamp"),
+                        PF_WORDS("iteration#", "timeseries.", "event.", "cali.", "time.offset",
+                                 "time.timestamp"),
                         g_str_has_prefix) &&
-           !any_matches(name, WORDS(".start", ".end", ".starttime", ".endtime"), g_str_has_suffix);
+           !any_matches(name, PF_WORDS(".start", ".end", ".starttime", ".endtime"),
+                        g_str_has_suffix);
 }
 
 /* Each of @operators ends in "#". */
@@ -47,12 +49,12 @@ static PfCombine combination(const char *name)
 {
     if (strchr(name, '#') == NULL)
         return strstr(name, "highwatermark") != NULL ? PF_COMBINE_MAX : PF_COMBINE_SUM;
-    if (has_operator(name, WORDS("sum#", "scale#", "inclusive#", "iscale#", "percent_total#",
-                                 "ipercent_total#")))
+    if (has_operator(name, PF_WORDS("sum#", "scale#", "inclusive#", "iscale#", "percent_total#",
+                                    "ipercent_total#")))
         return PF_COMBINE_SUM;
-    if (any_matches(name, WORDS("min#", "imin#"), g_str_has_prefix))
+    if (any_matches(name, PF_WORDS("min#", "imin#"), g_str_has_prefix))
         return PF_COMBINE_MIN;
-    if (any_matches(name, WORDS("max#", "imax#"), g_str_has_prefix))
+    if (any_matches(name, PF_WORDS("max#", "imax#"), g_str_has_prefix))
         return PF_COMBINE_MAX;
     return PF_COMBINE_MEAN;
 }
@@ -63,10 +65,10 @@ static const char *readable_name(PfArena *arena, const char *native, const char 
 
     if (trimmed != NULL && trimmed[0] != '\0')
         return pf_arena_copy(arena, trimmed);
-    if (g_strv_contains(WORDS("sum#time.duration", "sum#avg#sum#time.duration"), native))
+    if (g_strv_contains(PF_WORDS("sum#time.duration", "sum#avg#sum#time.duration"), native))
         return "time";
-    if (g_strv_contains(WORDS("inclusive#sum#time.duration", "sum#avg#inclusive#sum#time.duration"),
-                        native))
+    if (g_strv_contains(
+            PF_WORDS("inclusive#sum#time.duration", "sum#avg#inclusive#sum#time.duration"), native))
         return "time" INCLUSIVE_SUFFIX;
     return native;
 }
@@ -89,13 +91,13 @@ static PfCallQuantity quantity_of(const PfCallMetric *metric)
     const char *native = metric->native;
 
     if (contains(native, "ratio#") || (contains(native, "#") && contains(native, "/")) ||
-        any_matches(native, WORDS("memstat.", "variorum.", "highwatermark"), contains))
+        any_matches(native, PF_WORDS("memstat.", "variorum.", "highwatermark"), contains))
         return PF_MEASURES_LEVEL;
-    if (any_matches(native, WORDS("activity.duration", "#t.gpu", "gputime"), contains) ||
-        any_matches(metric->alias, WORDS("time (gpu)", "GPU time", "GPU Time"), contains))
+    if (any_matches(native, PF_WORDS("activity.duration", "#t.gpu", "gputime"), contains) ||
+        any_matches(metric->alias, PF_WORDS("time (gpu)", "GPU time", "GPU Time"), contains))
         return PF_MEASURES_GPU_TIME;
-    if (any_matches(native, WORDS("time.duration", "time.inclusive.duration"), contains) ||
-        g_strv_contains(WORDS("time", "time" INCLUSIVE_SUFFIX), metric->alias))
+    if (any_matches(native, PF_WORDS("time.duration", "time.inclusive.duration"), contains) ||
+        g_strv_contains(PF_WORDS("time", "time" INCLUSIVE_SUFFIX), metric->alias))
         return contains(native, "percent_total#") ? PF_MEASURES_AMOUNT : PF_MEASURES_TIME;
     return contains(native, "loop.iterations") ? PF_MEASURES_ITERATIONS : PF_MEASURES_AMOUNT;
 }
@@ -150,7 +152,7 @@ PfCallMetric pf_caliper_metric(PfArena *arena, const char *native, const char *a
     self.unit = unit != NULL ? unit : implied_unit(native);
     self.is_inclusive =
         contains(native, "inclusive") || contains(self.alias, "(inc)") ||
-        has_operator(native, WORDS("iscale#", "imin#", "imax#", "iratio#", "ipercent_total#"));
+        has_operator(native, PF_WORDS("iscale#", "imin#", "imax#", "iratio#", "ipercent_total#"));
     self.measures = quantity_of(&self);
     self.preference = preference_of(&self);
     find_rank_summary(&self);

@@ -1,6 +1,7 @@
 #include "formats/caliper/mysql_options.h"
 
 #include "base/error.h"
+#include "formats/word_list.h"
 #include "io/files.h"
 #include "io/lines.h"
 
@@ -24,7 +25,7 @@ static void add_included(const char *line, GPtrArray *files)
 {
     const char *path = line + strcspn(line, " \t");
     const char *const paths[] = {path + strspn(path, " \t"), NULL};
-    PfSearch search = {.patterns = (const char *const[]){"*.cnf", NULL}};
+    PfSearch search = {.patterns = PF_WORDS("*.cnf")};
     GPtrArray *included =
         g_str_has_prefix(line, INCLUDE) ? pf_find_files(paths, &search, NULL) : NULL;
 

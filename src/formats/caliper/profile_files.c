@@ -64,7 +64,7 @@ static gboolean record_file(const Batch *batch, Task *task, guint fallback_rank,
     if (head == NULL)
         return FALSE;
 
-    task->is_json = head->str[strspn(head->str, " \t\r\n")] == '{';
+    task->is_json = pf_head_opening(head) == '{';
     task->recorder = pf_recorder_new(&batch->loader->options);
     if (task->is_json ? !pf_json_split_read(task->recorder, path, error)
                       : !pf_cali_read(task->recorder, path, error))
@@ -97,7 +97,7 @@ static gboolean read_run(size_t index, gpointer data, GError **error)
         task->run = pf_recorder_finish(task->recorder);
         task->run->id = pf_arena_copy(task->run->arena, task->id);
         task->run->file = task->file;
-        pf_selection_meet(batch->loader->selection, task->id);
+        pf_selection_mark_found(batch->loader->selection, task->id);
     }
     g_clear_pointer(&task->recorder, pf_recorder_free);
     return TRUE;
@@ -170,8 +170,7 @@ gboolean pf_read_ranks(PfLoader *loader, const GPtrArray *files, GError **error)
                 whole = g_steal_pointer(&process);
             } else if (!pf_call_builder_merge(pf_recorder_builder(whole),
                                               pf_recorder_builder(process), error)) {
-                g_prefix_error(error, "%s: ", task->file->path);
-                return FALSE;
+                return pf_blame_file(task->file->path, error);
             }
         }
     }

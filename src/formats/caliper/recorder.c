@@ -132,8 +132,8 @@ static void describe_frame(PfRecorder *self, guint path, const PfContext *contex
     }
 }
 
-void pf_recorder_file(PfRecorder *self, const PfCallPlace *place, const PfContext *context,
-                      const PfReading *readings, size_t count)
+void pf_recorder_store(PfRecorder *self, const PfCallPlace *place, const PfContext *context,
+                       const PfReading *readings, size_t count)
 {
     guint entry = pf_call_builder_entry(self->builder, place);
     double measurements = has_mark(context, PF_MARK_COUNT) ? context->marks[PF_MARK_COUNT] : NAN;
@@ -178,10 +178,11 @@ static void add_inside(PfRecorder *self, const PfCallPlace *place, const PfConte
     if (is_leaf && has_inclusive_sum)
         pf_recorder_hold_leaf(self, place, context, readings, count);
     else
-        pf_recorder_file(self, place, context, readings, count);
+        pf_recorder_store(self, place, context, readings, count);
 }
 
-/* Such a record does not make its metrics columns, so their sums wait to see which become one. */
+/* For a record outside any region. Only a metric that also occurs inside one gets a column, so
+ * these sums are kept until the file ends. */
 static void add_outside(PfRecorder *self, const PfReading *readings, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
@@ -231,7 +232,7 @@ gboolean pf_recorder_add(PfRecorder *self, const PfContext *context, const PfRea
 
 void pf_recorder_close(PfRecorder *self, guint fallback_rank)
 {
-    pf_recorder_file_leaves(self);
+    pf_recorder_store_leaves(self);
     for (guint i = 0; i < self->outside->len; i++) {
         const PfAttribute *attribute = self->outside->pdata[i];
         PfCallTally *column = pf_call_builder_find_column(self->builder, attribute->declared.name);

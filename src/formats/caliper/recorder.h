@@ -23,7 +23,7 @@ typedef struct {
 typedef struct PfAttribute PfAttribute;
 typedef struct PfRecorder PfRecorder;
 
-/* The numbers that place a record. */
+/* The numbers in a record that say where and when it was taken, and of how many measurements. */
 typedef enum {
     PF_MARK_RANK,
     PF_MARK_SERIES,
@@ -41,8 +41,8 @@ typedef enum {
     PF_CHANNEL_OTHER,
 } PfChannel;
 
-/* All that a sequence of entries amounts to, so that a chain shared by many records is looked at
- * once. Start from {0}. */
+/* What a sequence of (attribute, value) entries says about a record. A node keeps that of its
+ * chain, so a chain that many records share is walked once. Start from {0}. */
 typedef struct {
     guint regions, stack; /* paths */
     guint leaf, event;    /* paths of one name */

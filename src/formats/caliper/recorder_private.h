@@ -34,10 +34,10 @@ struct PfRecorder {
 #define PF_SAMPLED_LEAF_PRIORITY 1
 
 /* Gives the builder a record at @place. Its readings' attributes have their columns. */
-void pf_recorder_file(PfRecorder *self, const PfCallPlace *place, const PfContext *context,
-                      const PfReading *readings, size_t count);
+void pf_recorder_store(PfRecorder *self, const PfCallPlace *place, const PfContext *context,
+                       const PfReading *readings, size_t count);
 
-/* Puts aside such a record, which has a leaf and an inclusive sum, until all have been read. */
+/* A record with a leaf and an inclusive sum can be stored only once all have been read. */
 void pf_recorder_hold_leaf(PfRecorder *self, const PfCallPlace *place, const PfContext *context,
                            const PfReading *readings, size_t count);
-void pf_recorder_file_leaves(PfRecorder *self);
+void pf_recorder_store_leaves(PfRecorder *self);

@@ -1,13 +1,13 @@
 #include "formats/caliper/run_facts.h"
 
 #include "formats/caliper/metric_names.h"
+#include "formats/word_list.h"
 
 #include <fnmatch.h>
 #include <math.h>
 
-#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
-#define COMMIT_NAMES WORDS("commit", "git_commit", "git.commit", "git_hash", "revision")
-#define ELAPSED_NAMES WORDS("elapsed_time", "walltime")
+#define COMMIT_NAMES PF_WORDS("commit", "git_commit", "git.commit", "git_hash", "revision")
+#define ELAPSED_NAMES PF_WORDS("elapsed_time", "walltime")
 
 /* The first row that has a pattern for a name counts. Programs name most of their metadata
  * themselves, so beyond Adiak's own names these are the usual spellings. */
@@ -15,17 +15,17 @@ static const struct {
     PfMetadataRole role;
     const char *const *patterns;
 } roles[] = {
-    {PF_METADATA_FORMAT, WORDS("cali.*", "spot.*")},
-    {PF_METADATA_BOOKKEEPING, WORDS("starttime.*", "opts:*")},
-    {PF_METADATA_REPEATED, WORDS("launchday", "jobsize", "mpi.world.size")},
-    {PF_METADATA_IDENTITY, WORDS("launchdate")},
+    {PF_METADATA_FORMAT, PF_WORDS("cali.*", "spot.*")},
+    {PF_METADATA_BOOKKEEPING, PF_WORDS("starttime.*", "opts:*")},
+    {PF_METADATA_REPEATED, PF_WORDS("launchday", "jobsize", "mpi.world.size")},
+    {PF_METADATA_IDENTITY, PF_WORDS("launchdate")},
     {PF_METADATA_IDENTITY, COMMIT_NAMES},
-    {PF_METADATA_CONDITION, WORDS("cluster")},
+    {PF_METADATA_CONDITION, PF_WORDS("cluster")},
     {PF_METADATA_RESULT, ELAPSED_NAMES},
-    {PF_METADATA_RESULT, WORDS("cputime", "systime", "figure_of_merit", "fom")},
+    {PF_METADATA_RESULT, PF_WORDS("cputime", "systime", "figure_of_merit", "fom")},
     {PF_METADATA_PROBLEM,
-     WORDS("size", "problem", "problem?size*", "problemsize*", "input?size", "inputsize",
-           "mesh?size", "grid?size", "matrix?size", "size?factor", "sizefactor")},
+     PF_WORDS("size", "problem", "problem?size*", "problemsize*", "input?size", "inputsize",
+              "mesh?size", "grid?size", "matrix?size", "size?factor", "sizefactor")},
 };
 
 static PfMetadataRole role_of(const char *name)
@@ -84,9 +84,9 @@ void pf_caliper_interpret_run(PfCallRun *run)
         PfMetadata *item = &g_array_index(run->metadata, PfMetadata, i);
 
         item->role = role_of(item->name);
-        item->is_date |= g_strv_contains(WORDS("launchdate", "launchday"), item->name);
+        item->is_date |= g_strv_contains(PF_WORDS("launchdate", "launchday"), item->name);
     }
-    run->launched_s = first_number(run, WORDS("launchdate", "starttime.sec"));
+    run->launched_s = first_number(run, PF_WORDS("launchdate", "starttime.sec"));
     run->elapsed_s = first_number(run, ELAPSED_NAMES);
     run->commit = first_text(run, COMMIT_NAMES);
     run->summarised_ranks = summarised_ranks(run);

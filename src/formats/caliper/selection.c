@@ -7,7 +7,7 @@
 
 struct PfSelection {
     GPtrArray *names;
-    gint *is_met;
+    gint *is_found;
 };
 
 PfSelection *pf_selection_new(PfArena *arena, const char *const *names)
@@ -17,7 +17,7 @@ PfSelection *pf_selection_new(PfArena *arena, const char *const *names)
     self->names = pf_arena_list(arena);
     for (const char *const *name = names; name != NULL && *name != NULL; name++)
         g_ptr_array_add(self->names, (gpointer)*name);
-    self->is_met = pf_arena_own(arena, g_new0(gint, self->names->len), g_free);
+    self->is_found = pf_arena_own(arena, g_new0(gint, self->names->len), g_free);
     return self;
 }
 
@@ -27,18 +27,18 @@ gboolean pf_selection_wants(const PfSelection *self, const char *name)
            g_ptr_array_find_with_equal_func(self->names, name, g_str_equal, NULL);
 }
 
-void pf_selection_meet(PfSelection *self, const char *name)
+void pf_selection_mark_found(PfSelection *self, const char *name)
 {
     for (guint i = 0; i < self->names->len; i++) {
         if (strcmp(self->names->pdata[i], name) == 0)
-            g_atomic_int_set(&self->is_met[i], TRUE);
+            g_atomic_int_set(&self->is_found[i], TRUE);
     }
 }
 
 gboolean pf_selection_finish(const PfSelection *self, GError **error)
 {
     for (guint i = 0; i < self->names->len; i++) {
-        if (!self->is_met[i]) {
+        if (!self->is_found[i]) {
             g_autofree char *name = pf_printable(self->names->pdata[i]);
             return pf_fail(error, "run: there is no run \"%s\"", name);
         }

@@ -1,7 +1,7 @@
 /* Spot's `run` keys: which runs to read, and which of the keys have found one. */
 #pragma once
 
-#include "job/settings.h"
+#include "base/arena.h"
 
 typedef struct PfSelection PfSelection;
 
@@ -12,7 +12,7 @@ PfSelection *pf_selection_new(PfArena *arena, const char *const *names);
 gboolean pf_selection_wants(const PfSelection *self, const char *name);
 
 /* Notes that a run known as @name was read. Any thread may call it. */
-void pf_selection_meet(PfSelection *self, const char *name);
+void pf_selection_mark_found(PfSelection *self, const char *name);
 
-/* Returns: FALSE with @error set if some name has met no run. */
+/* Returns: FALSE with @error set if no run of some name was found. */
 gboolean pf_selection_finish(const PfSelection *self, GError **error);

@@ -61,9 +61,7 @@ static json_object *datum(json_object *document, const char *name)
 
 static double number_of(json_object *value)
 {
-    gboolean is_number =
-        json_object_is_type(value, json_type_int) || json_object_is_type(value, json_type_double);
-    double number = is_number ? json_object_get_double(value) : NAN;
+    double number = pf_json_is_number(value) ? json_object_get_double(value) : NAN;
 
     return isfinite(number) ? number : NAN;
 }
@@ -158,8 +156,7 @@ static gboolean add_channels(const Reader *reader, PfRecorder *recorder, json_ob
 
     json_object_object_foreach(channels, channel, records)
     {
-        size_t count =
-            json_object_is_type(records, json_type_array) ? json_object_array_length(records) : 0;
+        size_t count = pf_json_length(records);
         PfContext context = {0};
 
         pf_recorder_enter(recorder, &context, find_attribute(&self, "spot.channel"), channel, NAN);
@@ -188,7 +185,7 @@ static gboolean select_run(PfSelection *selection, const char *id, json_object *
 {
     gboolean is_wanted = pf_selection_wants(selection, id);
 
-    pf_selection_meet(selection, id);
+    pf_selection_mark_found(selection, id);
     if (files == NULL)
         return is_wanted;
     json_object_object_foreach(files, path, details)
@@ -197,7 +194,7 @@ static gboolean select_run(PfSelection *selection, const char *id, json_object *
 
         (void)details;
         is_wanted |= pf_selection_wants(selection, base_name);
-        pf_selection_meet(selection, base_name);
+        pf_selection_mark_found(selection, base_name);
     }
     return is_wanted;
 }

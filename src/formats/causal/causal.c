@@ -4,6 +4,7 @@
 #include "formats/causal/code_names.h"
 #include "formats/causal/line_reader.h"
 #include "formats/causal/rocprof_reader.h"
+#include "formats/word_list.h"
 #include "kinds/causal/kind.h"
 #include "report/twin_files.h"
 
@@ -107,7 +108,7 @@ const PfFormat pf_format_coz = {
     .description = "Causal profiles from Coz or JCoz",
     .kind = &pf_kind_causal,
     .keys = keys,
-    .patterns = (const char *const[]){"*.coz", "*.jsonl", NULL},
+    .patterns = PF_WORDS("*.coz", "*.jsonl"),
     .subfolders = PF_SUBFOLDERS_ON_REQUEST,
     .names_tell_programs = TRUE,
     .recognise = recognise_coz,

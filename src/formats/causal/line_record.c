@@ -14,19 +14,19 @@
 #define SAFE_DIGITS 18
 
 /* Most of a profile is the same `samples` lines over and over, in the same order, each time with a
- * higher count. Only the first of each is parsed whole. */
-typedef struct Opening {
+ * higher count. Only the first of each is parsed whole; the others are known by their prefix. */
+typedef struct Prefix {
     char *text; /* of the line, up to its count */
     size_t length;
     guint name;
-    struct Opening *next; /* (nullable): the one that followed it last time */
-} Opening;
+    struct Prefix *next; /* (nullable): the one that followed it last time */
+} Prefix;
 
 struct PfLineParser {
     PfNames *names;
     json_tokener *tokener;
-    GHashTable *openings; /* by their text */
-    Opening *latest;      /* (nullable) */
+    GHashTable *prefixes; /* by their text */
+    Prefix *latest;       /* (nullable) */
 };
 
 /* The fields of a line: a JSON object, or else key=value strings that follow each other. */
@@ -161,10 +161,10 @@ static gboolean read_fields(const char *type, const Fields *fields, PfNames *nam
     g_assert_not_reached();
 }
 
-static void free_opening(gpointer opening)
+static void free_prefix(gpointer prefix)
 {
-    g_free(((Opening *)opening)->text);
-    g_free(opening);
+    g_free(((Prefix *)prefix)->text);
+    g_free(prefix);
 }
 
 PfLineParser *pf_line_parser_new(PfNames *names)
@@ -173,14 +173,14 @@ PfLineParser *pf_line_parser_new(PfNames *names)
 
     self->names = names;
     self->tokener = pf_json_tokener_new();
-    self->openings = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_opening);
+    self->prefixes = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_prefix);
     return self;
 }
 
 void pf_line_parser_free(PfLineParser *self)
 {
     json_tokener_free(self->tokener);
-    g_hash_table_unref(self->openings);
+    g_hash_table_unref(self->prefixes);
     g_free(self);
 }
 
@@ -204,16 +204,16 @@ static size_t find_final_count(const PfLine *line, gint64 *count)
     return start;
 }
 
-/* Returns: (nullable): the opening that is the first @length bytes of @text. */
-static Opening *find_opening(const PfLineParser *self, const char *text, size_t length)
+/* Returns: (nullable): the prefix that is the first @length bytes of @text. */
+static Prefix *find_prefix(const PfLineParser *self, const char *text, size_t length)
 {
-    Opening *likeliest = self->latest != NULL ? self->latest->next : NULL;
+    Prefix *likeliest = self->latest != NULL ? self->latest->next : NULL;
     if (likeliest != NULL && likeliest->length == length &&
         memcmp(likeliest->text, text, length) == 0)
         return likeliest;
 
     g_autofree char *key = g_strndup(text, length);
-    return g_hash_table_lookup(self->openings, key);
+    return g_hash_table_lookup(self->prefixes, key);
 }
 
 static gboolean parse_json(const PfLineParser *self, const char *text, const char *end,
@@ -271,10 +271,10 @@ gboolean pf_line_parser_parse(PfLineParser *self, PfLine *line, PfLineRecord *re
 {
     gint64 count = 0;
     size_t length = find_final_count(line, &count);
-    Opening *opening = length > 0 ? find_opening(self, line->text, length) : NULL;
+    Prefix *prefix = length > 0 ? find_prefix(self, line->text, length) : NULL;
 
     *record = (PfLineRecord){.line = line->number};
-    if (opening == NULL) {
+    if (prefix == NULL) {
         g_autofree char *text = length > 0 ? g_strndup(line->text, length) : NULL;
 
         if (!parse_whole(self, line, record, error))
@@ -282,16 +282,15 @@ gboolean pf_line_parser_parse(PfLineParser *self, PfLine *line, PfLineRecord *re
         if (text == NULL || record->type != PF_RECORD_SAMPLES || record->follows_cut ||
             record->amount != count)
             return TRUE;
-        opening = g_new(Opening, 1);
-        *opening =
-            (Opening){.text = g_steal_pointer(&text), .length = length, .name = record->name};
-        g_hash_table_insert(self->openings, opening->text, opening);
+        prefix = g_new(Prefix, 1);
+        *prefix = (Prefix){.text = g_steal_pointer(&text), .length = length, .name = record->name};
+        g_hash_table_insert(self->prefixes, prefix->text, prefix);
     }
     if (self->latest != NULL)
-        self->latest->next = opening;
-    self->latest = opening;
+        self->latest->next = prefix;
+    self->latest = prefix;
     record->type = PF_RECORD_SAMPLES;
-    record->name = opening->name;
+    record->name = prefix->name;
     record->amount = count;
     return TRUE;
 }

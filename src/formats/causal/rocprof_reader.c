@@ -197,7 +197,8 @@ static void read_runtime(PfCausalProfile *profile, PfJsonCursor *cursor)
 
 static void read_run(PfCausalProfile *profile, PfJsonCursor *cursor, PfJsonRepeats *repeats)
 {
-    const char *missing[] = {"runtime", "samples"};
+    gboolean has_runtime = FALSE;
+    gboolean has_samples = FALSE;
 
     if (!pf_json_enter_object(cursor))
         return;
@@ -207,19 +208,16 @@ static void read_run(PfCausalProfile *profile, PfJsonCursor *cursor, PfJsonRepea
             pf_json_read_elements(cursor, &experiment_reader, repeats, profile);
         } else if (strcmp(key, "runtime") == 0) {
             read_runtime(profile, cursor);
-            missing[0] = NULL;
+            has_runtime = TRUE;
         } else if (strcmp(key, "samples") == 0) {
             pf_json_read_elements(cursor, &samples_reader, repeats, profile);
-            missing[1] = NULL;
+            has_samples = TRUE;
         } else {
             pf_json_skip(cursor);
         }
     }
-    for (size_t i = 0; i < G_N_ELEMENTS(missing); i++) {
-        if (missing[i] != NULL)
-            pf_json_cursor_fail(cursor,
-                                g_error_new(PF_ERROR, 0, "the run has no \"%s\"", missing[i]));
-    }
+    if (!has_runtime || !has_samples)
+        pf_json_cursor_refuse(cursor, "the run has no \"%s\"", has_runtime ? "samples" : "runtime");
 }
 
 gboolean pf_rocprof_read(PfCausalProfile *profile, const char *path, GError **error)

@@ -1,8 +1,9 @@
 #include "formats/holoscan/flow_log.h"
 
-#include "base/error.h"
 #include "base/words.h"
+#include "formats/damage.h"
 #include "formats/holoscan/flow_piece.h"
+#include "io/input.h"
 #include "io/pieces.h"
 
 #define MOST_WARNINGS_OF_A_KIND 5
@@ -44,14 +45,11 @@ static gboolean join_piece(gpointer state, const PfPiecePlace *place, gpointer d
     self->records += piece->record_count;
     self->duplicates += piece->duplicate_count;
     if (piece->ends_in_cut_record && ++self->cut_lines <= MOST_WARNINGS_OF_A_KIND)
-        pf_source_warn(self->source, "%s:%zu: the last line is cut off, and was left out",
-                       place->path, place->lines_before + place->line_count);
+        pf_warn_of_cut_line(self->source, place->path, place->lines_before + place->line_count);
     if (place->ends_file)
         end_file(self, place->path);
-    if (pf_check_path_count(self->log->subjects->len, error))
-        return TRUE;
-    g_prefix_error(error, "%s: ", place->path);
-    return FALSE;
+    return pf_check_path_count(self->log->subjects->len, error) ||
+           pf_blame_file(place->path, error);
 }
 
 static void warn_of_more(PfSource *source, size_t count, const char *trouble)
@@ -74,12 +72,8 @@ gboolean pf_flow_log_read(PfSource *source, PfLatencyLog *log, gint64 window_us,
 
     if (!pf_read_files_in_pieces(source->files, &reader, &self, error))
         return FALSE;
-    if (self.records == 0) {
-        g_ptr_array_set_size(source->warnings, 0);
-        return pf_fail(error, "%s holds no complete flow record%s",
-                       ((const PfFile *)source->files->pdata[0])->path,
-                       source->files->len > 1 ? ", nor does any other file of the source" : "");
-    }
+    if (self.records == 0)
+        return pf_fail_for_lack_of(source, "complete flow record", error);
     warn_of_more(source, self.cut_lines, "a last line that is cut off");
     warn_of_more(source, self.empty_files, "no flow record");
     pf_latency_log_count(log, "records", self.records);

@@ -20,8 +20,8 @@ typedef struct {
     GPtrArray *tracks; /* PfLatencyTrack, in order of first appearance */
     size_t record_count, duplicate_count;
     gboolean ends_in_cut_record;
-    /* PfRecordMark of the first records, as long as they are one message on one path. Which of them
-     * are duplicates depends on the piece before, so all are in the first track for now. */
+    /* PfRecordMark of the records at the start that are all one message on one path. Only the piece
+     * before can tell which are duplicates, so they stay in the first track until then. */
     GArray *opening;
     PfRecordMark last_kept;
 } PfFlowPiece;

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/values.h"
 #include "base/words.h"
+#include "formats/word_list.h"
 #include "io/lines.h"
 #include "kinds/utilization/kind.h"
 #include "kinds/utilization/model.h"
@@ -182,7 +183,7 @@ const PfFormat pf_format_gpu = {
     .name = "gpu-utilization",
     .description = "GPU utilisation from Holoscan's benchmark runners",
     .kind = &pf_kind_utilization,
-    .patterns = (const char *const[]){FILE_PATTERN, NULL},
+    .patterns = PF_WORDS(FILE_PATTERN),
     .recognise = recognise,
     .read = read_files,
 };

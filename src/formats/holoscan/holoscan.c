@@ -5,6 +5,7 @@
 #include "formats/holoscan/flow_piece.h"
 #include "formats/holoscan/record.h"
 #include "formats/holoscan/runs.h"
+#include "formats/word_list.h"
 #include "kinds/latency/kind.h"
 
 #include <math.h>
@@ -17,8 +18,8 @@
 static const PfKey keys[] = {
     PF_TRIMMING_KEYS("10"),
     {"duplicate-window", PF_KEY_COUNT, "20",
-     "the microseconds within which a repeated record is a duplicate",
-     (const char *const[]){"off", NULL}, .max = LARGEST_COUNT},
+     "the microseconds within which a repeated record is a duplicate", PF_WORDS("off"),
+     .max = LARGEST_COUNT},
     {"budget", PF_KEY_NUMBERS, "16.7 33.3",
      "frame budgets in milliseconds; the share of samples above each is reported",
      .max = LARGEST_COUNT},
@@ -70,7 +71,7 @@ const PfFormat pf_format_holoscan = {
     .description = "Data flow tracking logs from Holoscan",
     .kind = &pf_kind_latency,
     .keys = keys,
-    .patterns = (const char *const[]){"*.log", "*.jsonl", NULL},
+    .patterns = PF_WORDS("*.log", "*.jsonl"),
     .names_tell_programs = TRUE,
     .recognise = pf_flow_records_recognise,
     .select_files = select_logs,

@@ -19,8 +19,8 @@ typedef struct PfRoute {
 typedef struct {
     PfRoute root;
     GHashTable *known;
-    GPtrArray
-        *tracks; /* PfLatencyTrack, in order of first appearance; take a reference to keep them */
+    /* PfLatencyTrack, in order of first appearance. Take a reference to keep them. */
+    GPtrArray *tracks;
 } PfRoutes;
 
 void pf_routes_init(PfRoutes *self);

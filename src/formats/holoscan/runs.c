@@ -3,8 +3,6 @@
 #include "base/names.h"
 #include "base/pattern.h"
 
-#include <string.h>
-
 #define USUAL_NAME "(?:^|/)(?:logger_(?<scheduler>[a-z]+)|flow)_\\d+(?<instance>_\\d+)\\.[a-z]+$"
 
 /* Compiled once, since a split can make thousands of sources. */

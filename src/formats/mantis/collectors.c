@@ -5,8 +5,8 @@
 
 #define UNKNOWN_COLLECTOR "unknown"
 
-/* The names of its collectors differ only in the middle, which a narrow column loses. */
-#define MAKER "Nvidia"
+/* The GPU collectors' names all start with this, which a narrow column has no room for. */
+#define GPU_PREFIX "Nvidia"
 
 PfCollector pf_mantis_collector(const char *name)
 {
@@ -14,7 +14,7 @@ PfCollector pf_mantis_collector(const char *name)
         name = UNKNOWN_COLLECTOR;
     return (PfCollector){
         .name = name,
-        .short_name = g_str_has_prefix(name, MAKER) ? name + strlen(MAKER) : name,
+        .short_name = g_str_has_prefix(name, GPU_PREFIX) ? name + strlen(GPU_PREFIX) : name,
         .is_unknown = g_str_equal(name, UNKNOWN_COLLECTOR),
         .counts_events = g_str_has_prefix(name, "PerfCollector"),
         .rounds_up = g_str_equal(name, "Utilization"),

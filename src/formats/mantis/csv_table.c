@@ -1,5 +1,6 @@
 #include "formats/mantis/python/literal.h"
 #include "formats/mantis/readers.h"
+#include "formats/word_list.h"
 #include "io/csv_reader.h"
 
 #include <string.h>
@@ -80,7 +81,7 @@ static gboolean read_row(Reader *self, GError **error)
 
 gboolean pf_mantis_read_csv(PfRunTable *table, const char *path, GError **error)
 {
-    g_autoptr(PfCsv) csv = pf_csv_open(path, (const char *[]){PF_BENCHMARK_COLUMN, NULL}, error);
+    g_autoptr(PfCsv) csv = pf_csv_open(path, PF_WORDS(PF_BENCHMARK_COLUMN), error);
     if (csv == NULL)
         return FALSE;
 

@@ -3,6 +3,7 @@
 #include "base/names.h"
 #include "base/words.h"
 #include "formats/mantis/readers.h"
+#include "io/input.h"
 #include "io/json_cursor.h"
 
 #include <string.h>
@@ -156,8 +157,5 @@ gboolean pf_mantis_read_json(PfRunTable *table, const char *path, GError **error
     }
     if (!pf_json_cursor_finish(cursor, error))
         return FALSE;
-    if (add_rows(&reader, error))
-        return TRUE;
-    g_prefix_error(error, "%s: ", path);
-    return FALSE;
+    return add_rows(&reader, error) || pf_blame_file(path, error);
 }

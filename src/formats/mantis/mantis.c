@@ -7,6 +7,7 @@
 #include "formats/mantis/python/pickle.h"
 #include "formats/mantis/readers.h"
 #include "formats/mantis/selection.h"
+#include "formats/word_list.h"
 #include "io/csv_reader.h"
 #include "io/input.h"
 #include "kinds/overhead/kind.h"
@@ -23,28 +24,21 @@ static gboolean is_pickle(const GString *head)
 
 static gboolean is_json(const GString *head)
 {
-    return head->str[strspn(head->str, " \t\r\n")] == '{';
-}
-
-static gboolean mentions(const GString *head, const char *text)
-{
-    return memmem(head->str, head->len, text, strlen(text)) != NULL;
+    return pf_head_opening(head) == '{';
 }
 
 /* A pickle has its column names at its end, so any DataFrame has to count. */
 static gboolean recognise(const PfFile *file, const GString *head)
 {
     if (is_pickle(head))
-        return mentions(head, "DataFrame");
+        return pf_head_has(head, "DataFrame");
     if (is_json(head))
-        return mentions(head, "\"" PF_BENCHMARK_COLUMN "\"") && mentions(head, "\"0\"");
+        return pf_head_has(head, "\"" PF_BENCHMARK_COLUMN "\"") && pf_head_has(head, "\"0\"");
 
-    g_autofree char *lowered = g_ascii_strdown(head->str, -1);
-    if (strstr(lowered, "benchmark") == NULL)
+    if (strcasestr(head->str, "benchmark") == NULL)
         return FALSE;
 
-    g_autoptr(PfCsv) csv =
-        pf_csv_open(file->path, (const char *[]){PF_BENCHMARK_COLUMN, NULL}, NULL);
+    g_autoptr(PfCsv) csv = pf_csv_open(file->path, PF_WORDS(PF_BENCHMARK_COLUMN), NULL);
     return csv != NULL && (pf_csv_column(csv, "collector_name") != PF_CSV_NO_COLUMN ||
                            pf_csv_column(csv, "iteration") != PF_CSV_NO_COLUMN);
 }

@@ -1,5 +1,6 @@
 #include "formats/mantis/python/data_frame.h"
 #include "formats/mantis/readers.h"
+#include "io/input.h"
 
 /* Cells may be shared, so that a small pickle could stand for an endless table. */
 #define MOST_EXPANSION 32
@@ -48,8 +49,5 @@ gboolean pf_mantis_read_pickle(PfRunTable *table, const char *path, GError **err
 
     if (frame == NULL)
         return FALSE;
-    if (read_frame(table, frame, error))
-        return TRUE;
-    g_prefix_error(error, "%s: ", path);
-    return FALSE;
+    return read_frame(table, frame, error) || pf_blame_file(path, error);
 }

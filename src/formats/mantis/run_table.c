@@ -272,8 +272,8 @@ static gboolean continues(const PfTimedRun *previous, const PfTimedRun *row)
     return TRUE;
 }
 
-/* A command that fails gets a duration of 0, or none. A row with recordings did run, though: tables
- * from before there were durations get joined to later ones. */
+/* A command that fails gets a duration of 0, or none. A row with recordings but no duration did
+ * not fail: it comes from an old table, without durations, that was joined to a newer one. */
 static void complete(const PfRunTable *self, PfTimedRun *row)
 {
     gboolean is_timed = (self->roles & 1U << PF_ROLE_DURATION) != 0;

@@ -75,7 +75,8 @@ static int compare_runs(gconstpointer a, gconstpointer b, gpointer self)
     return (int)run_of(self, a) - (int)run_of(self, b);
 }
 
-/* Then it is not one trace: each run has used its id, as a replayed or seeded load does. */
+/* Returns: whether several runs each have a root with this trace id, as when a load is replayed
+ * or seeded. Each run then has a trace of its own. */
 static gboolean recurs_in_several_runs(const PfOpenTraces *self, const Trace *trace)
 {
     const PfOtlpSpan *spans = (const PfOtlpSpan *)trace->spans->data;

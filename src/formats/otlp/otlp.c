@@ -2,10 +2,11 @@
  */
 #include "formats/formats.h"
 
-#include "base/error.h"
 #include "base/names.h"
 #include "base/words.h"
+#include "formats/damage.h"
 #include "formats/otlp/span_files.h"
+#include "formats/word_list.h"
 #include "io/input.h"
 #include "kinds/latency/kind.h"
 
@@ -114,13 +115,9 @@ static gboolean read_traces(PfSource *source, GError **error)
     }
     if (!is_read || !pf_open_traces_finish(open, &counts, error))
         return FALSE;
-    if (counts.requests == 0) {
-        g_ptr_array_set_size(source->warnings, earlier_warnings);
-        return pf_fail(error, "%s holds no %strace%s",
-                       ((const PfFile *)source->files->pdata[0])->path,
-                       cut_lines > 0 ? "line that is not cut off, and so no " : "",
-                       source->files->len > 1 ? ", nor does any other file of the source" : "");
-    }
+    if (counts.requests == 0)
+        return pf_fail_for_lack_of(
+            source, cut_lines > 0 ? "line that is not cut off, and so no trace" : "trace", error);
     warn_of_damage(source, &counts);
     count_spans(log, &counts, cut_lines);
     return TRUE;
@@ -131,7 +128,7 @@ const PfFormat pf_format_otlp = {
     .description = "OpenTelemetry traces in OTLP's JSON",
     .kind = &pf_kind_latency,
     .keys = keys,
-    .patterns = (const char *const[]){"*.json", "*.jsonl", "*.ndjson", NULL},
+    .patterns = PF_WORDS("*.json", "*.jsonl", "*.ndjson"),
     .recognise = pf_otlp_recognise,
     .select_files = select_traces,
     .read = read_traces,

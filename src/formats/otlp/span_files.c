@@ -1,6 +1,7 @@
 #include "formats/otlp/span_files.h"
 
 #include "base/error.h"
+#include "formats/damage.h"
 #include "io/input.h"
 #include "io/pieces.h"
 #include "report/kind.h"
@@ -33,8 +34,7 @@ static const char *binary_setting(const GString *head)
         return NULL;
     if (memcmp(head->str + LENGTH_BYTES, ZSTD_MAGIC, strlen(ZSTD_MAGIC)) == 0)
         return "compression: zstd";
-    if (head->str[LENGTH_BYTES] == FIRST_PROTOBUF_FIELD &&
-        memmem(head->str, head->len, "service.name", strlen("service.name")) != NULL)
+    if (head->str[LENGTH_BYTES] == FIRST_PROTOBUF_FIELD && pf_head_has(head, "service.name"))
         return "format: proto";
     return NULL;
 }
@@ -102,13 +102,10 @@ static gboolean join_piece(gpointer state, const PfPiecePlace *place, gpointer d
 
     if (piece->is_cut) {
         self->cut_lines++;
-        pf_source_warn(self->source, "%s:%zu: the last line is cut off, and was left out",
-                       place->path, place->lines_before + place->line_count);
+        pf_warn_of_cut_line(self->source, place->path, place->lines_before + place->line_count);
     }
-    if (add_spans(self, &piece->list, place->lines_before, error))
-        return TRUE;
-    g_prefix_error(error, "%s: ", place->path);
-    return FALSE;
+    return add_spans(self, &piece->list, place->lines_before, error) ||
+           pf_blame_file(place->path, error);
 }
 
 static void clear_piece(gpointer piece)

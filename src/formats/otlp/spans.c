@@ -40,16 +40,7 @@ void pf_span_list_clear(PfSpanList *self)
     *self = (PfSpanList){0};
 }
 
-/* Returns: (nullable): NULL too if @object is no object. A key may be absent if it has its default.
- */
-static json_object *member(json_object *object, const char *key)
-{
-    json_object *value = NULL;
-
-    json_object_object_get_ex(object, key, &value);
-    return value;
-}
-
+/* A writer may leave out a member that has its default, which for a string is "". */
 static const char *text_of(json_object *value)
 {
     return json_object_is_type(value, json_type_string) ? json_object_get_string(value) : "";
@@ -57,15 +48,15 @@ static const char *text_of(json_object *value)
 
 static const char *attribute(json_object *owner, const char *key)
 {
-    json_object *attributes = member(owner, "attributes");
-    size_t count =
-        json_object_is_type(attributes, json_type_array) ? json_object_array_length(attributes) : 0;
+    json_object *attributes = json_object_object_get(owner, "attributes");
+    size_t count = pf_json_length(attributes);
 
     for (size_t i = 0; i < count; i++) {
         json_object *pair = json_object_array_get_idx(attributes, i);
 
-        if (strcmp(text_of(member(pair, "key")), key) == 0)
-            return text_of(member(member(pair, "value"), "stringValue"));
+        if (strcmp(text_of(json_object_object_get(pair, "key")), key) == 0)
+            return text_of(
+                json_object_object_get(json_object_object_get(pair, "value"), "stringValue"));
     }
     return "";
 }
@@ -102,7 +93,7 @@ static gboolean parse_digits(const char *text, gint64 *number)
 /* A double would hold today's times only to 256 ns. */
 static gboolean read_time(json_object *span, const char *key, gint64 *ns, GError **error)
 {
-    json_object *value = member(span, key);
+    json_object *value = json_object_object_get(span, key);
 
     *ns = 0;
     if (value == NULL || parse_digits(json_object_get_string(value), ns))
@@ -126,7 +117,7 @@ static gboolean is_enumerated(json_object *value, int number, const char *name)
 
 static guint read_kind(json_object *span)
 {
-    json_object *kind = member(span, "kind");
+    json_object *kind = json_object_object_get(span, "kind");
 
     if (is_enumerated(kind, PF_OTLP_PRODUCER, "SPAN_KIND_PRODUCER"))
         return PF_OTLP_PRODUCER;
@@ -153,7 +144,7 @@ static void name_span(PfSpanList *self, const char *service, PfOtlpSpan *span)
 
 static gboolean add_span(PfSpanList *self, json_object *object, GError **error)
 {
-    const char *name = text_of(member(object, "name"));
+    const char *name = text_of(json_object_object_get(object, "name"));
     const char *route = is_only_a_method(name) ? attribute(object, "http.route") : "";
     const char *trace = pf_json_string(object, "traceId", error);
     const char *id = trace != NULL ? pf_json_string(object, "spanId", error) : NULL;
@@ -163,14 +154,15 @@ static gboolean add_span(PfSpanList *self, json_object *object, GError **error)
     PfOtlpSpan span = {
         .trace = digest_id(trace),
         .id = digest_id(id),
-        .parent = digest_id(text_of(member(object, "parentSpanId"))),
+        .parent = digest_id(text_of(json_object_object_get(object, "parentSpanId"))),
         .trace_text = g_string_chunk_insert(self->strings, trace),
         .name = g_string_chunk_insert_const(self->strings, name),
         .subject = route[0] != '\0' ? g_string_chunk_insert_const(self->strings, route) : "",
         .line = self->line,
         .kind = read_kind(object),
-        .has_failed = is_enumerated(member(member(object, "status"), "code"), STATUS_ERROR,
-                                    "STATUS_CODE_ERROR"),
+        .has_failed =
+            is_enumerated(json_object_object_get(json_object_object_get(object, "status"), "code"),
+                          STATUS_ERROR, "STATUS_CODE_ERROR"),
     };
     if (!read_time(object, "startTimeUnixNano", &span.start_ns, error) ||
         !read_time(object, "endTimeUnixNano", &span.end_ns, error))

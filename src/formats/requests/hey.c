@@ -1,6 +1,8 @@
 /* hey's CSV output: a row for each request that got a response, in seconds. */
 #include "formats/requests/dialect.h"
 
+#include "formats/word_list.h"
+
 #include <math.h>
 
 #define RESOLUTION_NS 1e5
@@ -19,7 +21,7 @@ typedef struct {
 /* Other tools' tables have a response time and a status too, but in other units. */
 static gboolean recognise(const GString *head)
 {
-    return pf_has_headings(head, (const char *const[]){"response-time", "DNS+dialup", NULL});
+    return pf_has_headings(head, PF_WORDS("response-time", "DNS+dialup"));
 }
 
 static gboolean read_row(PfRequestFile *file, PfCsv *csv, gpointer data, GError **error)

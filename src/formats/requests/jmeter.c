@@ -7,8 +7,6 @@
 #include "base/words.h"
 #include "io/csv_number.h"
 
-#include <string.h>
-
 #define TRANSACTION_MESSAGE "Number of samples in transaction"
 #define FIRST_ERROR_STATUS 400
 

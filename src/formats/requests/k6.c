@@ -1,4 +1,4 @@
-/* k6's CSV output: a row for each value of each metric. A request is several rows in a row. */
+/* k6's CSV output: a row for each value of each metric. A request is several adjacent rows. */
 #include "formats/requests/dialect.h"
 
 #include <string.h>
@@ -31,7 +31,7 @@ static gboolean end_request(PfRequestFile *file, Reader *self, GError **error)
     return pf_add_request(file, &self->request, error);
 }
 
-/* The usual method goes without saying. */
+/* The subject is "METHOD NAME", or only the name for a GET. */
 static void name_request(Reader *self, const PfCsv *csv)
 {
     const char *method = pf_csv_cell(csv, self->method);

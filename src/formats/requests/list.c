@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/pattern.h"
+#include "formats/word_list.h"
 
 #include <math.h>
 #include <string.h>
@@ -44,8 +45,7 @@ static gboolean read_list(PfRequestFile *file, GError **error)
                        file->path);
 
     /* With tabs for separators, a comma is free to be a decimal one. */
-    g_autoptr(PfCsv) csv =
-        pf_csv_open_headless(file->path, '\t', (const char *const[]){"latency", NULL}, error);
+    g_autoptr(PfCsv) csv = pf_csv_open_headless(file->path, '\t', PF_WORDS("latency"), error);
     return csv != NULL && pf_read_request_rows(file, csv, read_row, NULL, error);
 }
 

@@ -3,7 +3,9 @@
 
 #include "base/error.h"
 #include "base/parallel.h"
+#include "formats/damage.h"
 #include "formats/requests/dialect.h"
+#include "formats/word_list.h"
 #include "io/input.h"
 #include "kinds/latency/kind.h"
 #include "report/quantity.h"
@@ -13,7 +15,7 @@
 
 static const PfKey keys[] = {
     {"unit", PF_KEY_CHOICE, NULL, "the unit of a plain list of latencies; other files state theirs",
-     (const char *const[]){"s", "ms", "us", "ns", NULL}},
+     PF_WORDS("s", "ms", "us", "ns")},
     PF_TRIMMING_KEYS("0"),
     {NULL},
 };
@@ -117,7 +119,7 @@ static gboolean fail_unknown_table(const char *path, GError **error)
 
 static gboolean read_file(size_t index, gpointer files, GError **error)
 {
-    /* Not in place, where threads would share cache lines. */
+    /* It works on a copy, since neighbours in the array would share cache lines between threads. */
     PfRequestFile file = g_array_index((GArray *)files, PfRequestFile, index);
     g_autoptr(GString) head = pf_read_head(file.path, PF_HEAD_BYTES, error);
     if (head == NULL)
@@ -179,17 +181,12 @@ static gboolean read_requests(PfSource *source, GError **error)
         log->tells_failures |= file->tells_failures;
         cut_lines += file->cut_line > 0;
         if (file->cut_line > 0)
-            pf_source_warn(source, "%s:%zu: the last line is cut off, and was left out", file->path,
-                           file->cut_line);
+            pf_warn_of_cut_line(source, file->path, file->cut_line);
         if (file->request_count == 0)
             pf_source_warn(source, "%s holds no request", file->path);
     }
     pf_latency_log_count(log, "truncated_lines", cut_lines);
-    if (log->subjects->len > 0)
-        return TRUE;
-    g_ptr_array_set_size(source->warnings, 0);
-    return pf_fail(error, "%s holds no request%s", g_array_index(files, PfRequestFile, 0).path,
-                   files->len > 1 ? ", nor does any other file of the source" : "");
+    return log->subjects->len > 0 || pf_fail_for_lack_of(source, "request", error);
 }
 
 const PfFormat pf_format_requests = {
@@ -197,7 +194,7 @@ const PfFormat pf_format_requests = {
     .description = "Request latencies from JMeter, k6 or hey, or a plain list",
     .kind = &pf_kind_latency,
     .keys = keys,
-    .patterns = (const char *const[]){"*.jtl", "*.csv", "*.tsv", "*.txt", NULL},
+    .patterns = PF_WORDS("*.jtl", "*.csv", "*.tsv", "*.txt"),
     .names_tell_programs = TRUE,
     .recognise = recognise,
     .select_files = select_results,

@@ -28,7 +28,7 @@ typedef struct {
 
 typedef struct {
     PfStackText text;
-    size_t twice_weighed; /* how many stacks end in what looks like one more weight */
+    size_t with_two_weights; /* how many stacks end in what looks like one more weight */
 } Stacks;
 
 typedef struct {
@@ -141,12 +141,12 @@ static gboolean parse_piece(gpointer state, PfLines *lines, gconstpointer data, 
             pf_call_builder_add(builder, column, pf_call_builder_entry(builder, &place), weight,
                                 metric->measures == PF_MEASURES_SAMPLES ? weight : NAN);
             self->text.stack_count++;
-            self->twice_weighed += ends_in_number(&fields);
+            self->with_two_weights += ends_in_number(&fields);
         } else if (has_weight && has_several_frames(&fields)) {
             g_autofree char *excerpt = pf_excerpt(fields.weight, -1);
             return pf_fail(error, "expected a weight such as 1200 or 1.5, found %s", excerpt);
         } else {
-            pf_stack_text_note_odd(&self->text, line->number);
+            pf_stack_text_note_unread(&self->text, line->number);
         }
         if (!pf_call_builder_check(builder, 0, error))
             return FALSE;
@@ -164,13 +164,13 @@ static gboolean join_piece(gpointer state, const PfPiecePlace *place, gpointer d
         *file = *piece;
         piece->text.builder = NULL;
     } else if (pf_stack_text_join(&file->text, &piece->text, place, error)) {
-        file->twice_weighed += piece->twice_weighed;
+        file->with_two_weights += piece->with_two_weights;
     } else {
         return FALSE;
     }
     if (!place->ends_file)
         return TRUE;
-    if (file->twice_weighed > 0 && file->twice_weighed == file->text.stack_count)
+    if (file->with_two_weights > 0 && file->with_two_weights == file->text.stack_count)
         return pf_fail(error,
                        "%s: every line has two weights, as difffolded.pl writes them; give the two "
                        "profiles that it was made from, one as the baseline",

@@ -2,12 +2,13 @@
 
 #include "base/error.h"
 #include "formats/stacks/perf_line.h"
+#include "formats/word_list.h"
+#include "io/input.h"
 
 #include <math.h>
 #include <string.h>
 
 #define MOST_COMMENTS 100U
-#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 static void start(PfPerfSamples *self)
 {
@@ -70,12 +71,12 @@ static PfCallTally *add_column(PfCallBuilder *builder, const char *event, gboole
     };
     PfCallMetric metric = {.native = event[0] != '\0' ? event : "events", .preference = ANY_EVENT};
     g_autofree char *plain = plain_event(metric.native);
-    gboolean is_clock = g_strv_contains(WORDS("cpu-clock", "task-clock"), plain);
+    gboolean is_clock = g_strv_contains(PF_WORDS("cpu-clock", "task-clock"), plain);
 
     metric.alias = plain[0] != '\0' ? plain : NULL;
     if (is_clock)
         metric.preference = CLOCK;
-    else if (g_strv_contains(WORDS("cycles", "cpu-cycles"), plain))
+    else if (g_strv_contains(PF_WORDS("cycles", "cpu-cycles"), plain))
         metric.preference = g_str_has_prefix(event, "cpu_atom/") ? EFFICIENT_CORES : CYCLES;
     metric.unit = is_clock && has_periods ? "ns" : "count";
     if (!has_periods) {
@@ -188,7 +189,7 @@ static void read_other_line(PfPerfSamples *self, PfLine *line)
             g_ptr_array_add(self->comments, g_strdup(line->text));
     } else if (!read_loose_frame(self, line, indent) && indent == 0 &&
                !g_str_has_prefix(line->text, "PERF_RECORD_")) {
-        pf_stack_text_note_odd(&self->text, line->number);
+        pf_stack_text_note_unread(&self->text, line->number);
     }
 }
 
@@ -263,8 +264,5 @@ gboolean pf_perf_samples_join(PfPerfSamples *self, PfPerfSamples *piece, const P
     /* A sample that was cut short has lost its callers, or its name. */
     if (place->ends_file && !self->text.is_cut_short)
         close_sample(self);
-    if (check_limits(self, error))
-        return TRUE;
-    g_prefix_error(error, "%s: ", place->path);
-    return FALSE;
+    return check_limits(self, error) || pf_blame_file(place->path, error);
 }

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "formats/stacks/perf_line.h"
 #include "formats/stacks/perf_samples.h"
+#include "formats/word_list.h"
 #include "io/input.h"
 #include "kinds/calltree/kind.h"
 
@@ -13,7 +14,6 @@
 
 #define EXPECTED "a sample with its time, as `perf script` prints it"
 #define RECORDING_MAGIC "PERFILE2"
-#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 /* So many lines that are no comment may come before the first sample, such as perf's warnings. */
 #define MOST_LEADING_LINES 20
@@ -63,15 +63,9 @@ static gboolean recognise(const PfFile *file, const GString *head)
 /* perf gives the local time and no zone, which still puts one machine's runs in order. */
 static double parse_capture_time(const char *text)
 {
-    static const char months[] = "JanFebMarAprMayJunJulAugSepOctNovDec";
     struct tm time = {0};
-    g_autofree char *month = g_strndup(text + MIN(strlen(text), strlen("Mon ")), strlen("Jan"));
-    const char *found = strlen(month) == strlen("Jan") ? strstr(months, month) : NULL;
 
-    if (found == NULL || strptime(text + strlen("Mon Jan"), " %d %H:%M:%S %Y", &time) == NULL)
-        return NAN;
-    time.tm_mon = (int)(found - months) / (int)strlen("Jan");
-    return (double)timegm(&time);
+    return strptime(text, "%a %b %d %H:%M:%S %Y", &time) != NULL ? (double)timegm(&time) : NAN;
 }
 
 /* --header prints lines of "# NAME : VALUE". */
@@ -88,8 +82,8 @@ static void read_comment(PfCallRun *run, const char *comment)
     } else if (strcmp(item.name, "cmdline") == 0) {
         run->is_fixed_length =
             g_regex_match_simple("[ /]sleep [0-9.]+[smh]?$", item.text, G_REGEX_RAW, 0);
-    } else if (!g_strv_contains(WORDS("hostname", "os release", "perf version", "arch", "cpudesc",
-                                      "nrcpus online"),
+    } else if (!g_strv_contains(PF_WORDS("hostname", "os release", "perf version", "arch",
+                                         "cpudesc", "nrcpus online"),
                                 item.name)) {
         return;
     }

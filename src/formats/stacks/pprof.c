@@ -87,24 +87,6 @@ static gboolean recognise(const PfFile *file, const GString *head)
            (file->origin == PF_FOUND_BY_NAME && is_older_profile(head));
 }
 
-static gboolean read_bytes(const char *path, GString *bytes, GError **error)
-{
-    g_autoptr(PfInput) input = pf_input_open(path, error);
-    gssize length = input != NULL ? (gssize)BLOCK_BYTES : -1;
-
-    while (length == BLOCK_BYTES) {
-        size_t filled = bytes->len;
-
-        g_string_set_size(bytes, filled + BLOCK_BYTES);
-        length = pf_input_read(input, bytes->str + filled, BLOCK_BYTES, error);
-        g_string_set_size(bytes, filled + MAX(length, 0));
-        if (bytes->len > SIZE_LIMIT_MIB * MIB)
-            return pf_fail(error, "%s: the profile is larger than the limit of %d MiB", path,
-                           SIZE_LIMIT_MIB);
-    }
-    return length >= 0;
-}
-
 static void *allocate(void *data, size_t size)
 {
     Memory *memory = data;
@@ -153,14 +135,12 @@ static gboolean read_file(size_t index, gpointer data, GError **error)
 {
     const Reader *reader = data;
     const char *path = ((const PfFile *)reader->files->pdata[index])->path;
-    g_autoptr(GString) bytes = g_string_new(NULL);
+    g_autoptr(GString) bytes = pf_read_whole(path, SIZE_LIMIT_MIB, error);
 
-    if (!read_bytes(path, bytes, error))
+    if (bytes == NULL)
         return FALSE;
     reader->runs[index] = decode(bytes, error);
-    if (reader->runs[index] == NULL)
-        g_prefix_error(error, "%s: ", path);
-    return reader->runs[index] != NULL;
+    return reader->runs[index] != NULL || pf_blame_file(path, error);
 }
 
 static gboolean read_pprof(PfSource *source, GError **error)

@@ -203,7 +203,7 @@ static guint enter(PfCallBuilder *builder, guint parent, const Frame *frame)
     return path;
 }
 
-/* A dropped frame takes its callees with it, unless no frame that stays has come before it. */
+/* The stack ends at the first frame to drop. Such frames at its root stay, or nothing would. */
 gboolean pf_pprof_frames_path(PfPprofFrames *self, const Pprof__Sample *sample, guint *path,
                               GError **error)
 {

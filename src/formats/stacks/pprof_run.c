@@ -32,7 +32,8 @@ static gboolean name_quantity(const Pprof__Profile *profile, const Pprof__Quanti
     return quantity->unit != NULL;
 }
 
-/* "alloc_objects" stands on the samples of "alloc_space". */
+/* Returns: whether the two are a pair like "alloc_space" and "alloc_objects", which come from the
+ * same samples. */
 static gboolean is_size_of(const Quantity *size, const Quantity *objects)
 {
     size_t stem = strlen(objects->name) - strlen("objects");
@@ -78,7 +79,7 @@ static void add_column(PfCallBuilder *builder, Quantity *quantity, size_t index,
     quantity->column = pf_call_builder_column(builder, &metric, TRUE);
 }
 
-/* The main one is named, or else it is the last. */
+/* The main quantity is the one that the profile names as such, or else the last. */
 static gboolean add_columns(const Pprof__Profile *profile, PfCallBuilder *builder,
                             Quantity *quantities, GError **error)
 {

@@ -1,7 +1,6 @@
 #include "formats/stacks/stack_files.h"
 
 #include "base/error.h"
-#include "base/words.h"
 #include "io/input.h"
 #include "kinds/calltree/collection.h"
 
@@ -23,7 +22,8 @@ static char *name_without_digits(const PfFile *file)
     return g_strjoinv("", parts);
 }
 
-/* One that is named as the profiles are is a broken profile, and stays too. */
+/* A file whose name differs from a profile's only in digits is taken for a broken profile, and
+ * stays so that it gets its error. */
 void pf_select_stack_files(PfSource *source)
 {
     g_autofree char *reason = g_strdup_printf("it is not in the format %s", source->format->name);
@@ -98,24 +98,22 @@ void pf_stack_text_clear(PfStackText *self)
     g_clear_pointer(&self->builder, pf_call_builder_free);
 }
 
-void pf_stack_text_note_odd(PfStackText *self, size_t line_number)
+void pf_stack_text_note_unread(PfStackText *self, size_t line_number)
 {
-    if (self->odd_count++ == 0)
-        self->first_odd = line_number;
+    if (self->unread_count++ == 0)
+        self->first_unread = line_number;
 }
 
 gboolean pf_stack_text_join(PfStackText *self, const PfStackText *piece, const PfPiecePlace *place,
                             GError **error)
 {
-    if (self->odd_count == 0)
-        self->first_odd = place->lines_before + piece->first_odd;
-    self->odd_count += piece->odd_count;
+    if (self->unread_count == 0)
+        self->first_unread = place->lines_before + piece->first_unread;
+    self->unread_count += piece->unread_count;
     self->stack_count += piece->stack_count;
     self->is_cut_short |= piece->is_cut_short;
-    if (pf_call_builder_merge(self->builder, piece->builder, error))
-        return TRUE;
-    g_prefix_error(error, "%s: ", place->path);
-    return FALSE;
+    return pf_call_builder_merge(self->builder, piece->builder, error) ||
+           pf_blame_file(place->path, error);
 }
 
 PfCallRun *pf_stack_text_finish(PfStackText *self, PfSource *source, const char *path,
@@ -123,18 +121,19 @@ PfCallRun *pf_stack_text_finish(PfStackText *self, PfSource *source, const char 
 {
     g_autoptr(PfCallBuilder) builder = g_steal_pointer(&self->builder);
 
-    if (self->stack_count == 0 && self->odd_count == 0) {
+    if (self->stack_count == 0 && self->unread_count == 0) {
         pf_fail(error, "%s: the file has no samples", path);
         return NULL;
     }
     if (self->stack_count == 0) {
-        pf_fail(error, "%s:%zu: expected %s, but no line is one", path, self->first_odd, expected);
+        pf_fail(error, "%s:%zu: expected %s, but no line is one", path, self->first_unread,
+                expected);
         return NULL;
     }
-    if (self->odd_count > 0)
+    if (self->unread_count > 0)
         pf_source_warn(source, "%s:%zu: expected %s; %zu such line%s left out", path,
-                       self->first_odd, expected, self->odd_count,
-                       self->odd_count == 1 ? " is" : "s are");
+                       self->first_unread, expected, self->unread_count,
+                       self->unread_count == 1 ? " is" : "s are");
     if (self->is_cut_short)
         pf_source_warn(source, "%s ends inside a line; it may have been cut short", path);
     return pf_call_builder_finish(builder);

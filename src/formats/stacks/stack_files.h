@@ -23,17 +23,17 @@ gboolean pf_settle_stack_runs(PfSource *source, PfCallRun **runs, gboolean read,
  */
 void pf_describe_stack_unit(PfCallMetric *metric, const char *spelling);
 
-/* What some lines of text amount to. Start from {0}. */
+/* The stacks in a text file, or in a piece of one. Start from {0}. */
 typedef struct {
     PfCallBuilder *builder; /* (nullable) */
     size_t stack_count;
-    size_t odd_count, first_odd; /* the lines that mean nothing in the format */
+    size_t unread_count, first_unread; /* lines that mean nothing in the format */
     gboolean is_cut_short;
 } PfStackText;
 
 void pf_stack_text_start(PfStackText *self);
 void pf_stack_text_clear(PfStackText *self);
-void pf_stack_text_note_odd(PfStackText *self, size_t line_number);
+void pf_stack_text_note_unread(PfStackText *self, size_t line_number);
 
 /* Adds the @piece at @place to the started text of its file. It fails past a limit. */
 gboolean pf_stack_text_join(PfStackText *self, const PfStackText *piece, const PfPiecePlace *place,

@@ -6,10 +6,6 @@
 #include "formats/mantis/python/scalar.h"
 #include "io/input.h"
 
-#include <glib/gstdio.h>
-
-#define READ_BYTES ((guint)1 << 20)
-
 /* The position of the versioned dict in the state of a BlockManager before pandas 1.3. */
 #define OLD_STATE_VERSIONS 3
 
@@ -19,7 +15,7 @@ typedef struct {
 } Column;
 
 struct PfDataFrame {
-    GByteArray *bytes;
+    GString *bytes;
     PfObjectPool *pool;
     const PfNdarray *labels;
     Column *columns;
@@ -87,8 +83,7 @@ static gboolean add_block(PfDataFrame *self, const PfObject *array, const PfObje
                           GError **error)
 {
     const PfNdarray *block = pf_ndarray_read(self->pool, array, error);
-    gboolean is_slice = pf_object_calls(placement, "builtins", "slice") ||
-                        pf_object_calls(placement, "__builtin__", "slice");
+    gboolean is_slice = pf_object_calls_builtin(placement, "slice");
     size_t placed = 0;
 
     if (block == NULL || !(is_slice ? place_by_slice(self, block, placement, &placed, error)
@@ -172,8 +167,8 @@ static gboolean read_manager(PfDataFrame *self, const PfObject *manager, GError 
 
 static gboolean unpickle(PfDataFrame *self, gboolean skips_pairs, GError **error)
 {
-    const PfObject *frame =
-        pf_pickle_load(self->pool, self->bytes->data, self->bytes->len, skips_pairs, error);
+    const PfObject *frame = pf_pickle_load(self->pool, (const guint8 *)self->bytes->str,
+                                           self->bytes->len, skips_pairs, error);
     const PfObject *state = pf_call_part(frame, PF_CALL_STATE);
     const PfObject *manager = pf_dict_value(state, "_mgr");
 
@@ -184,57 +179,31 @@ static gboolean unpickle(PfDataFrame *self, gboolean skips_pairs, GError **error
     return read_manager(self, manager != NULL ? manager : pf_dict_value(state, "_data"), error);
 }
 
-/* Returns: (transfer full): an empty array with room for the file, unless that is gzipped. */
-static GByteArray *new_buffer_for(const char *path)
-{
-    GStatBuf status;
-    gint64 size = g_stat(path, &status) == 0 ? status.st_size : 0;
-
-    return g_byte_array_sized_new(MIN(size, (gint64)PF_DATA_FRAME_LIMIT_MIB << 20) + READ_BYTES);
-}
-
-static gboolean read_bytes(GByteArray *bytes, const char *path, GError **error)
-{
-    g_autoptr(PfInput) input = pf_input_open(path, error);
-    gssize length = READ_BYTES;
-
-    while (input != NULL && length == READ_BYTES) {
-        guint filled = bytes->len;
-
-        if (filled >> 20 >= PF_DATA_FRAME_LIMIT_MIB)
-            return pf_fail(error, "%s: the pickle is larger than the limit of %d MiB", path,
-                           PF_DATA_FRAME_LIMIT_MIB);
-        g_byte_array_set_size(bytes, filled + READ_BYTES);
-        length = pf_input_read(input, bytes->data + filled, READ_BYTES, error);
-        g_byte_array_set_size(bytes, filled + MAX(length, 0));
-    }
-    return input != NULL && length >= 0;
-}
-
 PfDataFrame *pf_data_frame_read(const char *path, GError **error)
 {
-    g_autoptr(PfDataFrame) self = g_new0(PfDataFrame, 1);
-
-    self->bytes = new_buffer_for(path);
-    self->pool = pf_object_pool_new();
-    if (!read_bytes(self->bytes, path, error))
+    GString *bytes = pf_read_whole(path, PF_DATA_FRAME_LIMIT_MIB, error);
+    if (bytes == NULL)
         return NULL;
+
+    g_autoptr(PfDataFrame) self = g_new(PfDataFrame, 1);
+    *self = (PfDataFrame){.bytes = bytes, .pool = pf_object_pool_new()};
     if (unpickle(self, TRUE, NULL))
         return g_steal_pointer(&self);
 
-    /* Pairs may be shared, or be the cells of a column, which then seems too short. */
+    /* Skipping fails where the pickle refers to a pair again, or where pairs are themselves the
+     * cells of a column. So load it once more, with an object for each. */
     g_free(self->columns);
     pf_object_pool_clear(self->pool);
     *self = (PfDataFrame){.bytes = self->bytes, .pool = self->pool};
     if (unpickle(self, FALSE, error))
         return g_steal_pointer(&self);
-    g_prefix_error(error, "%s: ", path);
+    pf_blame_file(path, error);
     return NULL;
 }
 
 void pf_data_frame_free(PfDataFrame *self)
 {
-    g_byte_array_unref(self->bytes);
+    g_string_free(self->bytes, TRUE);
     pf_object_pool_free(self->pool);
     g_free(self->columns);
     g_free(self);

@@ -143,6 +143,11 @@ gboolean pf_object_calls(const PfObject *self, const char *package, const char *
     return pf_object_names(pf_call_part(self, PF_CALL_CALLEE), package, name);
 }
 
+gboolean pf_object_calls_builtin(const PfObject *self, const char *name)
+{
+    return pf_object_calls(self, "builtins", name) || pf_object_calls(self, "__builtin__", name);
+}
+
 static char *describe_name(const PfObject *name)
 {
     const PfObject *module = name->items[0];

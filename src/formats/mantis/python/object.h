@@ -120,6 +120,7 @@ gboolean pf_object_names(const PfObject *self, const char *package, const char *
 
 /* Returns: whether @self is a call of such a name. */
 gboolean pf_object_calls(const PfObject *self, const char *package, const char *name);
+gboolean pf_object_calls_builtin(const PfObject *self, const char *name);
 
 /* Returns: (transfer full): what @self is, for a message: "a list", "decimal.Decimal". */
 char *pf_object_describe(const PfObject *self);

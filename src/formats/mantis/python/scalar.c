@@ -46,12 +46,6 @@ double pf_dtype_decode(const PfDtype *self, const guint8 *item)
     return is_negative ? (double)(gint64)bits : (double)bits;
 }
 
-static gboolean calls_builtin(const PfObject *object, const char *name)
-{
-    return pf_object_calls(object, "builtins", name) ||
-           pf_object_calls(object, "__builtin__", name);
-}
-
 /* Protocol 2 writes bytes as text with one code point for each. Returns: (nullable): that text. */
 static const PfObject *latin1_text(const PfObject *object)
 {
@@ -88,7 +82,7 @@ static gboolean read_plain_bytes(const PfObject *object, PfBuffer *buffer)
 
 gboolean pf_buffer_read(PfObjectPool *pool, const PfObject *object, PfBuffer *buffer)
 {
-    if (calls_builtin(object, "bytearray") || calls_builtin(object, "bytes")) {
+    if (pf_object_calls_builtin(object, "bytearray") || pf_object_calls_builtin(object, "bytes")) {
         object = pf_call_argument(object, 0);
         *buffer = (PfBuffer){(const guint8 *)"", 0};
         if (object == NULL)
