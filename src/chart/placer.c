@@ -6,7 +6,7 @@
 #define POINT_GAP 7.0
 #define GUIDE_GAP 4.0
 #define TEXT_MARGIN 3.0
-#define STRANGER_GAP 14.0
+#define NEIGHBOUR_GAP 14.0
 #define HALF_HEIGHT_EM 0.55
 #define WIDEST_LABEL 190.0
 #define SHORTENED_LABEL 120.0
@@ -138,8 +138,8 @@ static gboolean try_beside(PfPlacer *self, PfTextStyle style, PfPosition point, 
 {
     for (int on_left = 0; on_left <= 1; on_left++) {
         PfPosition start = {point.x + (on_left ? -POINT_GAP - width : POINT_GAP), point.y};
-        PfBox around = widen(box_of(style, start, width), on_left ? STRANGER_GAP : 0,
-                             on_left ? 0 : STRANGER_GAP);
+        PfBox around = widen(box_of(style, start, width), on_left ? NEIGHBOUR_GAP : 0,
+                             on_left ? 0 : NEIGHBOUR_GAP);
 
         around.top -= TEXT_MARGIN;
         around.bottom += TEXT_MARGIN;

@@ -199,3 +199,10 @@ def test_the_total_is_called_all_requests_and_a_limit_may_say_so(work):
                             "max = 50\n", status=1)
     assert [finding["subject"] for finding in work.summary()["findings"]] == ["all"]
     assert "all requests" in result.stdout
+
+
+def test_one_slow_request_does_not_set_the_unit_of_the_table(work):
+    work.write("results", HEADER + table([48000] * 20, "export") + table([3] * 20)
+               + table([12] * 20, "search"))
+    work.run(JOB)
+    assert "Latency (ms)" in work.page().split("<table")[0].rsplit("<figcaption", 1)[1]

@@ -105,7 +105,7 @@ typedef struct {
     const PfStatedSpread *stated; /* (nullable): given if @value is such a median */
     guint process;                /* values of one file with the same number share a process */
     PfBetter better;              /* by default the unit tells */
-    gboolean is_secondary, is_essential, is_exact; /* as of a series */
+    gboolean is_secondary, is_essential, is_exact; /* see PfBenchmarkSeries */
 } PfBenchmarkValue;
 
 /* @arena owns the suite. All functions copy the strings that they are given. */

@@ -98,7 +98,8 @@ static gboolean read_conditions(const PfSource *source, const GPtrArray *runs,
     return TRUE;
 }
 
-/* A task may take a round time by chance, so the files' word counts only if they all agree. */
+/* A reader guesses a fixed length from a round duration, which one run can have by chance. So
+ * `auto` needs all runs to agree. */
 static void settle_length(const PfSource *source, const GPtrArray *runs)
 {
     const char *stated = pf_settings_text(source->settings, "fixed-length");

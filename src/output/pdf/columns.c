@@ -18,7 +18,7 @@
 #define WIDEST_NEED (0.45 * PF_CONTENT_WIDTH)
 #define BAR_WIDTH 76.0
 /* Less width than these is not worth sharing out, or adding to a column. */
-#define SPARE_CRUMB 0.01
+#define LEAST_SPARE 0.01
 #define LEAST_GAIN 1e-6
 
 /* The widths that a column asks for, most pressing first. */
@@ -122,7 +122,7 @@ static double grow(GArray *columns, const GArray *needs, Need need, double spare
 {
     gboolean grew = TRUE;
 
-    while (grew && spare > SPARE_CRUMB) {
+    while (grew && spare > LEAST_SPARE) {
         double share = spare / columns->len;
 
         grew = FALSE;

@@ -61,8 +61,8 @@ static void set_direction(const PfSource *source, const GPtrArray *benchmarks, c
     }
 }
 
-/* Lower is fitter to stand for its benchmark. */
-static int unfitness(const PfBenchmarkSeries *series)
+/* A benchmark's main series is the one with the lowest rank. */
+static int rank_as_main(const PfBenchmarkSeries *series)
 {
     if (series->better == PF_BETTER_UNKNOWN)
         return 4;
@@ -73,12 +73,13 @@ static int unfitness(const PfBenchmarkSeries *series)
     return strcmp(series->unit, "ns") == 0 || series->better == PF_BETTER_HIGHER ? 1 : 2;
 }
 
-static int compare_fitness(gconstpointer a, gconstpointer b)
+static int compare_as_main(gconstpointer a, gconstpointer b)
 {
-    return unfitness(*(PfBenchmarkSeries *const *)a) - unfitness(*(PfBenchmarkSeries *const *)b);
+    return rank_as_main(*(PfBenchmarkSeries *const *)a) -
+           rank_as_main(*(PfBenchmarkSeries *const *)b);
 }
 
-/* One that never gave a value is taken to be timed. */
+/* A benchmark that only ever failed gets an empty series of time, which can then be missed. */
 static void put_main_series_first(PfArena *arena, PfBenchmark *benchmark)
 {
     if (benchmark->series->len == 0) {
@@ -90,7 +91,7 @@ static void put_main_series_first(PfArena *arena, PfBenchmark *benchmark)
                                       .repeats = pf_arena_array(arena, sizeof(PfBenchmarkRepeat))};
         g_ptr_array_add(benchmark->series, series);
     }
-    g_ptr_array_sort(benchmark->series, compare_fitness);
+    g_ptr_array_sort(benchmark->series, compare_as_main);
 }
 
 static void make_short_names_unique(const GPtrArray *benchmarks)

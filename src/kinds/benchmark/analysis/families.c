@@ -38,7 +38,7 @@ static gboolean may_start_size(const char *name, size_t at)
                                : strchr("/=:[(<, _", name[at - 1]) != NULL;
 }
 
-/* Reads such as 64, 0.5, 1e6, 4k and 32KiB. */
+/* Reads sizes such as 64, 0.5, 1e6, 4k and 32KiB. */
 static gboolean read_size(const char *name, size_t at, Number *number)
 {
     static const char prefixes[] = "KMG";

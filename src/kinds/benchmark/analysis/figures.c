@@ -6,15 +6,15 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* More repeats than this are stood for by so many of their quantiles. It is odd, so that the median
- * is one of them. */
+/* A longer list of repeats is replaced by this many of its quantiles. The number is odd, so that
+ * the median is one of them. */
 #define MOST_REPLICATES 101
 
 /* Of a normal distribution */
 #define INTERQUARTILE_RANGE_PER_STDDEV 1.349
 #define MEDIAN_VARIANCE_PER_MEAN_VARIANCE G_PI_2
 
-/* Repeats in ascending order, with a place that makes neighbouring ranks quick to find. */
+/* Repeats in ascending order, with a cursor that makes neighbouring ranks quick to find. */
 typedef struct {
     const PfBenchmarkRepeat *repeats;
     size_t length;

@@ -9,7 +9,7 @@
 /* Fewer bytes for each call than any object has are the harness's own, spread over all calls. */
 #define SMALLEST_OBJECT_BYTES 8
 
-/* As opposed to a size that is a result in its own right. */
+/* Returns: whether it is the bytes allocated by each call, and not a size that was asked for. */
 static gboolean is_allocated_memory(const PfBenchmarkSeries *series)
 {
     return strcmp(series->metric, PF_BENCHMARK_BYTES) == 0 && strcmp(series->unit, "bytes") == 0 &&
@@ -64,7 +64,7 @@ static PfWatched *watch_series(PfSource *source, const PfBenchmarkSide *side,
     watched->must_persist = is_main || series->is_essential;
     watched->shares_process = figures->processes == 1;
     if (watched->shares_process && is_exact && figures->min == figures->max) {
-        /* One process says all that there is to say of it. */
+        /* An exact figure has no noise between processes to understate. */
         g_array_set_size(watched->replicates, 1);
         watched->shares_process = FALSE;
     }

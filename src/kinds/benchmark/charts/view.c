@@ -71,7 +71,7 @@ static int compare_entries(gconstpointer a, gconstpointer b)
                          : pf_order(right->cost, left->cost);
 }
 
-/* Comparable among times and among rates of operations, which is what suites mix. */
+/* Suites mix times and rates, so a rate counts as the time of one operation. */
 static double cost_of(const PfBenchmark *benchmark)
 {
     const PfBenchmarkSeries *series = pf_benchmark_main(benchmark);

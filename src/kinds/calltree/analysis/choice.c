@@ -8,7 +8,7 @@
 #define MOST_JUDGED_PATHS 30
 #define MOST_OFFERED_PATHS 400
 
-/* Over many nights, other paths may have mattered on each. */
+/* Higher, because each earlier night may have had other large paths. */
 #define MOST_PATHS_EVER_JUDGED 300
 
 /* A sampled path is judged once it has so many samples in each run, and in all of tonight's. With

@@ -7,7 +7,7 @@
 #include <math.h>
 #include <string.h>
 
-/* Of the total: see forget_slight_paths. */
+/* Of the total: a smaller path that one side lacks is unknown there, not new or vanished. */
 #define LEAST_ONE_SIDED_SHARE (5 * PF_SLIGHT_SHARE)
 
 /* Two references whose values of a path are within this share are taken for one. */

@@ -12,9 +12,10 @@
 /* Each subject repeats the names above it, so a small file can ask for any amount of them. */
 #define PF_SUBJECTS_LIMIT_MIB 4096
 
-/* Most stacks of a large sampled profile were caught once or twice. In one with more paths than
- * the first, those below the second share of the total count only towards callers and functions. */
+/* Most stacks of a large sampled profile were caught once or twice. If it has more paths
+ * than this, the slight ones count only towards their callers and functions. */
 #define PF_MOST_PATHS_IN_FULL 5000
+/* Of the total: a path below it is slight. */
 #define PF_SLIGHT_SHARE 0.001
 
 typedef struct {

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-/* It is new work if the run grew by this share of it. */
+/* A new path is new work, not moved work, if the run grew by this share of the path's value. */
 #define LEAST_GROWTH 0.5
 
 /* Returns: how much of the run may be new work; 0 if a finding tells of that. No total betrays new

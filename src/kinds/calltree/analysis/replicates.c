@@ -49,7 +49,7 @@ static void fill_row(const Table *table, const PfCallProfile *profile, Cell *row
     }
 }
 
-/* A share is surer than its count: the samples that it misses are missed by the total too. */
+/* A share's variance is binomial: that of its count, times the share of the other samples. */
 static void add_cell(const Table *table, PfWatched *watched, const PfCallProfile *profile,
                      const Cell *cell)
 {

@@ -229,7 +229,7 @@ static void watch_paths(const Watch *watch)
     pf_add_replicates(watch->analysis, watch->runs, PF_BY_PATH, series);
     keep_present(watch, candidates);
 
-    /* Over many nights, a path may have mattered on only one. */
+    /* A path that was large on only a few of the nights may vanish without a finding. */
     double least = PF_JUDGED_SHARE * watch->side->total;
     for (guint i = 0; i < candidates->len; i++) {
         PfWatched *watched = candidates->pdata[i];

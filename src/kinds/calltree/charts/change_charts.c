@@ -6,9 +6,9 @@
 
 #include <math.h>
 
-/* Of the total: without a finding, a difference leads the report from the first share on, and gets
- * a flame graph from the second. */
+/* Of the total: without a finding, a difference of this share leads the report. */
 #define LEADING_SHARE 0.05
+/* The same for one that gets a flame graph. */
 #define DRAWN_SHARE 0.02
 
 /* Beyond so many rows, differences below this share of the largest are not shown. */

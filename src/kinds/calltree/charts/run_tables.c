@@ -20,8 +20,8 @@ static const char *show_metadata(const PfCallView *view, const PfMetadata *item)
     return date != NULL ? date : pf_call_view_text(view, item->text, PF_LONGEST_IN_TOOLTIP);
 }
 
-/* Names that people go by come first; then those with few values, which are settings. Names that
- * repeat another column count for nothing. */
+/* Returns: how much the metadata @name deserves a column, from 0 to 1. What identifies a run or its
+ * setup comes first, and then what has few values and so is likely a setting. */
 static double interest(const GPtrArray *profiles, const char *name)
 {
     const PfMetadata *item = NULL;

@@ -100,7 +100,7 @@ static void add_conclusion(const PfCallView *view, PfBlock *parent)
     pf_calltree_tell_imbalance(view, text);
 }
 
-/* Of call paths; the section's head tells of the others. */
+/* Makes @anchor the evidence for each series that has a breakdown into call paths. */
 static void link_paths(const PfSource *source, const char *anchor)
 {
     for (guint i = 0; i < source->watched->len; i++) {

@@ -18,7 +18,8 @@ static int compare_series(gconstpointer a, gconstpointer b)
     return (int)left->type - (int)right->type;
 }
 
-/* One fast stray would hide any slowdown of its run. A slow one stays, or slower could pass. */
+/* One fast stray would hide any slowdown of its run. A slow one stays in, or a run could pass
+ * by getting slower. */
 static void add_run(PfWatched *watched, const PfObservation *all, size_t all_count)
 {
     PfUsualExperiment usual = pf_usual_experiment(all, all_count);

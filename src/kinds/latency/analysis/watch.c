@@ -15,7 +15,8 @@
 /* A run of requests has a percentile worth judging if at least this many lie beyond it. */
 #define LEAST_REQUESTS_BEYOND 5
 
-/* One that is only a few ticks of the clock changes by a large share, or not at all. */
+/* A figure of only a few ticks of the clock changes by a large share or not at all, and is not
+ * judged. */
 #define LEAST_TICKS 10
 
 typedef struct {

@@ -1,6 +1,7 @@
 #include "kinds/latency/charts/tables.h"
 
 #include "kinds/latency/charts/curves.h"
+#include "stats/median.h"
 #include "stats/moments.h"
 
 #include <math.h>
@@ -254,16 +255,33 @@ static void add_captions(const Tables *self)
                     : "");
 }
 
+/* That of the middle path's median: in the slowest one's unit, the others could be rows of zeros.
+ */
+static PfUnitScale choose_unit(const PfLatencyView *view)
+{
+    g_autofree double *medians_ms = g_new(double, view->path_groups->len);
+    size_t count = 0;
+
+    for (guint i = 0; i < MIN(view->path_groups->len, view->top); i++) {
+        const PfSourcePath *side =
+            ((const PfPathGroup *)view->path_groups->pdata[i])->sides->pdata[0];
+
+        medians_ms[count] =
+            pf_figure_ms(side->profile, side->path, (PfStatistic){.type = PF_STATISTIC_MEDIAN});
+        count += !isnan(medians_ms[count]);
+    }
+    return pf_unit_scale(pf_median(medians_ms, count), "ms");
+}
+
 /* Returns: whether every path of every source has its row. */
 static gboolean add_tables(const PfLatencyView *view, PfBlock *parent, size_t most_paths,
                            size_t most_sides)
 {
-    double slowest_ms = ((const PfPathGroup *)view->path_groups->pdata[0])->headline_ms;
     Tables self = {
         .view = view,
         .percentiles = pf_arena_array(view->arena, sizeof(double)),
         .budgets_ms = pf_arena_array(view->arena, sizeof(double)),
-        .scale = pf_unit_scale(isnan(slowest_ms) ? 1 : slowest_ms, "ms"),
+        .scale = choose_unit(view),
     };
 
     choose_columns(&self);

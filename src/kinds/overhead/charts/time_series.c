@@ -159,10 +159,10 @@ void pf_overhead_add_time_series(const PfOverheadView *view, PfBlock *parent)
             !pf_settings_has(settings, "metric"))
             pf_text_append(text, " A co-run set shows the columns that differ most from solo.");
         if (drawn < sets->len)
-            pf_text_append(text,
-                           " The HTML page has %zu of the %s sets, most slowed first; the key "
-                           "`co-run-set` picks others.",
-                           drawn, pf_count(sets->len).text);
+            pf_text_append(
+                text, " The HTML page has %zu of the %s sets%s; the key `co-run-set` picks others.",
+                drawn, pf_count(sets->len).text,
+                view->figures->co_runs->len > 0 ? ", most slowed first" : "");
     }
     name_left_out_columns(&columns, parent);
 }
