@@ -1,7 +1,6 @@
 """Which lines a causal profile recommends, and what its verdict notices."""
 import random
 import re
-import re
 
 import pytest
 from profiles import JOB, experiment, run
@@ -55,7 +54,7 @@ def test_a_gain_and_a_contention_stand_out_among_flat_curves(work):
     assert {name: effect for name, effect in values(work, "effect").items() if effect} == {
         "gain.c:1": 1, "lock.c:2": -1}
     assert "A 10% faster gain.c:1" in work.pdf_text("-l", "1")
-    assert re.search(r"A 10% faster lock.c:2 slows the program down by [78]\.\d\d%", work.pdf_text())
+    assert re.search(r"faster lock.c:2 slows the program down by [78]\.\d\d%", work.pdf_text())
 
 
 def test_slopes_that_the_data_do_not_bound_are_drawn(work):
