@@ -102,8 +102,11 @@ static void print_warnings(const GPtrArray *sources)
 
 static gboolean analyze(const PfAnalyzeOptions *options, GString *text, GError **error)
 {
-    g_auto(Analysis) self = {{options, isatty(STDOUT_FILENO), text,
-                              pf_arena_array(options->arena, sizeof(PfAnalyzeFile))}};
+    g_auto(Analysis) self = {
+        .output = {.options = options,
+                   .is_coloured = isatty(STDOUT_FILENO),
+                   .text = text,
+                   .files = pf_arena_array(options->arena, sizeof(PfAnalyzeFile))}};
 
     if (!find_sources(&self, error) || !pf_parallel_for(self.sources->len + 1, load, &self, error))
         return FALSE;

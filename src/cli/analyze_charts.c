@@ -139,7 +139,8 @@ static PfPlot *plot_all_paths(PfArena *arena, const GPtrArray *sources)
     PfPlot *plot = new_plot(arena, "Latency of all paths of each group");
     g_autoptr(GHashTable) owners = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) keyed = g_hash_table_new(g_str_hash, g_str_equal);
-    Abbreviations abbreviations = {arena, owners, keyed, pf_text_new(arena)};
+    Abbreviations abbreviations = {
+        .arena = arena, .owners = owners, .keyed = keyed, .key = pf_text_new(arena)};
     size_t count = 0;
 
     for (guint i = 0; i < sources->len; i++) {
@@ -179,8 +180,14 @@ gboolean pf_analyze_add_charts(PfAnalyzeOutput *output, PfSceneCache *scenes,
 {
     const PfAnalyzeOptions *options = output->options;
     Picture pictures[] = {
-        {scenes, options->cdf_file, "the first path", plot_first_paths(options->arena, sources)},
-        {scenes, options->paths_cdf_file, "all paths", plot_all_paths(options->arena, sources)},
+        {.scenes = scenes,
+         .file = options->cdf_file,
+         .subject = "the first path",
+         .plot = plot_first_paths(options->arena, sources)},
+        {.scenes = scenes,
+         .file = options->paths_cdf_file,
+         .subject = "all paths",
+         .plot = plot_all_paths(options->arena, sources)},
     };
     gboolean is_drawn = pf_parallel_for(G_N_ELEMENTS(pictures), render, pictures, error);
 

@@ -1,11 +1,14 @@
 libperfolio_a_SOURCES += \
     src/cli/history.c src/cli/history.h \
+    src/history/at_once.c src/history/at_once.h \
     src/history/breakdowns.c src/history/breakdowns.h \
+    src/history/change.c src/history/change.h \
     src/history/database.c src/history/database.h \
     src/history/digest.c src/history/digest.h \
     src/history/export.c \
     src/history/fingerprint.c src/history/fingerprint.h \
     src/history/first_nights.c src/history/first_nights.h \
+    src/history/good_level.c \
     src/history/history.c src/history/history.h \
     src/history/import.c \
     src/history/inputs.c src/history/inputs.h \

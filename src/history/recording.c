@@ -1,7 +1,7 @@
 #include "history/recording.h"
 
 #include "history/breakdowns.h"
-#include "stats/moments.h"
+#include "stats/estimate.h"
 
 #include <math.h>
 
@@ -12,7 +12,7 @@ static double repeat_error(const PfWatched *watched)
 
     for (guint i = 0; !watched->shares_process && i < watched->replicates->len; i++)
         pf_moments_add(&moments, g_array_index(watched->replicates, PfReplicate, i).value);
-    return sqrt(pf_sample_variance(&moments) / moments.count);
+    return pf_standard_error(&moments);
 }
 
 static void record_series(const PfWindow *window, gint64 source, gint64 run, const PfRecord *record)

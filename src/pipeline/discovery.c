@@ -59,7 +59,10 @@ static Group *find_group(GPtrArray *groups, GHashTable *by_key, const PfFormat *
 
     Group *neighbour = g_hash_table_lookup(by_key, folder_key);
     group = g_new(Group, 1);
-    *group = (Group){format, g_steal_pointer(&folder), g_steal_pointer(&family), g_ptr_array_new()};
+    *group = (Group){.format = format,
+                     .folder = g_steal_pointer(&folder),
+                     .family = g_steal_pointer(&family),
+                     .files = g_ptr_array_new()};
     g_ptr_array_add(groups, group);
     g_hash_table_insert(by_key, g_steal_pointer(&key), group);
     if (neighbour != NULL)
@@ -89,7 +92,8 @@ static GPtrArray *group_files(const GPtrArray *files)
 static gboolean folder_stands_for(const Group *group)
 {
     const char *const paths[] = {group->folder, NULL};
-    PfSearch search = {group->format->subfolders == PF_SUBFOLDERS_ALWAYS, group->format->patterns};
+    PfSearch search = {.is_recursive = group->format->subfolders == PF_SUBFOLDERS_ALWAYS,
+                       .patterns = group->format->patterns};
     g_autoptr(GPtrArray) found = pf_find_files(paths, &search, NULL);
     g_autoptr(GHashTable) recognised = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     if (found == NULL)

@@ -2,10 +2,6 @@
 
 #define MOST_DOTS 30
 
-typedef struct {
-    double lowest, highest;
-} Range;
-
 PfForest pf_forest_new(PfArena *arena, const char *title, PfForestAxis axis)
 {
     PfBars *bars = pf_bars_new(arena, title);
@@ -50,7 +46,7 @@ void pf_forest_add_dots(PfBar *row, const double *values, size_t count)
         g_array_append_vals(row->replicates, &values[i * (count - 1) / (dots - 1)], 1);
 }
 
-static void widen(Range *range, double value)
+static void widen(PfExtremes *range, double value)
 {
     range->lowest = fmin(range->lowest, value);
     range->highest = fmax(range->highest, value);
@@ -71,8 +67,8 @@ PfChart *pf_forest_finish(const PfForest *self)
 {
     PfBars *bars = self->bars;
     double neutral = self->axis.neutral;
-    Range data = {.lowest = neutral, .highest = neutral};
-    Range all = data;
+    PfExtremes data = {.lowest = neutral, .highest = neutral};
+    PfExtremes all = data;
     double shortest = NAN;
 
     for (guint i = 0; i < bars->rows->len; i++) {

@@ -1,5 +1,6 @@
 #include "verdict/evidence.h"
 
+#include "base/words.h"
 #include "report/bars.h"
 #include "verdict/culprit.h"
 
@@ -14,10 +15,9 @@
 static const char *name_series(const PfCheck *check, PfArena *arena)
 {
     const char *subject = pf_check_shown_subject(check);
-    const char *metric = pf_check_shown_metric(check, arena);
+    g_autofree char *metric = pf_capitalise(pf_check_shown_metric(check, arena));
 
-    return pf_arena_printf(arena, "%c%s%s%s", g_ascii_toupper(metric[0]),
-                           metric + (metric[0] != '\0'), subject[0] != '\0' ? " of " : "", subject);
+    return pf_arena_printf(arena, "%s%s%s", metric, subject[0] != '\0' ? " of " : "", subject);
 }
 
 PfChart *pf_trend_evidence(const PfFinding *finding, PfArena *arena, PfDrawTrend draw_trend)

@@ -147,20 +147,19 @@ static const char *find_evidence(const PfFinding *finding, const char *fallback)
 
 static const char *title_of(const PfFinding *finding, PfArena *arena)
 {
-    const char *word = pf_finding_word(finding);
-    gboolean is_old = finding->state == PF_STATE_ONGOING && pf_outcome_fails(finding->outcome);
+    g_autofree char *word = pf_capitalise(pf_finding_word(finding));
 
-    return pf_arena_printf(arena, "%c%s%s%s", g_ascii_toupper(word[0]), word + 1,
-                           is_old ? ", open since " : "", is_old ? finding->first_seen : "");
+    if (finding->state == PF_STATE_ONGOING && pf_outcome_fails(finding->outcome))
+        return pf_arena_printf(arena, "%s, open since %s", word, finding->first_seen);
+    return pf_arena_copy(arena, word);
 }
 
 PfItem *pf_list_finding(PfBlock *list, const PfFinding *finding, PfText *text,
                         const char *fallback_anchor)
 {
     PfItem *item = pf_list_add(list, text);
-    const char *word = pf_finding_word(finding);
 
-    item->tag = pf_arena_printf(list->arena, "%c%s", g_ascii_toupper(word[0]), word + 1);
+    item->tag = pf_arena_own(list->arena, pf_capitalise(pf_finding_word(finding)), g_free);
     item->colour = pf_finding_colour(finding);
     item->link = find_evidence(finding, fallback_anchor);
     return item;

@@ -121,10 +121,9 @@ static void add_acceptance(PfBlock *parent, const PfFinding *finding)
 PfDocument *pf_ticket_new(const PfReport *report, const PfFinding *finding, PfDrawTrend draw_trend)
 {
     const PfCheck *check = pf_finding_lead(finding);
-    const char *word = pf_finding_word(finding);
     g_autofree char *source = pf_abridge(check->source->name, LONGEST_SOURCE_NAME);
-    g_autofree char *capital = g_strdup_printf("%c%s", g_ascii_toupper(word[0]), word + 1);
-    g_autofree char *title = g_strdup_printf("%s in %s", capital, source);
+    g_autofree char *word = pf_capitalise(pf_finding_word(finding));
+    g_autofree char *title = g_strdup_printf("%s in %s", word, source);
     PfDocument *ticket = pf_document_new(title, report->document->date);
 
     ticket->label = report->document->label;

@@ -1,0 +1,54 @@
+#include "history/at_once.h"
+
+#include "history/change.h"
+#include "history/jumps.h"
+#include "history/standing.h"
+
+#include <math.h>
+
+/* The evidence that the run needs to be told, and to fail. */
+#define AT_ONCE_EVIDENCE 5.5
+#define AT_ONCE_PROOF 9
+/* It must also be this many times as far off as any earlier run. */
+#define BEYOND_SPIKES 2
+
+static gboolean is_beyond_spikes(const PfBackground *background, double distance, int direction)
+{
+    for (size_t i = 0; i < background->residual_count; i++) {
+        if (BEYOND_SPIKES * direction * background->residuals[i] > distance)
+            return FALSE;
+    }
+    return TRUE;
+}
+
+/* The present level is the last one, unless the runs before tonight have fixed its regression. */
+PfChange pf_judge_at_once(const PfTrendView *view)
+{
+    PfTrendView earlier = *view;
+    earlier.track.count--;
+
+    PfStanding standing = pf_find_standing(&earlier, earlier.track.count);
+    PfLevel level = *pf_view_last_level(view);
+    if (standing.has_regressed && pf_find_fix(&earlier, &level, &standing.good) > 0)
+        level = standing.good;
+
+    PfBackground background;
+    pf_background_init(&background, &view->track, view->residuals, pf_view_last_level(view)->start,
+                       earlier.track.count);
+    background.level = level.value;
+
+    int direction = pf_view_tonight(view) > level.value ? 1 : -1;
+    PfShift shift = pf_test_shift(&background, 1, direction);
+    PfChange change = pf_describe_night(view, PF_OUTCOME_NO_CHANGE, &level);
+    double evidence = shift.size - log(view->rules->series_count);
+    if (evidence < AT_ONCE_EVIDENCE || !pf_view_counts(view, level.value, pf_view_tonight(view)))
+        return change;
+    change.runs_since = 1;
+    if (evidence >= AT_ONCE_PROOF && !pf_is_ordinary_spike(view, level.value) &&
+        is_beyond_spikes(&background, fabs(pf_view_tonight(view) - level.value), direction)) {
+        change.outcome = direction > 0 ? PF_OUTCOME_REGRESSION : PF_OUTCOME_IMPROVEMENT;
+    } else if (direction > 0) {
+        pf_mark_unproven(&change, PF_DOUBT_FEW_RUNS);
+    }
+    return change;
+}
