@@ -159,11 +159,3 @@ int pf_compare_strings(gconstpointer a, gconstpointer b)
 {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
-
-char *pf_capitalise(const char *text)
-{
-    char *copy = g_strdup(text);
-
-    copy[0] = g_ascii_toupper(copy[0]);
-    return copy;
-}

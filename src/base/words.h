@@ -36,6 +36,3 @@ const char *pf_plural(size_t count);
 
 /* Orders pointers to strings bytewise, for g_ptr_array_sort and qsort. */
 int pf_compare_strings(gconstpointer a, gconstpointer b);
-
-/* Returns: (transfer full): @text with its first letter in upper case. */
-char *pf_capitalise(const char *text);

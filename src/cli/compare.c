@@ -80,6 +80,11 @@ int pf_command_compare(int argc, char **argv)
     if (run == NULL)
         return PF_STATUS_ERROR;
 
+    size_t runs_needed = pf_runs_to_settle(&run->report);
+    if (runs_needed > 0)
+        pf_text_append(run->report.document->verdict->text,
+                       " %zu runs a side would settle what is unproven.", runs_needed);
+
     PfTable *table =
         pf_comparison_table(&run->report, options.is_verbose ? G_MAXSIZE : MOST_CALM_ROWS);
     if (wants_markdown)

@@ -1,6 +1,7 @@
 #include "pipeline/quick_job.h"
 
 #include "base/error.h"
+#include "base/owned.h"
 #include "pipeline/discovery.h"
 
 #include <string.h>
@@ -69,7 +70,11 @@ static gboolean states_format(const PfQuickOptions *options)
 PfJob *pf_report_job(const char *const *paths, const PfQuickOptions *options, GError **error)
 {
     g_autoptr(PfJob) job = pf_job_new(NO_FILE, &options->job);
-    Maker maker = start(job, options, NULL);
+    g_autofree char *place = g_canonicalize_filename(paths[0], NULL);
+    Maker maker =
+        start(job, options,
+              paths[1] == NULL ? pf_arena_printf(job->arena, "Results in %s", pf_base_name(place))
+                               : NULL);
 
     if (states_format(options)) {
         for (const char *const *path = paths; *path != NULL; path++)
@@ -132,8 +137,7 @@ static void add_side(const Maker *maker, Side *side, gboolean by_format, gboolea
 {
     PfArena *arena = maker->job->arena;
 
-    side->sections = pf_arena_own(arena, g_hash_table_new(g_str_hash, g_str_equal),
-                                  (GDestroyNotify)g_hash_table_unref);
+    side->sections = pf_arena_string_table(arena);
     for (guint i = 0; i < side->found->len; i++) {
         const PfFoundSource *source = side->found->pdata[i];
         const char *key = pair_key(arena, source, by_format, by_family);

@@ -43,7 +43,6 @@ typedef enum {
     PF_CONTROL_FILTER,  /* a regular expression that the value must match */
     PF_CONTROL_MINIMUM, /* the least number that the value must reach */
     PF_CONTROL_SORT_UP, /* an entry of the section's one menu, which reorders grids' children */
-    PF_CONTROL_SORT_DOWN,
 } PfControlType;
 
 typedef struct {

@@ -8,7 +8,6 @@ PfHeatMap *pf_heat_map_new(PfArena *arena, const char *title, size_t row_count, 
     size_t cell_count = row_count * column_count;
 
     pf_chart_init(&self->chart, arena, PF_CHART_HEAT_MAP, title);
-    self->neutral = NAN;
     self->row_count = row_count;
     self->column_count = column_count;
     self->rows = pf_arena_own(arena, g_new0(PfHeatLabel, row_count), g_free);

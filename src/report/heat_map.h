@@ -18,8 +18,6 @@ typedef struct {
     PfChart chart;
     const char *row_title, *column_title; /* (nullable) */
     const char *value_title, *unit;       /* (nullable): for the key */
-    /* NaN shades from light to dark. Otherwise values above it are worse and those below better. */
-    double neutral;
     size_t row_count, column_count;
     PfHeatLabel *rows, *columns; /* the caller fills them in; columns' labels are thinned to fit */
     PfHeatCell *cells;

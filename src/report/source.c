@@ -1,5 +1,7 @@
 #include "report/source.h"
 
+#include "base/owned.h"
+
 #include <fnmatch.h>
 #include <math.h>
 
@@ -19,8 +21,7 @@ PfSource *pf_source_new(const PfSettings *settings, const PfFormat *format)
     self->watched = pf_arena_list(self->arena);
     self->unlisted = pf_arena_array(self->arena, sizeof(PfMeasurement));
     self->conditions = pf_arena_array(self->arena, sizeof(PfCondition));
-    self->tonight_contexts = pf_arena_own(self->arena, g_hash_table_new(g_str_hash, g_str_equal),
-                                          (GDestroyNotify)g_hash_table_unref);
+    self->tonight_contexts = pf_arena_string_table(self->arena);
     self->checks = pf_arena_list(self->arena);
     self->unjudged = pf_arena_list(self->arena);
     return self;

@@ -55,7 +55,7 @@ typedef struct PfSource {
     gboolean has_reference; /* a limit, a baseline or a history may judge it */
 
     /* Set when it is judged */
-    const struct PfSource *baseline; /* (nullable) */
+    const struct PfSource *baseline; /* (nullable): never one that has failed */
     GPtrArray *checks;               /* PfCheck, worst first */
     GPtrArray *unjudged;             /* strings: what kept it from being judged, and the mend */
 } PfSource;

@@ -136,16 +136,22 @@ gboolean pf_check_is_blind(const PfCheck *check, const PfStrictness *strictness)
     return !check->watched->counts_events && fmax(worst, margin) > largest_unseen(strictness);
 }
 
-/* Returns: the runs a side that would prove a change of @percent; 0 if no number would. */
+/* Returns: the runs a side, each a process of its own, that would prove a change of @percent; 0 if
+ * no number would. */
 static size_t count_needed_runs(const PfEvidence *evidence, const Side *side, double percent,
                                 double bar)
 {
     double allowed_error =
         fabs(log1p(percent / 100)) / (pf_student_critical(bar, evidence->freedom) + 1);
-    double room = allowed_error * allowed_error - 2 * side->runs.shared_variance;
-    double needed = ceil(2 * evidence->run_deviation * evidence->run_deviation / room);
+    double variance = pow(evidence->run_deviation, 2) + side->runs.shared_variance;
+    double needed = ceil(2 * variance / pow(allowed_error, 2));
 
-    return room > 0 && needed <= MOST_ADVISED_RUNS ? (size_t)needed : 0;
+    return needed <= MOST_ADVISED_RUNS ? (size_t)needed : 0;
+}
+
+static size_t count_processes(const Side *side)
+{
+    return side->runs.shared_variance > 0 ? 1 : side->runs.count;
 }
 
 /* The larger a change for the worse is, the less evidence it needs to be mentioned. */
@@ -169,7 +175,7 @@ static gboolean is_worth_telling(const PfCheck *check, const PfEvidence *evidenc
 static void explain_doubt(PfCheck *check, const PfEvidence *evidence, const Side *before,
                           const Side *after, const PfStrictness *strictness, double bar)
 {
-    size_t fewest = MIN(before->runs.count, after->runs.count);
+    size_t fewest = MIN(count_processes(before), count_processes(after));
     double worse = worse_by(check, check->change);
     double sought = worse >= strictness->threshold ? check->change : largest_unseen(strictness);
     size_t needed = count_needed_runs(evidence, after, sought, bar);
@@ -187,6 +193,10 @@ static void set_change(PfCheck *check, const PfEvidence *evidence)
     double margin = exp(pf_student_95(evidence->freedom) * evidence->standard_error);
 
     check->change = 100 * (ratio - 1);
+
+    /* Where no event happened, there is no rate to put an interval around. */
+    if (check->watched->counts_events && check->before == 0 && check->after == 0)
+        return;
     check->change_low = 100 * (ratio / margin - 1);
     check->change_high = 100 * (ratio * margin - 1);
 }

@@ -22,13 +22,6 @@ static const char *describe_interval(const PfCheck *check, PfArena *arena)
                            pf_fixed(check->change_high, 1).text);
 }
 
-static const char *verdict_word(const PfCheck *check)
-{
-    if (check->outcome != PF_OUTCOME_NOT_ENOUGH_DATA || check->is_told)
-        return pf_check_word(check);
-    return isnan(check->before) ? "new" : "unclear";
-}
-
 static void add_row(PfTable *table, const PfCheck *check, gboolean names_source)
 {
     PfTableRow *row = pf_table_add_row(table);
@@ -41,7 +34,7 @@ static void add_row(PfTable *table, const PfCheck *check, gboolean names_source)
     pf_cell_quantity(row, check->after, check->unit);
     pf_cell_figure(row, check->change, pf_check_change(check))->colour = colour;
     pf_cell_text(row, describe_interval(check, table->arena));
-    pf_cell_text(row, verdict_word(check))->colour = colour;
+    pf_cell_text(row, pf_check_word(check))->colour = colour;
     pf_cell_name(row, check->is_told && pf_check_blames_other(check) ? check->shown_culprit : "",
                  NULL);
 }
@@ -73,4 +66,17 @@ PfTable *pf_comparison_table(const PfReport *report, size_t most_calm)
         pf_text_append_shown(table->caption, table->rows->len, report->checks->len, "checks");
     }
     return table;
+}
+
+size_t pf_runs_to_settle(const PfReport *report)
+{
+    size_t most = 0;
+
+    for (guint i = 0; i < report->checks->len; i++) {
+        const PfCheck *check = report->checks->pdata[i];
+
+        if (check->is_told && check->outcome == PF_OUTCOME_NOT_ENOUGH_DATA)
+            most = MAX(most, check->runs_needed);
+    }
+    return most;
 }

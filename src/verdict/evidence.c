@@ -1,5 +1,6 @@
 #include "verdict/evidence.h"
 
+#include "base/owned.h"
 #include "base/words.h"
 #include "report/bars.h"
 #include "verdict/culprit.h"
@@ -11,11 +12,13 @@
 #define LEAST_PARTS 2
 
 #define MOST_DRAWN_RUNS 50U
+/* A run that lies so many times the change from its side would squeeze the two sides together. */
+#define FARTHEST_DRAWN_RUN 8
 
 static const char *name_series(const PfCheck *check, PfArena *arena)
 {
     const char *subject = pf_check_shown_subject(check);
-    g_autofree char *metric = pf_capitalise(pf_check_shown_metric(check, arena));
+    const char *metric = pf_arena_capitalise(arena, pf_check_shown_metric(check, arena));
 
     return pf_arena_printf(arena, "%s%s%s", metric, subject[0] != '\0' ? " of " : "", subject);
 }
@@ -74,22 +77,28 @@ PfChart *pf_parts_evidence(const PfFinding *finding, PfArena *arena, size_t most
     return NULL;
 }
 
-/* @series is nullable. */
-static void add_side(PfBars *bars, const char *name, double figure, const PfWatched *series,
-                     PfColour colour)
+/* @series is nullable. Returns: how many of its runs lie beyond @reach, and are left out. */
+static size_t add_side(PfBars *bars, const char *name, double figure, const PfWatched *series,
+                       PfColour colour, double reach)
 {
     PfBar *bar = pf_bars_add(bars, name);
+    g_autoptr(GArray) near = g_array_new(FALSE, FALSE, sizeof(double));
     guint count = series != NULL ? series->replicates->len : 0;
 
     bar->estimate = figure;
     bar->colour = colour;
     bar->figure = pf_arena_copy(bars->chart.arena, pf_quantity(figure, bars->axis.unit).text);
-    for (guint i = 0; i < MIN(count, MOST_DRAWN_RUNS); i++) {
-        size_t run = (size_t)i * count / MIN(count, MOST_DRAWN_RUNS);
+    for (guint i = 0; i < count; i++) {
+        double value = g_array_index(series->replicates, PfReplicate, i).value;
 
-        g_array_append_val(bar->replicates,
-                           g_array_index(series->replicates, PfReplicate, run).value);
+        if (fabs(value - figure) <= reach)
+            g_array_append_val(near, value);
     }
+
+    guint drawn = MIN(near->len, MOST_DRAWN_RUNS);
+    for (size_t i = 0; i < drawn; i++)
+        g_array_append_val(bar->replicates, g_array_index(near, double, i * near->len / drawn));
+    return count - near->len;
 }
 
 PfChart *pf_runs_evidence(const PfFinding *finding, PfArena *arena)
@@ -103,8 +112,16 @@ PfChart *pf_runs_evidence(const PfFinding *finding, PfArena *arena)
     PfBars *bars =
         pf_bars_new(arena, pf_arena_printf(arena, "%s, run by run", name_series(check, arena)));
     bars->axis.unit = check->unit;
-    add_side(bars, pf_check_against(check), other, check->series_before, PF_COLOUR_MUTED);
-    add_side(bars, check->source->name, check->after, check->watched, pf_finding_colour(finding));
+
+    double reach = fmax(FARTHEST_DRAWN_RUN * fabs(check->after - other), fabs(other) / 2);
+    size_t left_out = add_side(bars, pf_check_against(check), other, check->series_before,
+                               PF_COLOUR_MUTED, reach);
+    left_out += add_side(bars, check->source->name, check->after, check->watched,
+                         pf_finding_colour(finding), reach);
+    if (left_out > 0)
+        bars->chart.title =
+            pf_arena_printf(arena, "%s, without %s stray run%s", name_series(check, arena),
+                            pf_count(left_out).text, pf_plural(left_out));
     if (check->watched == NULL || check->watched->replicates->len < 2)
         bars->chart.title = name_series(check, arena);
     return &bars->chart;

@@ -1,5 +1,6 @@
 #include "verdict/page_one.h"
 
+#include "base/owned.h"
 #include "base/words.h"
 #include "report/plot.h"
 #include "verdict/headline.h"
@@ -147,11 +148,11 @@ static const char *find_evidence(const PfFinding *finding, const char *fallback)
 
 static const char *title_of(const PfFinding *finding, PfArena *arena)
 {
-    g_autofree char *word = pf_capitalise(pf_finding_word(finding));
+    const char *word = pf_arena_capitalise(arena, pf_finding_word(finding));
 
     if (finding->state == PF_STATE_ONGOING && pf_outcome_fails(finding->outcome))
         return pf_arena_printf(arena, "%s, open since %s", word, finding->first_seen);
-    return pf_arena_copy(arena, word);
+    return word;
 }
 
 PfItem *pf_list_finding(PfBlock *list, const PfFinding *finding, PfText *text,
@@ -159,7 +160,7 @@ PfItem *pf_list_finding(PfBlock *list, const PfFinding *finding, PfText *text,
 {
     PfItem *item = pf_list_add(list, text);
 
-    item->tag = pf_arena_own(list->arena, pf_capitalise(pf_finding_word(finding)), g_free);
+    item->tag = pf_arena_capitalise(list->arena, pf_finding_word(finding));
     item->colour = pf_finding_colour(finding);
     item->link = find_evidence(finding, fallback_anchor);
     return item;

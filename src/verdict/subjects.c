@@ -1,14 +1,9 @@
 #include "verdict/subjects.h"
 
+#include "base/owned.h"
 #include "verdict/culprit.h"
 
 #include <string.h>
-
-static GHashTable *new_table(PfArena *arena)
-{
-    return pf_arena_own(arena, g_hash_table_new(g_str_hash, g_str_equal),
-                        (GDestroyNotify)g_hash_table_unref);
-}
 
 static void add_label(PfSubjectIndex *self, PfArena *arena, const char *label, PfSubjectRows *rows)
 {
@@ -53,8 +48,8 @@ PfSubjectIndex *pf_subject_index_new(PfArena *arena, const PfSource *source)
         .metrics = pf_arena_list(arena),
         .watched = pf_arena_own(arena, pf_watched_index(source->watched),
                                 (GDestroyNotify)g_hash_table_unref),
-        .by_name = new_table(arena),
-        .by_label = new_table(arena),
+        .by_name = pf_arena_string_table(arena),
+        .by_label = pf_arena_string_table(arena),
     };
     add_rows(self, arena, source->measurements, metrics);
     add_rows(self, arena, source->unlisted, metrics);

@@ -1,5 +1,6 @@
 #include "verdict/ticket.h"
 
+#include "base/owned.h"
 #include "base/words.h"
 #include "report/plot.h"
 #include "verdict/culprit.h"
@@ -122,7 +123,7 @@ PfDocument *pf_ticket_new(const PfReport *report, const PfFinding *finding, PfDr
 {
     const PfCheck *check = pf_finding_lead(finding);
     g_autofree char *source = pf_abridge(check->source->name, LONGEST_SOURCE_NAME);
-    g_autofree char *word = pf_capitalise(pf_finding_word(finding));
+    const char *word = pf_arena_capitalise(report->document->arena, pf_finding_word(finding));
     g_autofree char *title = g_strdup_printf("%s in %s", word, source);
     PfDocument *ticket = pf_document_new(title, report->document->date);
 

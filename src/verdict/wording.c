@@ -155,9 +155,13 @@ static void append_other(PfText *text, const PfCheck *check, const PfCheck *lead
         pf_text_append_subject(text, check);
     else
         pf_text_append_series(text, check);
-    pf_text_append(text, " %s",
-                   isnan(check->change) ? pf_quantity(check->after, check->unit).text
-                                        : pf_check_change(check).text);
+    if (!isnan(check->change))
+        pf_text_append(text, " %s", pf_check_change(check).text);
+    else if (!isnan(check->before))
+        pf_text_append(text, " from %s to %s", pf_quantity(check->before, check->unit).text,
+                       pf_quantity(check->after, check->unit).text);
+    else
+        pf_text_append(text, " %s", pf_quantity(check->after, check->unit).text);
 }
 
 static void add_agreeing(const Writer *self)

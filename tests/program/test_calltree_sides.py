@@ -219,3 +219,12 @@ def test_a_blocks_length_is_counted_once(work):
 def test_a_profile_without_time_says_so_and_draws_its_readings(work):
     chart = series(work, lambda block: {"memstat.vmrss": 500 + 100 * block})
     assert "memstat.vmrss by iteration" in chart and "holds no time" in page_one(work)
+
+
+def test_unlike_runs_that_only_a_history_would_judge_are_said_under_quiet_too(work):
+    for number, size in enumerate((10, 20)):
+        work.write(f"runs/{number}.cali",
+                   profile(STEADY, launchdate=FIRST_NIGHT + number, problem_size=size))
+    assert work.run(job(), "--quiet").stderr == ""
+    said = work.run("[report]\nhistory = h.sqlite\n" + job(), "--quiet").stderr
+    assert "not judged" in said and "problem_size" in said

@@ -278,3 +278,20 @@ def test_one_benchmark_at_several_sizes_is_one_finding(work):
     work.run(DATA_ONLY + AGAINST, status=1)
     finding, = work.summary()["findings"]
     assert finding["id"].startswith("sum-n-") and len(finding["related"]) == 2
+
+
+def test_compare_speaks_as_the_report_does_and_says_how_many_runs_would_do(work):
+    write_runs(work, "benchmark", "old", [1])
+    write_runs(work, "benchmark", "new", [1.13])
+    printed = work.perfolio("compare", "old", "new").stdout
+    assert "unproven" in printed and re.search(r"\d runs a side would settle", printed)
+
+    write_runs(work, "benchmark", "new", [1.04])
+    assert "not enough data" in work.perfolio("compare", "old", "new").stdout
+
+
+def test_a_far_stray_run_does_not_squeeze_the_chart_of_a_finding(work):
+    write_runs(work, "benchmark", "old", [1, 1.001, 0.999, 1.002, 0.998])
+    write_runs(work, "benchmark", "new", [1.3, 1.301, 1.299, 1.302, 40])
+    work.run(AGAINST, status=1)
+    assert "without 1 stray run" in work.page()

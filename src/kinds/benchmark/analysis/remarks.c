@@ -99,10 +99,11 @@ static void tell_unknown_direction(PfSource *source, const GPtrArray *benchmarks
 
             g_autofree char *metric = pf_excerpt(series->metric, -1);
             g_autofree char *name = pf_printable_label(benchmark->short_name);
-            pf_source_unjudged(source,
-                               "nothing says which way is worse for %s of %s; give "
-                               "higher-is-better or lower-is-better",
-                               metric, name);
+            (source->has_reference ? pf_source_unjudged : pf_source_warn)(
+                source,
+                "nothing says which way is worse for %s of %s; give "
+                "higher-is-better or lower-is-better",
+                metric, name);
             return;
         }
     }

@@ -15,11 +15,6 @@
 /* Of the total: a region that only some of tonight's runs have is missed from this share on. */
 #define MISSED_SHARE 0.05
 
-static gboolean has_reference(const PfSource *source)
-{
-    return pf_settings_has(source->settings, "baseline") || source->has_limits;
-}
-
 static void tell_missing_metric(PfSource *source, const PfCallAnalysis *analysis)
 {
     const PfCallProfile *example = NULL;
@@ -32,7 +27,7 @@ static void tell_missing_metric(PfSource *source, const PfCallAnalysis *analysis
         }
     }
     if (analysis->metric == NULL)
-        (pf_settings_has(source->settings, "baseline") ? pf_source_unjudged : pf_source_warn)(
+        (source->has_reference ? pf_source_unjudged : pf_source_warn)(
             source,
             "%s holds no time or other cost to weigh a tree by; record one, or set \"metric\"",
             analysis->newest->run->id);
@@ -68,7 +63,7 @@ static void tell_other_setups(PfSource *source, const PfCallAnalysis *analysis)
     g_ptr_array_add(names, NULL);
 
     g_autofree char *list = g_strjoinv(" and ", (char **)names->pdata);
-    (hinders && has_reference(source) ? pf_source_unjudged : pf_source_warn)(
+    (hinders && source->has_reference ? pf_source_unjudged : pf_source_warn)(
         source,
         "its runs differ in %s, so only those like the newest are compared; \"split-by\" or "
         "\"where\" separates them",
