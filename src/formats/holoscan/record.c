@@ -11,7 +11,7 @@
 #define HOP_SEPARATOR ") -> ("
 #define SEPARATOR_LENGTH (sizeof HOP_SEPARATOR - 1)
 #define USUAL_JSON_HEAD "{\"version\":1,\"clock\":\"monotonic\",\"unit\":\"ns\",\"message_id\":"
-#define USUAL_JSON_PATH_KEY ",\"path\":["
+#define USUAL_JSON_PATH_KEY ",\"path\":"
 #define MOST_DIGITS 19
 #define WORD_DIGITS 8
 #define EACH_BYTE(byte) (G_GUINT64_CONSTANT(0x0101010101010101) * (byte))
@@ -222,71 +222,51 @@ static gboolean read_json_hop(PfFlowRecord *self, PfRoutes *routes, json_object 
     return TRUE;
 }
 
-/* Returns: (nullable): what follows the @literal at @text (nullable); NULL if it is not there. */
-static inline const char *after(const char *text, const char *literal)
+/* The SDK's writers start every record alike, which leaves only the path to be parsed.
+ * Returns: (transfer full) (nullable): the path; NULL if the record is written in any other way. */
+static json_object *parse_usual_path(json_tokener *tokener, const char *text, size_t length)
 {
-    return text != NULL && strncmp(text, literal, strlen(literal)) == 0 ? text + strlen(literal)
-                                                                        : NULL;
-}
-
-/* Like read_time, but @text is nullable, and JSON allows no leading zero. */
-static inline const char *after_number(const char *text, const char *end, gint64 *number)
-{
-    return text == NULL || (text[0] == '0' && g_ascii_isdigit(text[1]))
-               ? NULL
-               : read_time(text, end, number);
-}
-
-/* Reads ["NAME",START,END], where the name needs no escape. Returns: (nullable): what follows. */
-static const char *read_usual_hop(PfFlowRecord *self, PfRoutes *routes, const char *text,
-                                  const char *end)
-{
-    PfHop *hop = next_hop(self);
-    const char *name = after(text, "[\"");
-    const char *name_end = name;
-
-    if (name == NULL)
-        return NULL;
-    while ((guchar)*name_end >= ' ' && *name_end != '"' && *name_end != '\\')
-        name_end++;
-    text = after_number(after(name_end, "\","), end, &hop->start);
-    text = after(after_number(after(text, ","), end, &hop->end), "]");
-    if (text == NULL || hop->end < hop->start)
-        return NULL;
-    follow_name(self, routes, name, name_end - name);
-    return text;
-}
-
-/* The SDK's writers spell every record alike, so it is matched as a text record is. Returns: FALSE
- * if it is spelt in any other way or is wrong, which json-c then has to tell. */
-static gboolean read_usual_json(PfFlowRecord *self, PfRoutes *routes, const char *text,
-                                const char *end)
-{
+    const char *end = text + length - 1;
     gint64 id = 0;
-    const char *next_item =
-        after(after_number(after(text, USUAL_JSON_HEAD), end, &id), USUAL_JSON_PATH_KEY);
 
-    do {
-        text = read_usual_hop(self, routes, next_item, end);
-        next_item = after(text, ",");
-    } while (next_item != NULL && self->route->hop_count <= MOST_HOPS);
-    return after(text, "]}") == end;
+    if (strncmp(text, USUAL_JSON_HEAD, strlen(USUAL_JSON_HEAD)) != 0 || *end != '}' ||
+        length > PF_JSON_VALUE_LIMIT)
+        return NULL;
+
+    const char *key = read_time(text + strlen(USUAL_JSON_HEAD), end, &id);
+    if (key == NULL || strncmp(key, USUAL_JSON_PATH_KEY, strlen(USUAL_JSON_PATH_KEY)) != 0)
+        return NULL;
+
+    const char *start = key + strlen(USUAL_JSON_PATH_KEY);
+    g_autoptr(json_object) path =
+        pf_json_parse_stretch(tokener, start, pf_json_stretch_length(start, end - start));
+    if (json_object_is_type(path, json_type_array) &&
+        start + json_tokener_get_parse_end(tokener) == end)
+        return g_steal_pointer(&path);
+    json_tokener_reset(tokener);
+    return NULL;
+}
+
+/* Returns: (transfer full) (nullable): the path, or NULL with @error set. */
+static json_object *parse_any_path(json_tokener *tokener, const char *text, size_t length,
+                                   GError **error)
+{
+    g_autoptr(json_object) object = pf_json_parse_line(tokener, text, length, error);
+
+    if (object == NULL || !check_json_header(object, error))
+        return NULL;
+    return json_object_get(pf_json_member(object, "path", json_type_array, error));
 }
 
 static gboolean parse_json(PfFlowRecord *self, PfRoutes *routes, const char *text, size_t length,
                            GError **error)
 {
-    if (read_usual_json(self, routes, text, text + length))
-        return TRUE;
-    self->route = &routes->root;
     if (self->tokener == NULL)
         self->tokener = pf_json_tokener_new();
 
-    g_autoptr(json_object) object = pf_json_parse_line(self->tokener, text, length, error);
-    if (object == NULL || !check_json_header(object, error))
-        return FALSE;
-
-    json_object *path = pf_json_member(object, "path", json_type_array, error);
+    g_autoptr(json_object) path = parse_usual_path(self->tokener, text, length);
+    if (path == NULL)
+        path = parse_any_path(self->tokener, text, length, error);
     if (path == NULL)
         return FALSE;
     for (size_t i = 0; i < json_object_array_length(path); i++) {
