@@ -1,5 +1,5 @@
-/* Seeded simulations of whole reports. PF_SIMULATED_REPORTS=N runs more of them, and prints the
- * rates that docs/methods.md quotes. */
+/* Seeded simulations of whole reports. PF_SIMULATED_REPORTS=N runs more of them, and with
+ * CK_FORK=no prints their rates. */
 #include "history/trend.h"
 #include "unit.h"
 
