@@ -123,7 +123,7 @@ const char *pf_check_word(const PfCheck *self)
 
 PfColour pf_check_colour(const PfCheck *self)
 {
-    return is_unproven(self) ? PF_COLOUR_WARNING : pf_outcome_colour(self->outcome);
+    return is_unproven(self) ? PF_COLOUR_WARNING : outcomes[self->outcome].colour;
 }
 
 gboolean pf_outcome_fails(PfOutcome outcome)
@@ -134,11 +134,6 @@ gboolean pf_outcome_fails(PfOutcome outcome)
 const char *pf_outcome_word(PfOutcome outcome)
 {
     return outcomes[outcome].word;
-}
-
-PfColour pf_outcome_colour(PfOutcome outcome)
-{
-    return outcomes[outcome].colour;
 }
 
 char *pf_check_name(const PfCheck *self)

@@ -116,7 +116,6 @@ gboolean pf_outcome_fails(PfOutcome outcome);
 
 /* Returns: "regression", "no change" and so on. */
 const char *pf_outcome_word(PfOutcome outcome);
-PfColour pf_outcome_colour(PfOutcome outcome);
 
 /* Returns: (transfer full): a name that is stable from night to night, and unique among the checks
  * of one source: "a -> b p99 (against release)". */
