@@ -6,19 +6,19 @@
 
 #include <math.h>
 
-/* So few runs give a test little to go by. Among them a rise is plain if all later ones are worse
- * by this much, and by so many times their own spread. */
-#define YOUNG_RUNS 10
+/* So few runs give a test little to go by. A rise is plain if the next few are all worse by this
+ * much, and by so many times their own spread. It stays so while its level keeps that distance. */
 #define PLAIN_RISE 0.15
 #define SPREADS_IN_PLAIN_RISE 3
 
-static gboolean is_plain_rise(const PfTrack *track, size_t split)
+static gboolean is_plain_rise(const PfTrack *track, const PfJump *rise)
 {
-    PfExtremes before = pf_extremes_of(track->values, split);
-    PfExtremes after = pf_extremes_of(track->values + split, MIN(track->count, YOUNG_RUNS) - split);
+    PfExtremes before = pf_extremes_of(track->values, rise->before.end);
+    PfExtremes next = pf_extremes_of(track->values + rise->before.end, PF_CONFIRMING_RUNS);
 
-    return after.lowest - before.highest >=
-           MAX(PLAIN_RISE, SPREADS_IN_PLAIN_RISE * (after.highest - after.lowest));
+    return next.lowest - before.highest >=
+               MAX(PLAIN_RISE, SPREADS_IN_PLAIN_RISE * (next.highest - next.lowest)) &&
+           rise->after.value - rise->before.value >= PLAIN_RISE;
 }
 
 static gboolean is_worth_telling(const PfTrendView *view, const PfJump *rise)
@@ -27,7 +27,7 @@ static gboolean is_worth_telling(const PfTrendView *view, const PfJump *rise)
 
     if (rise->shift.spikes >= runs * runs || pf_has_recovered(view, &rise->before, &rise->after))
         return FALSE;
-    if (is_plain_rise(&view->track, runs))
+    if (is_plain_rise(&view->track, rise))
         return TRUE;
     return rise->shift.size >= pf_suspect_evidence(view) &&
            (runs > 1 || pf_is_large_for_one_run(view, rise->before.value, rise->after.value));

@@ -120,6 +120,20 @@ PF_TEST(history_tells_of_a_step_in_its_first_nights_until_it_is_fixed)
     }
 }
 
+PF_TEST(history_goes_on_telling_of_an_early_step_when_the_nights_get_noisier)
+{
+    static const double later[] = {34, 33, 31, 35, 34, 30, 34};
+    g_auto(Job) job = new_job();
+
+    play(&job, 2, 26);
+    play(&job, 2, 33);
+    for (size_t i = 0; i < G_N_ELEMENTS(later); i++) {
+        const PfCheck *check = play(&job, 1, later[i]);
+
+        ck_assert(check->is_told || check->outcome <= PF_OUTCOME_SUSPECT);
+    }
+}
+
 PF_TEST(history_finds_a_small_step_after_three_nights)
 {
     g_auto(Job) job = new_job();
