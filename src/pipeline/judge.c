@@ -1,5 +1,6 @@
 #include "pipeline/judge.h"
 
+#include "pipeline/cut_tables.h"
 #include "pipeline/finding_life.h"
 #include "pipeline/history_stage.h"
 #include "pipeline/pairing.h"
@@ -157,6 +158,7 @@ PfHistory *pf_judge(const PfJob *job, PfReport *report)
     pf_agree_on_culprits(report->checks);
     pf_share_culprits(report->checks);
     tell_findings(job, report, history);
+    pf_tell_of_cut_tables(report);
     report->status = status_of(report);
     return history;
 }

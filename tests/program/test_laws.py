@@ -295,3 +295,12 @@ def test_a_far_stray_run_does_not_squeeze_the_chart_of_a_finding(work):
     write_runs(work, "benchmark", "new", [1.3, 1.301, 1.299, 1.302, 40])
     work.run(AGAINST, status=1)
     assert "without 1 stray run" in work.page()
+
+
+@pytest.mark.parametrize("header", ["benchmark,unit,value",
+                                    "benchmark_name,collector_name,duration"])
+@pytest.mark.parametrize("ending, is_said", [("5", True), ("5\n", False), ("58.2", False)])
+def test_a_table_that_may_be_cut_inside_its_last_number_is_said(work, header, ending, is_said):
+    work.write("old/times.csv", f"{header}\nload,s,20\nsolve,s,58.2\n")
+    work.write("new/times.csv", f"{header}\nload,s,20\nsolve,s,{ending}")
+    assert ("may be cut off" in work.run(AGAINST, "--quiet").stderr) == is_said
