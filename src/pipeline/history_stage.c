@@ -131,14 +131,3 @@ PfHistory *pf_judge_history(const PfJob *job, PfReport *report, GError **error)
     pf_history_add_notices(history, report->sources, report->notices, arena);
     return g_steal_pointer(&history);
 }
-
-gboolean pf_commit_history(const PfJob *job, PfHistory *history, GError **error)
-{
-    if (history == NULL)
-        return TRUE;
-    if (!pf_history_commit(history, error))
-        return FALSE;
-    if (pf_history_has_tonight(history))
-        pf_receipt_write(job);
-    return TRUE;
-}

@@ -15,6 +15,3 @@ void pf_keep_inputs(PfHistory *history, const GPtrArray *inputs);
 /* Records tonight, and appends its checks against the history to @report.
  * Returns: (transfer full) (nullable): the history, to be committed; or NULL with @error set. */
 PfHistory *pf_judge_history(const PfJob *job, PfReport *report, GError **error);
-
-/* @history is (nullable). */
-gboolean pf_commit_history(const PfJob *job, PfHistory *history, GError **error);

@@ -1,5 +1,6 @@
 #include "pipeline/receipt.h"
 
+#include <glib/gstdio.h>
 #include <string.h>
 
 #define GROUP "Last recorded run"
@@ -16,18 +17,20 @@ static char *lasting_folder(const PfJob *job)
     return g_path_get_dirname(dated);
 }
 
-/* Returns: (transfer full): the path of the job's receipt. */
-static char *receipt_path(const PfJob *job)
+/* Returns: (transfer full): the way from the output folder to the job's receipt in @folder. */
+static char *way_to_receipt(const PfJob *job, const char *folder)
 {
-    g_autofree char *folder = lasting_folder(job);
+    g_autofree char *way = pf_way_between(job->output, folder);
     g_autofree char *name = pf_job_name_in(job, folder);
 
-    return g_strconcat(folder, "/.", name, ".recorded", NULL);
+    return g_strconcat(way, "/.", name, ".recorded", NULL);
 }
 
 PfReceipt pf_receipt_read(const PfJob *job)
 {
-    g_autofree char *path = receipt_path(job);
+    g_autofree char *folder = lasting_folder(job);
+    g_autofree char *way = way_to_receipt(job, folder);
+    g_autofree char *path = g_build_filename(job->output, way, NULL);
     g_autoptr(GKeyFile) file = g_key_file_new();
 
     if (!g_key_file_load_from_file(file, path, G_KEY_FILE_NONE, NULL))
@@ -39,12 +42,20 @@ PfReceipt pf_receipt_read(const PfJob *job)
     };
 }
 
-void pf_receipt_write(const PfJob *job)
+gboolean pf_receipt_stage(const PfJob *job, PfStaging *staging, GError **error)
 {
-    g_autofree char *path = receipt_path(job);
-    g_autoptr(GKeyFile) file = g_key_file_new();
+    g_autofree char *folder = lasting_folder(job);
 
+    /* The folder above a dated one may be somebody else's. */
+    if (g_access(folder, W_OK) != 0)
+        return TRUE;
+
+    g_autofree char *way = way_to_receipt(job, folder);
+    g_autoptr(GKeyFile) file = g_key_file_new();
     g_key_file_set_string(file, GROUP, "date", job->date);
     g_key_file_set_string(file, GROUP, "label", job->label != NULL ? job->label : "");
-    g_key_file_save_to_file(file, path, NULL);
+
+    char *text = g_key_file_to_data(file, NULL, NULL);
+    g_autoptr(GBytes) content = g_bytes_new_take(text, strlen(text));
+    return pf_staging_add(staging, way, content, error);
 }

@@ -2,6 +2,7 @@
  * receipt beside its report, by which the next one knows what the history must have. */
 #pragma once
 
+#include "io/staging.h"
 #include "pipeline/job.h"
 
 typedef struct {
@@ -12,5 +13,5 @@ typedef struct {
 /* Returns: the receipt of the job's last recorded run. The job's arena owns its strings. */
 PfReceipt pf_receipt_read(const PfJob *job);
 
-/* Leaves the receipt of tonight's run. The run stands even if that cannot be done. */
-void pf_receipt_write(const PfJob *job);
+/* Adds the receipt of tonight's run to the outputs, which are put in place after the history. */
+gboolean pf_receipt_stage(const PfJob *job, PfStaging *staging, GError **error);

@@ -5,6 +5,7 @@
 #include "pipeline/judge.h"
 #include "pipeline/pairing.h"
 #include "pipeline/plan.h"
+#include "pipeline/receipt.h"
 #include "pipeline/split.h"
 #include "report/nights.h"
 #include "stats/moments.h"
@@ -243,9 +244,14 @@ gboolean pf_run_execute(PfRun *self, GError **error)
     if (pf_settings_has(job->report, "history"))
         pf_staging_protect(self->staging, pf_settings_text(job->report, "history"));
 
+    if (history != NULL && pf_history_has_tonight(history) &&
+        !pf_receipt_stage(job, self->staging, error))
+        return FALSE;
+
     /* Nothing is kept until every output has been written beside its target. */
     if (!pf_outputs_write(self->outputs, &self->report, self->staging, self->printed, error) ||
-        !pf_staging_sync(self->staging, error) || !pf_commit_history(job, history, error) ||
+        !pf_staging_sync(self->staging, error) ||
+        (history != NULL && !pf_history_commit(history, error)) ||
         !pf_staging_commit(self->staging, error))
         return FALSE;
     if (!job->skips_recording)
