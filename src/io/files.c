@@ -53,6 +53,11 @@ GPtrArray *pf_file_list_new(void)
     return g_ptr_array_new_with_free_func((GDestroyNotify)pf_file_free);
 }
 
+double pf_file_modified_s(const PfFile *self)
+{
+    return (double)self->modified_ns / NS_PER_S;
+}
+
 const char *pf_base_name(const char *path)
 {
     const char *slash = strrchr(path, '/');

@@ -25,6 +25,9 @@ void pf_file_free(PfFile *self);
 /* Returns: (transfer full): an empty list that owns its PfFiles. */
 GPtrArray *pf_file_list_new(void);
 
+/* Returns: when the file was last written, in seconds since 1970. */
+double pf_file_modified_s(const PfFile *self);
+
 /* Returns: what follows the last slash of @path. */
 const char *pf_base_name(const char *path);
 

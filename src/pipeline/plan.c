@@ -6,8 +6,6 @@
 
 #include <math.h>
 
-#define NS_PER_S 1e9
-
 static GPtrArray *find_all_files(const PfSettings *settings, gboolean is_recursive,
                                  const PfJob *job, GError **error)
 {
@@ -77,7 +75,7 @@ void pf_check_age(PfSource *source)
     if (newest == NULL || isnan(limit_s) || source->failure != NULL)
         return;
 
-    double modified_s = newest->modified_ns / NS_PER_S;
+    double modified_s = pf_file_modified_s(newest);
     if ((double)g_get_real_time() / G_USEC_PER_SEC - modified_s <= limit_s)
         return;
 

@@ -1,6 +1,7 @@
 #include "pipeline/sections.h"
 
 #include "pipeline/formats.h"
+#include "report/pieces.h"
 
 #include <string.h>
 
@@ -102,7 +103,7 @@ static void add_overview_row(PfTable *table, const PfSectionParts *parts, const 
     pf_facets_add(&row->facets, "source", source->name);
     pf_cell_name(row, source->name, NULL)->link = anchor;
     if (worst != NULL)
-        pf_cell_text(row, pf_check_word(worst))->colour = pf_check_colour(worst);
+        pf_cell_verdict(row, worst);
     else
         pf_cell_text(row, source->is_only_baseline ? "baseline" : "")->colour = PF_COLOUR_MUTED;
     parts->fill_overview_row(view, row);
@@ -115,8 +116,7 @@ static PfTable *add_overview(const PfPresentation *presentation, const PfSection
 
     pf_table_add_column(table, PF_COLUMN_NAME, "Source");
     pf_table_add_column(table, PF_COLUMN_TEXT, "Verdict");
-    for (const PfColumn *column = parts->overview_columns; column->title != NULL; column++)
-        pf_table_add_column(table, column->type, column->title);
+    pf_table_add_columns(table, parts->overview_columns);
     if (presentation->drawn < count_drawn(presentation->sources, count))
         table->caption =
             pf_text(table->arena, "%zu of %s sources are drawn below; measurements.csv has all.",

@@ -111,19 +111,24 @@ const char *pf_check_against(const PfCheck *self)
     return self->against != NULL ? self->against : "the history";
 }
 
-static gboolean is_unproven(const PfCheck *check)
+gboolean pf_check_is_unproven(const PfCheck *self)
 {
-    return check->outcome == PF_OUTCOME_NOT_ENOUGH_DATA && check->is_told;
+    return self->outcome == PF_OUTCOME_NOT_ENOUGH_DATA && self->is_told;
+}
+
+gboolean pf_check_has_substance(const PfCheck *self)
+{
+    return self->is_told || !isnan(self->before);
 }
 
 const char *pf_check_word(const PfCheck *self)
 {
-    return is_unproven(self) ? "unproven" : pf_outcome_word(self->outcome);
+    return pf_check_is_unproven(self) ? "unproven" : pf_outcome_word(self->outcome);
 }
 
 PfColour pf_check_colour(const PfCheck *self)
 {
-    return is_unproven(self) ? PF_COLOUR_WARNING : outcomes[self->outcome].colour;
+    return pf_check_is_unproven(self) ? PF_COLOUR_WARNING : outcomes[self->outcome].colour;
 }
 
 gboolean pf_outcome_fails(PfOutcome outcome)

@@ -108,6 +108,12 @@ PfFigure pf_check_change(const PfCheck *self);
 /* Returns: the reference in words: a baseline's name, "earlier runs" or "the history". */
 const char *pf_check_against(const PfCheck *self);
 
+/* Returns: whether it is a change for the worse that is told without proof. */
+gboolean pf_check_is_unproven(const PfCheck *self);
+
+/* Returns: whether it is told, or at least had an earlier figure to compare with. */
+gboolean pf_check_has_substance(const PfCheck *self);
+
 /* Those of its outcome, except that a doubt which is told is "unproven". */
 const char *pf_check_word(const PfCheck *self);
 PfColour pf_check_colour(const PfCheck *self);

@@ -8,7 +8,6 @@
 #include <string.h>
 
 #define HOUR_S 3600.0
-#define NS_PER_S 1e9
 
 /* A night's repeats follow each other within the first, and all lie within the second. */
 #define LONGEST_PAUSE_S (10 * HOUR_S)
@@ -177,7 +176,7 @@ static guint count_nights_of_writing(const GPtrArray *files)
 
     for (guint i = 0; i < files->len; i++) {
         const PfFile *file = files->pdata[i];
-        double modified_s = (double)file->modified_ns / NS_PER_S;
+        double modified_s = pf_file_modified_s(file);
 
         if (file->origin != PF_FOUND_BY_NAME)
             g_array_append_val(times, modified_s);

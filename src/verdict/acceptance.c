@@ -91,8 +91,7 @@ void pf_acceptance_apply(const PfSettings *acceptance, PfCheck *check, const cha
     gboolean is_missing = pf_check_misses_data(check);
     gboolean is_worse = check->outcome == PF_OUTCOME_REGRESSION ||
                         check->outcome == PF_OUTCOME_SUSPECT ||
-                        check->outcome == PF_OUTCOME_NO_DATA ||
-                        (check->outcome == PF_OUTCOME_NOT_ENOUGH_DATA && check->is_told);
+                        check->outcome == PF_OUTCOME_NO_DATA || pf_check_is_unproven(check);
 
     /* No glob is meant to excuse whatever goes missing below it. */
     if (!is_worse || check->reference == PF_AGAINST_LIMIT ||

@@ -1,5 +1,6 @@
 #include "verdict/comparison_table.h"
 
+#include "report/pieces.h"
 #include "verdict/headline.h"
 
 #include <math.h>
@@ -25,16 +26,15 @@ static const char *describe_interval(const PfCheck *check, PfArena *arena)
 static void add_row(PfTable *table, const PfCheck *check, gboolean names_source)
 {
     PfTableRow *row = pf_table_add_row(table);
-    PfColour colour = pf_check_colour(check);
 
     pf_cell_name(row, names_source ? check->source->name : "", NULL);
     pf_cell_name(row, pf_check_shown_subject(check), NULL);
     pf_cell_text(row, pf_check_shown_metric(check, table->arena));
     pf_cell_quantity(row, check->before, check->unit);
     pf_cell_quantity(row, check->after, check->unit);
-    pf_cell_figure(row, check->change, pf_check_change(check))->colour = colour;
+    pf_cell_coloured_change(row, check);
     pf_cell_text(row, describe_interval(check, table->arena));
-    pf_cell_text(row, pf_check_word(check))->colour = colour;
+    pf_cell_verdict(row, check);
     pf_cell_name(row, check->is_told && pf_check_blames_other(check) ? check->shown_culprit : "",
                  NULL);
 }
@@ -46,14 +46,13 @@ PfTable *pf_comparison_table(const PfReport *report, size_t most_calm)
         {"Metric", PF_COLUMN_TEXT},         {"Before", PF_COLUMN_NUMBER},
         {"After", PF_COLUMN_NUMBER},        {"Change", PF_COLUMN_NUMBER},
         {"95% interval", PF_COLUMN_NUMBER}, {"Verdict", PF_COLUMN_TEXT},
-        {"Culprit", PF_COLUMN_NAME},
+        {"Culprit", PF_COLUMN_NAME},        {NULL},
     };
     PfTable *table = pf_table_new(report->document->arena, NULL);
     gboolean names_source = has_several_sources(report->checks);
     size_t calm = 0;
 
-    for (size_t i = 0; i < G_N_ELEMENTS(columns); i++)
-        pf_table_add_column(table, columns[i].type, columns[i].title);
+    pf_table_add_columns(table, columns);
     for (guint i = 0; i < report->checks->len; i++) {
         const PfCheck *check = report->checks->pdata[i];
 
@@ -75,7 +74,7 @@ size_t pf_runs_to_settle(const PfReport *report)
     for (guint i = 0; i < report->checks->len; i++) {
         const PfCheck *check = report->checks->pdata[i];
 
-        if (check->is_told && check->outcome == PF_OUTCOME_NOT_ENOUGH_DATA)
+        if (pf_check_is_unproven(check))
             most = MAX(most, check->runs_needed);
     }
     return most;

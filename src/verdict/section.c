@@ -1,6 +1,7 @@
 #include "verdict/section.h"
 
 #include "report/change_forest.h"
+#include "report/pieces.h"
 #include "stats/levels.h"
 #include "verdict/page_one.h"
 
@@ -62,9 +63,9 @@ static void add_check_row(PfTable *table, const PfCheck *check)
     } else {
         pf_cell_quantity(row, check->before, check->unit);
         pf_cell_quantity(row, check->after, check->unit);
-        pf_cell_text(row, pf_check_change(check).text)->value = check->change;
+        pf_cell_change(row, check);
     }
-    pf_cell_name(row, pf_check_word(check), NULL)->colour = pf_check_colour(check);
+    pf_cell_verdict(row, check);
 }
 
 static PfTable *tabulate(const GPtrArray *checks, size_t count, PfArena *arena)
@@ -177,9 +178,7 @@ static GArray *choose_trends(const PfReport *report, const GPtrArray *checks)
 static gboolean has_any_past(const GPtrArray *checks)
 {
     for (guint i = 0; i < checks->len; i++) {
-        const PfCheck *check = checks->pdata[i];
-
-        if (check->is_told || !isnan(check->before))
+        if (pf_check_has_substance(checks->pdata[i]))
             return TRUE;
     }
     return FALSE;

@@ -126,7 +126,7 @@ const PfCheck *pf_group_check(const PfGroup *group)
 {
     const PfCheck *check = group->watched != NULL ? group->watched->check : NULL;
 
-    return check != NULL && (check->is_told || !isnan(check->before)) ? check : NULL;
+    return check != NULL && pf_check_has_substance(check) ? check : NULL;
 }
 
 gboolean pf_group_is_told(const PfGroup *group)
