@@ -247,3 +247,13 @@ def test_names_and_values_as_json(work, content, key, value):
 ], ids=lambda text: text[:20])
 def test_a_table_that_cannot_be_read_says_why(work, rows, message):
     assert message in refusal(work, "table", "name,value,metric,unit\n" + rows)
+
+
+@pytest.mark.parametrize("line", [
+    "\033[32mBenchmarkA-8\033[0m   \t 100\t 50 ns/op",
+    "BenchmarkA-8 \t 100\t \033[1;33m50 ns/op\033[0m\033[K",
+    "BenchmarkA-8\u00a0\u00a0 \t 100\t 50\u00a0ns/op",
+])
+def test_go_colour_codes_and_no_break_spaces_change_nothing(work, line):
+    other = "BenchmarkB-8 \t 100\t 70 ns/op\n"
+    assert times(measure(work, f"pkg: x\n{line}\n{other}PASS\n")) == {"x.A": 50, "x.B": 70}

@@ -1,6 +1,7 @@
 #include "formats/benchmarks/go_lines.h"
 
 #include "base/error.h"
+#include "base/pattern.h"
 #include "base/values.h"
 #include "io/json.h"
 #include "io/lines.h"
@@ -9,6 +10,10 @@
 #include <string.h>
 
 #define DIGITS "0123456789"
+
+/* What a colouring test runner, or a copy from a web page, adds to a line. */
+#define COLOUR_CODE "\033\\[[0-9;]*[mK]"
+#define NO_BREAK_SPACE "\u00a0"
 
 typedef struct {
     PfGoLineHandler handle;
@@ -27,6 +32,24 @@ static void free_string(gpointer string)
     g_string_free(string, TRUE);
 }
 
+static gboolean handle_undecorated(const Events *events, PfGoLine line, GError **error)
+{
+    static GRegex *colour_code;
+
+    if (strchr(line.text, '\033') == NULL && strstr(line.text, NO_BREAK_SPACE) == NULL)
+        return events->handle(events->reader, &line, error);
+
+    g_autofree char *uncoloured = g_regex_replace_literal(
+        pf_regex_once(&colour_code, COLOUR_CODE, G_REGEX_RAW), line.text, -1, 0, "", 0, error);
+    if (uncoloured == NULL)
+        return FALSE;
+
+    g_auto(GStrv) stretches = g_strsplit(uncoloured, NO_BREAK_SPACE, -1);
+    g_autofree char *plain = g_strjoinv(" ", stretches);
+    line.text = plain;
+    return events->handle(events->reader, &line, error);
+}
+
 static gboolean handle_output(const Events *events, const char *package, const char *output,
                               GError **error)
 {
@@ -38,9 +61,9 @@ static gboolean handle_output(const Events *events, const char *package, const c
     }
     for (const char *end = NULL; (end = strchr(output, '\n')) != NULL; output = end + 1) {
         g_string_append_len(text, output, end - output);
-        if (!events->handle(events->reader,
-                            &(PfGoLine){.text = text->str, .package = package, .is_complete = TRUE},
-                            error))
+        if (!handle_undecorated(
+                events, (PfGoLine){.text = text->str, .package = package, .is_complete = TRUE},
+                error))
             return FALSE;
         g_string_truncate(text, 0);
     }
@@ -77,8 +100,9 @@ gboolean pf_go_each_line(const char *path, PfGoLineHandler handle, gpointer read
     while ((line = pf_lines_next(lines)) != NULL) {
         PfGoLine plain = {.text = line->text, .package = "", .is_complete = line->is_complete};
 
-        if (line->text[0] == '{' && pf_go_is_event(line->text) ? !handle_event(&events, line, error)
-                                                               : !handle(reader, &plain, error))
+        if (line->text[0] == '{' && pf_go_is_event(line->text)
+                ? !handle_event(&events, line, error)
+                : !handle_undecorated(&events, plain, error))
             return pf_lines_blame(lines, error);
     }
     return pf_lines_finish(lines, error);
