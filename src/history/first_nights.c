@@ -21,6 +21,13 @@ static gboolean is_plain_rise(const PfTrack *track, const PfJump *rise)
            rise->after.value - rise->before.value >= PLAIN_RISE;
 }
 
+/* One run is a poor level, so the rise must be twice the threshold. It need not be as large as a
+ * single slow night must: a machine is seldom much faster than usual. */
+static gboolean counts_for_first_run(const PfTrendView *view, const PfJump *rise)
+{
+    return pf_view_counts(view, rise->before.value, (rise->before.value + rise->after.value) / 2);
+}
+
 static gboolean is_worth_telling(const PfTrendView *view, const PfJump *rise)
 {
     size_t runs = rise->before.end;
@@ -30,7 +37,7 @@ static gboolean is_worth_telling(const PfTrendView *view, const PfJump *rise)
     if (is_plain_rise(&view->track, rise))
         return TRUE;
     return rise->shift.size >= pf_suspect_evidence(view) &&
-           (runs > 1 || pf_is_large_for_one_run(view, rise->before.value, rise->after.value));
+           (runs > 1 || counts_for_first_run(view, rise));
 }
 
 PfJump pf_find_early_rise(const PfTrendView *view)

@@ -147,11 +147,6 @@ static gboolean counts_for_one_run(const PfTrendView *view, double before, doubl
     return pf_view_counts(view, before, before + (after - before) / THRESHOLDS_FOR_ONE_NIGHT);
 }
 
-gboolean pf_is_large_for_one_run(const PfTrendView *view, double before, double after)
-{
-    return counts_for_one_run(view, before, after) && !is_ordinary_distance(view, after - before);
-}
-
 gboolean pf_is_large_jump(const PfTrendView *view, const PfLevel *before, const PfLevel *after)
 {
     if (after->end - after->start > 1)

@@ -29,9 +29,6 @@ PfJump pf_find_partial_fix(const PfTrendView *view, const PfLevel *good);
 /* Returns: whether tonight is no further from @level than any machine may put a single run. */
 gboolean pf_is_ordinary_spike(const PfTrendView *view, double level);
 
-/* Returns: whether a change is large enough to be told although one side is a single run. */
-gboolean pf_is_large_for_one_run(const PfTrendView *view, double before, double after);
-
 /* Returns: the size that a PfShift needs to be told. */
 double pf_suspect_evidence(const PfTrendView *view);
 
