@@ -44,7 +44,10 @@ static void print_finding(const PfFinding *finding)
     g_autofree char *word = g_ascii_strup(pf_finding_word(finding), -1);
     g_autofree char *headline = pf_text_plain(finding->headline);
 
-    if (finding->state == PF_STATE_ONGOING) {
+    /* A suspect that has outgrown its acceptance was never mailed as it is now. */
+    gboolean is_news =
+        !pf_outcome_fails(finding->outcome) && pf_finding_lead(finding)->acceptance != NULL;
+    if (finding->state == PF_STATE_ONGOING && !is_news) {
         pf_say(stdout, "%s: %s Open since %s as %s.", word, headline, finding->first_seen,
                finding->id);
         return;

@@ -82,10 +82,34 @@ gboolean pf_history_had_run(PfHistory *self, const char *date, const char *label
                           "tt", date, label) != 0;
 }
 
+#define EARLIER_RUNS " FROM run WHERE date <= ?1 AND (date, label) != (?1, ?2)"
+
+PfEarlierRuns pf_history_earlier_runs(PfHistory *self)
+{
+    const PfNight *night = &self->night;
+
+    return (PfEarlierRuns){
+        .count = pf_sql_integer(self->database, "SELECT count(*)" EARLIER_RUNS, "tt", night->date,
+                                night->label),
+        .last_date = pf_sql_string(self->database, self->arena, "SELECT max(date)" EARLIER_RUNS,
+                                   "tt", night->date, night->label),
+    };
+}
+
 void pf_history_keep_findings(PfHistory *self, const GPtrArray *open)
 {
     if (pf_history_has_tonight(self))
         pf_open_findings_store(self->database, &self->night, open);
+}
+
+void pf_history_accept_short_run(PfHistory *self, const PfSource *source)
+{
+    if (g_hash_table_contains(self->newest, source->name))
+        pf_sql_run(self->database,
+                   "UPDATE reading SET is_short = ? WHERE source = ? AND run = ? AND is_short",
+                   "iii", (gint64)PF_WORK_SHORT_FOR_GOOD,
+                   pf_store_find_source(self->database, source->name),
+                   pf_store_find_run(self->database, self->night.date, self->night.label));
 }
 
 void pf_history_keep_inputs(PfHistory *self, const PfInputs *inputs)

@@ -45,9 +45,21 @@ gboolean pf_history_has_tonight(const PfHistory *self);
 /* Returns: whether the run of @date and @label (nullable) was ever recorded in this file. */
 gboolean pf_history_had_run(PfHistory *self, const char *date, const char *label);
 
+typedef struct {
+    size_t count;
+    const char *last_date; /* NULL if there are none; the history owns it */
+} PfEarlierRuns;
+
+/* Returns: the runs of any source up to tonight's date, without tonight's own. */
+PfEarlierRuns pf_history_earlier_runs(PfHistory *self);
+
 /* Appends to @notices, in @arena, what is amiss beyond any one of them. */
 void pf_history_add_notices(PfHistory *self, const GPtrArray *sources, GPtrArray *notices,
                             PfArena *arena);
+
+/* Notes that the work which @source left undone tonight is gone for good. Its times can then
+ * become the level to hold. */
+void pf_history_accept_short_run(PfHistory *self, const PfSource *source);
 
 /* Keeps @inputs if their source was recorded. */
 void pf_history_keep_inputs(PfHistory *self, const PfInputs *inputs);

@@ -3,6 +3,7 @@
 #include "history/missing.h"
 #include "history/obstacles.h"
 #include "history/shared_change.h"
+#include "history/short_runs.h"
 
 #include <math.h>
 
@@ -59,6 +60,7 @@ void pf_judge_window(const PfWindow *window, GPtrArray *checks, GPtrArray *renam
     /* This goes first, because a run that stopped early is no improvement. */
     pf_judge_missing(window, breakdowns, missing, renamed);
     judge_values(window, breakdowns, own);
+    pf_judge_counts(window, own);
     g_ptr_array_extend(own, missing, NULL, NULL);
     if (!window->source->is_only_baseline)
         pf_tell_obstacles(window);

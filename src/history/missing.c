@@ -1,15 +1,9 @@
 #include "history/missing.h"
 
-#include "stats/median.h"
 #include "verdict/work.h"
 
 #include <math.h>
 #include <string.h>
-
-/* The usual amount of work is the median of so many runs that were not short. */
-#define USUAL_RUNS 21
-/* With fewer, only a plain failure is told. */
-#define LEAST_RUNS_FOR_SUSPECT 3
 
 typedef struct {
     const PfWindow *window;
@@ -29,31 +23,6 @@ static PfCheck *add_check(const Judge *judge, const PfRecord *record, const PfWa
             check->trend = &record->trend;
     }
     return check;
-}
-
-static void judge_work(const Judge *judge, const PfRecord *record)
-{
-    const PfWindow *window = judge->window;
-    const char *since = pf_settings_text(window->source->settings, "since");
-    double counts[USUAL_RUNS];
-    size_t count = 0;
-
-    for (size_t place = window->run_count - 1;
-         count < USUAL_RUNS && place-- > window->first_judged;) {
-        if (isfinite(record->trend.values[place]) && !window->runs[place].is_short)
-            counts[count++] = record->trend.values[place];
-    }
-    if (count == 0 && record->last_run != NULL && g_strcmp0(record->last_run->date, since) >= 0)
-        counts[count++] = record->last_value;
-    if (count == 0 || !isfinite(record->tonight->value))
-        return;
-
-    PfCheck *check = add_check(judge, record, record->tonight);
-    if (!pf_judge_work(check, pf_median(counts, count)) ||
-        (check->outcome == PF_OUTCOME_SUSPECT && count < LEAST_RUNS_FOR_SUSPECT))
-        g_ptr_array_set_size(judge->checks, (gint)judge->checks->len - 1);
-    else if (check->outcome == PF_OUTCOME_NO_DATA)
-        judge->tonight->is_short = TRUE;
 }
 
 static void judge_empty(const Judge *judge, const PfRecord *record)
@@ -109,7 +78,7 @@ static gboolean judge_vanished(const Judge *judge, const PfRecord *record, PfBre
 
         if (pf_work_has_moved(window->source, &vanished, (const PfPart *)parts->data, parts->len))
             return TRUE;
-        judge->tonight->is_short = TRUE;
+        judge->tonight->work = PF_WORK_SHORT;
     }
 
     PfCheck *check = add_check(judge, record, &record->stored->description);
@@ -138,11 +107,9 @@ void pf_judge_missing(const PfWindow *window, PfBreakdowns *breakdowns, GPtrArra
         if (record->tonight == NULL) {
             if (judge_vanished(&judge, record, breakdowns, metrics))
                 g_ptr_array_add(renamed, record);
-        } else if (pf_source_watches(window->source, record->tonight)) {
-            if (record->tonight->counts_work)
-                judge_work(&judge, record);
-            else if (!isfinite(record->tonight->value))
-                judge_empty(&judge, record);
+        } else if (!record->tonight->counts_work && !isfinite(record->tonight->value) &&
+                   pf_source_watches(window->source, record->tonight)) {
+            judge_empty(&judge, record);
         }
     }
 }

@@ -3,7 +3,8 @@
 
 #include "history/breakdowns.h"
 
-/* Appends to @checks one for each series of @window that is gone or fell short, and marks tonight's
- * run if it stopped early. Appends to @renamed the PfRecords whose work has only moved. */
+/* Appends to @checks one for each series of @window that is gone or has no value, and marks
+ * tonight's run if it stopped early. Appends to @renamed the PfRecords whose work has only moved.
+ */
 void pf_judge_missing(const PfWindow *window, PfBreakdowns *breakdowns, GPtrArray *checks,
                       GPtrArray *renamed);

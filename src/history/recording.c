@@ -43,8 +43,8 @@ void pf_record_tonight(const PfWindow *window, const GPtrArray *renamed)
         pf_store_erase_digest(database, source_id);
     pf_store_erase_reading(database, source_id, run);
     pf_store_reading(database, source_id, run, window->fingerprint);
-    pf_sql_run(database, "UPDATE reading SET is_short = ? WHERE source = ? AND run = ?", "bii",
-               window->runs[window->run_count - 1].is_short, source_id, run);
+    pf_sql_run(database, "UPDATE reading SET is_short = ? WHERE source = ? AND run = ?", "iii",
+               (gint64)window->runs[window->run_count - 1].work, source_id, run);
     pf_take_source(database, window->night, source);
     for (guint i = 0; i < source->watched->len; i++)
         record_series(window, source_id, run, window->records->list->pdata[i]);

@@ -151,7 +151,7 @@ GArray *pf_records_runs(const PfRecords *self, gint64 first_run, const char *dat
             .number = runs->len,
             .date = pf_arena_copy(self->arena, pf_sql_text(rows, 1)),
             .label = pf_store_optional_text(rows, 2, self->arena),
-            .is_short = sqlite3_column_int(rows, 3) != 0,
+            .work = (PfRunWork)sqlite3_column_int(rows, 3),
         };
         g_string_assign(previous, pf_sql_text(rows, 4));
         g_array_append_val(runs, run);

@@ -2,6 +2,8 @@
 
 #include <glib.h>
 
+/* Files hold this text, comments and all. `reading.is_short` is a PfRunWork. */
+
 /* clang-format off */
 static const char header[] =
     "PRAGMA application_id = " G_STRINGIFY(PF_HISTORY_APPLICATION_ID) ";\n"

@@ -36,7 +36,7 @@ static gboolean is_lasting(const PfTrendView *view, const PfLevel *level)
     size_t whole_runs = 0;
 
     for (size_t i = level->start; i < level->end; i++)
-        whole_runs += !pf_view_run(view, i)->is_short;
+        whole_runs += pf_view_run(view, i)->work != PF_WORK_SHORT;
     return whole_runs >= LASTING_RUNS;
 }
 

@@ -4,12 +4,19 @@
 #include "report/check.h"
 #include "stats/levels.h"
 
+/* Whether a run did its usual work. These numbers are stored. */
+typedef enum {
+    PF_WORK_WHOLE = 0,
+    PF_WORK_SHORT = 1,
+    PF_WORK_SHORT_FOR_GOOD = 2, /* and that was accepted with no end */
+} PfRunWork;
+
 typedef struct {
     gint64 id;     /* 0 if it is not recorded */
     gint64 number; /* in the order of its source's runs; only differences mean anything */
     const char *date;
     const char *label; /* (nullable) */
-    gboolean is_short; /* it did far less work than usual */
+    PfRunWork work;
 } PfPastRun;
 
 /* The level that a series is held to, as the runs before some place left it. */

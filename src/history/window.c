@@ -49,7 +49,7 @@ static void drop_oldest_runs(const PfWindow *self, PfRecord *record)
 
     for (size_t place = 0; place < PF_REACH; place++) {
         if (isfinite(values[place]) &&
-            !(record->trend.series->counts_work && self->runs[place].is_short)) {
+            !(record->trend.series->counts_work && self->runs[place].work != PF_WORK_WHOLE)) {
             record->last_run = &self->runs[place];
             record->last_value = values[place];
         }

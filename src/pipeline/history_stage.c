@@ -1,11 +1,10 @@
 #include "pipeline/history_stage.h"
 
+#include "pipeline/lost_history.h"
 #include "pipeline/pairing.h"
-#include "pipeline/receipt.h"
 #include "stats/levels.h"
 #include "verdict/baseline.h"
-
-#include <string.h>
+#include "verdict/shortfall.h"
 
 /* A part of a split source that stops turning up is a benchmark that gave no data. */
 static void check_for_lost_parts(PfHistory *history, PfReport *report)
@@ -73,36 +72,29 @@ void pf_keep_inputs(PfHistory *history, const GPtrArray *inputs)
         pf_history_keep_inputs(history, inputs->pdata[i]);
 }
 
-/* Returns: (nullable): why the history forgets its nights, in the job's arena. */
-static const char *find_forgetfulness(const PfJob *job, PfHistory *history)
+static gboolean lacks_work_for_good(const PfSource *source)
 {
-    g_autoptr(GString) typed = g_string_new(NULL);
+    gboolean is_accepted = FALSE;
 
-    pf_settings_append_typed(job->report, "history", typed);
-    if (strstr(typed->str, "${date}") != NULL)
-        return "its history is a new file every night, and so judges nothing; take ${date} out of "
-               "`history`";
+    for (guint i = 0; i < source->checks->len; i++) {
+        const PfCheck *check = source->checks->pdata[i];
+        if (check->reference != PF_AGAINST_HISTORY || !pf_check_misses_data(check))
+            continue;
 
-    PfReceipt last = pf_receipt_read(job);
-    if (last.date == NULL || pf_history_had_run(history, last.date, last.label))
-        return NULL;
-    return pf_arena_printf(job->arena,
-                           "its history has lost the run of %s; unless you started afresh, keep %s "
-                           "where it lasts from night to night",
-                           last.date, pf_base_name(pf_settings_text(job->report, "history")));
+        gboolean is_meant = check->outcome == PF_OUTCOME_ACCEPTED;
+        if (is_meant ? pf_settings_has(check->acceptance, "until")
+                     : pf_check_shows_short_runs(check))
+            return FALSE;
+        is_accepted |= is_meant;
+    }
+    return is_accepted;
 }
 
-static void check_history_lasts(const PfJob *job, PfHistory *history, const PfReport *report)
+void pf_keep_accepted_shortfalls(PfHistory *history, const PfReport *report)
 {
-    const char *reason = find_forgetfulness(job, history);
-    const PfSettings *section = NULL;
-
-    for (guint i = 0; reason != NULL && i < report->sources->len; i++) {
-        PfSource *source = report->sources->pdata[i];
-
-        if (!source->is_only_baseline && source->settings != section)
-            pf_source_unjudged(source, "%s", reason);
-        section = source->settings;
+    for (guint i = 0; i < report->sources->len; i++) {
+        if (lacks_work_for_good(report->sources->pdata[i]))
+            pf_history_accept_short_run(history, report->sources->pdata[i]);
     }
 }
 
@@ -127,7 +119,7 @@ PfHistory *pf_judge_history(const PfJob *job, PfReport *report, GError **error)
             return NULL;
     }
     check_for_lost_parts(history, report);
-    check_history_lasts(job, history, report);
+    pf_check_history_lasts(job, history, report);
     pf_history_add_notices(history, report->sources, report->notices, arena);
     return g_steal_pointer(&history);
 }

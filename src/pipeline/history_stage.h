@@ -15,3 +15,6 @@ void pf_keep_inputs(PfHistory *history, const GPtrArray *inputs);
 /* Records tonight, and appends its checks against the history to @report.
  * Returns: (transfer full) (nullable): the history, to be committed; or NULL with @error set. */
 PfHistory *pf_judge_history(const PfJob *job, PfReport *report, GError **error);
+
+/* Once @report's acceptances are applied, tells @history which sources are meant to do less. */
+void pf_keep_accepted_shortfalls(PfHistory *history, const PfReport *report);

@@ -123,6 +123,7 @@ static void tell_findings(const PfJob *job, PfReport *report, PfHistory *history
     if (history != NULL) {
         pf_list_open_findings(report, still_open);
         pf_history_keep_findings(history, still_open);
+        pf_keep_accepted_shortfalls(history, report);
     }
 }
 

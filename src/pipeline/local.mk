@@ -12,6 +12,7 @@ libperfolio_a_SOURCES += \
     src/pipeline/job.c src/pipeline/job.h \
     src/pipeline/judge.c src/pipeline/judge.h \
     src/pipeline/ledger.c src/pipeline/ledger.h \
+    src/pipeline/lost_history.c src/pipeline/lost_history.h \
     src/pipeline/outputs.c src/pipeline/outputs.h \
     src/pipeline/pairing.c src/pipeline/pairing.h \
     src/pipeline/plan.c src/pipeline/plan.h \

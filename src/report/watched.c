@@ -42,6 +42,11 @@ PfWatched *pf_watch_work(PfArena *arena, GPtrArray *list, const char *subject, c
     return self;
 }
 
+gboolean pf_watched_counts_runs(const PfWatched *self)
+{
+    return self->counts_work && g_str_equal(self->metric, PF_RUNS_METRIC);
+}
+
 /* Raises each night's place in @most to the number of replicates that @series has of it. */
 static void count_runs(const PfWatched *series, GArray *most)
 {

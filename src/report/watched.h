@@ -46,10 +46,13 @@ typedef struct {
     gboolean may_be_renamed;
     /* It is a percentage of a fixed whole, as are the parts of its breakdown. */
     gboolean is_share;
-    /* It also rises with the load, so a rise is told but fails nothing. */
+    /* It also moves with the load or the length of a run. So a rise is told but fails nothing, and
+     * a count of work may fall by half. */
     gboolean follows_load;
-    /* It counts work, such as samples: it is judged only for falling far short. */
+    /* It counts work, such as samples: it is judged only for falling short. */
     gboolean counts_work;
+    /* It is the time that one piece of work takes: as it rises, fewer fit into a run. */
+    gboolean sets_pace;
     /* It is the share of rare events, such as errors. Chance alone doubles it, so the size of a
      * change or of its interval says nothing without evidence. */
     gboolean counts_events;
@@ -95,6 +98,8 @@ PfWatched *pf_watch_work(PfArena *arena, GPtrArray *list, const char *subject, c
 
 /* The work series that the pipeline adds to every source: how many runs it has tonight. */
 #define PF_RUNS_METRIC "runs"
+
+gboolean pf_watched_counts_runs(const PfWatched *self);
 
 /* Appends that series to @list, with a replicate for each night of the others. */
 void pf_watch_runs(PfArena *arena, GPtrArray *list);

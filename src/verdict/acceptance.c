@@ -7,11 +7,15 @@
 #include <math.h>
 #include <string.h>
 
+/* An acceptance leaves this much room above tonight's change, so that noise does not end it. */
+#define ACCEPTED_MARGIN 1.1
+#define ACCEPTED_POINTS 2
+
 const PfKey pf_acceptance_keys[] = {
     {"finding", PF_KEY_TEXT, NULL, "the id of a finding, as its ticket gives it"},
     {"up-to", PF_KEY_PERCENT, NULL,
-     "the largest change that is accepted, such as 12%; only a `finding` that has no percentage, "
-     "such as missing data, needs none"},
+     "the largest change that is accepted, such as 12%; a `finding` about missing data, or with no "
+     "percentage, needs none"},
     {"reason", PF_KEY_FREE_TEXT, NULL, "why, for the report's readers", .is_required = TRUE},
     {"until", PF_KEY_DATE, NULL, "the last date on which it holds"},
     {"metric", PF_KEY_TEXT, NULL, "a glob for the metrics"},
@@ -84,6 +88,19 @@ static gboolean is_in_scope(const PfSettings *acceptance, const PfCheck *check, 
            pf_glob_matches(&context, check->context) && names_cause(&subject, check, threshold);
 }
 
+/* A finding keeps its id when its subject goes on to vanish, and an `up-to` that was given for a
+ * slowdown, however large, was not meant for that. */
+static gboolean covers_size(const PfSettings *acceptance, const PfCheck *check)
+{
+    double most = pf_settings_number(acceptance, "up-to");
+
+    if (pf_check_misses_data(check))
+        return isnan(most) || (!isnan(check->after) && fabs(check->change) <= most);
+    if (isnan(check->change))
+        return pf_settings_has(acceptance, "finding");
+    return fabs(check->change) <= most;
+}
+
 void pf_acceptance_apply(const PfSettings *acceptance, PfCheck *check, const char *finding_id,
                          double threshold)
 {
@@ -99,12 +116,23 @@ void pf_acceptance_apply(const PfSettings *acceptance, PfCheck *check, const cha
         !is_in_scope(acceptance, check, threshold))
         return;
 
-    gboolean has_size = !is_missing && !isnan(check->change);
     check->acceptance = acceptance;
-    if (!pf_acceptance_has_expired(acceptance) &&
-        (has_size ? fabs(check->change) <= pf_settings_number(acceptance, "up-to")
-                  : finding != NULL))
+    if (!pf_acceptance_has_expired(acceptance) && covers_size(acceptance, check))
         check->outcome = PF_OUTCOME_ACCEPTED;
+}
+
+double pf_size_to_accept(const PfFinding *finding)
+{
+    double largest = NAN;
+
+    for (guint i = 0; i < finding->checks->len; i++) {
+        const PfCheck *check = finding->checks->pdata[i];
+
+        if (isnan(check->after))
+            return NAN;
+        largest = fmax(largest, fabs(check->change));
+    }
+    return ceil(ACCEPTED_MARGIN * largest + ACCEPTED_POINTS);
 }
 
 static void add_name(GHashTable *set, const char *name)

@@ -15,5 +15,8 @@ gboolean pf_acceptance_has_expired(const PfSettings *acceptance);
 void pf_acceptance_apply(const PfSettings *acceptance, PfCheck *check, const char *finding_id,
                          double threshold);
 
+/* Returns: an `up-to` that covers every check of @finding; NaN if it must have none. */
+double pf_size_to_accept(const PfFinding *finding);
+
 /* Adds a notice to @report if a key of @acceptance names nothing, which is most likely a typo. */
 void pf_acceptance_check_names(const PfSettings *acceptance, PfReport *report);

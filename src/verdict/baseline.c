@@ -5,6 +5,7 @@
 #include "stats/comparison.h"
 #include "verdict/culprit.h"
 #include "verdict/reference.h"
+#include "verdict/shortfall.h"
 #include "verdict/together.h"
 #include "verdict/work.h"
 
@@ -113,16 +114,32 @@ static PfCheck *add_check(const Judge *judge, const PfWatched *series,
     return check;
 }
 
-static void judge_work(const Judge *judge, const PfWatched *series,
-                       const PfCounterpart *counterpart)
+static void judge_count(const Judge *judge, const PfWorkJudge *work, const PfWatched *series,
+                        const PfCounterpart *counterpart)
 {
-    gboolean has_enough_runs = judge->source->baseline != NULL &&
-                               strcmp(series->metric, PF_RUNS_METRIC) == 0 &&
-                               series->value >= ENOUGH_RUNS;
+    if (judge->source->baseline != NULL && pf_watched_counts_runs(series) &&
+        series->value >= ENOUGH_RUNS)
+        return;
 
-    if (counterpart != NULL && !has_enough_runs &&
-        !pf_judge_work(add_check(judge, series, counterpart), counterpart->series->value))
+    const GArray *runs = counterpart->series->replicates;
+    g_autofree double *counts = g_new(double, runs->len);
+    for (guint i = 0; i < runs->len; i++)
+        counts[i] = g_array_index(runs, PfReplicate, i).value;
+    if (!pf_judge_work(work, add_check(judge, series, counterpart), counts, runs->len))
         g_ptr_array_set_size(judge->checks, (int)judge->checks->len - 1);
+}
+
+static void judge_counts(const Judge *judge, GHashTable *counterparts, guint first_check)
+{
+    const PfSource *source = judge->source;
+    g_autoptr(PfWorkJudge) work = pf_work_judge_new(source, judge->checks, first_check);
+
+    for (guint i = 0; i < source->watched->len; i++) {
+        const PfWatched *series = source->watched->pdata[i];
+
+        if (series->counts_work && g_hash_table_contains(counterparts, series))
+            judge_count(judge, work, series, g_hash_table_lookup(counterparts, series));
+    }
 }
 
 /* Among earlier runs, a regression has a first night. */
@@ -303,12 +320,11 @@ void pf_baseline_judge(PfSource *source, const PfStrictness *strictness, PfArena
     for (guint i = 0; i < source->watched->len; i++) {
         const PfWatched *series = source->watched->pdata[i];
 
-        if (series->counts_work)
-            judge_work(&judge, series, g_hash_table_lookup(by_series, series));
-        else if (pf_source_watches(source, series))
+        if (is_judged(source, series))
             judge_series(&judge, series, g_hash_table_lookup(by_series, series));
     }
     pf_find_shared_change(checks, first_check, strictness->threshold);
+    judge_counts(&judge, by_series, first_check);
     judge_vanished(&judge);
     say_what_is_unjudged(&judge);
     if (source->baseline != NULL)

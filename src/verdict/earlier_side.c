@@ -5,6 +5,7 @@
 #include "report/nights.h"
 #include "stats/median.h"
 #include "verdict/reference.h"
+#include "verdict/shortfall.h"
 
 #include <math.h>
 #include <string.h>
@@ -123,6 +124,16 @@ static GArray *find_good_nights(const GArray *nights, double threshold, guint *w
     return good;
 }
 
+/* Returns: (transfer full): the newest of the @nights. The number of runs is the user's choice, and
+ * has no good level. */
+static GArray *find_usual_nights(const GArray *nights)
+{
+    guint count = MIN(nights->len, PF_USUAL_NIGHTS);
+
+    return g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(Night)),
+                               night_at(nights, nights->len - count), count);
+}
+
 static gboolean is_established(const Search *search, const GArray *nights)
 {
     guint span = night_at(nights, 0)->age - night_at(nights, nights->len - 1)->age + 1;
@@ -183,7 +194,9 @@ static void add_counterpart(const Search *search, PfWatched *series, GPtrArray *
 
     PfCounterpart *counterpart = pf_arena_new0(search->arena, PfCounterpart);
     g_autoptr(GArray) good =
-        find_good_nights(nights, search->threshold, &counterpart->worse_nights);
+        pf_watched_counts_runs(series)
+            ? find_usual_nights(nights)
+            : find_good_nights(nights, search->threshold, &counterpart->worse_nights);
 
     counterpart->recent_worse = pf_arena_array(search->arena, sizeof(PfReplicate));
     for (guint i = 0; i < nights->len; i++) {

@@ -2,6 +2,7 @@
 
 #include "base/stable_name.h"
 #include "verdict/culprit.h"
+#include "verdict/shortfall.h"
 
 #include <math.h>
 #include <string.h>
@@ -30,8 +31,7 @@ static void doubt_improvements(const GPtrArray *checks)
     for (guint i = 0; i < checks->len; i++) {
         const PfCheck *check = checks->pdata[i];
 
-        if (check->outcome == PF_OUTCOME_NO_DATA && check->watched != NULL &&
-            (check->watched->may_be_renamed || check->watched->counts_work))
+        if (pf_check_shows_short_runs(check))
             g_hash_table_add(short_of_work, (gpointer)check->source);
     }
     for (guint i = 0; i < checks->len; i++) {

@@ -16,6 +16,7 @@ libperfolio_a_SOURCES += \
     src/verdict/scope.c src/verdict/scope.h \
     src/verdict/section.c src/verdict/section.h \
     src/verdict/shares.c src/verdict/shares.h \
+    src/verdict/shortfall.c src/verdict/shortfall.h \
     src/verdict/subjects.c src/verdict/subjects.h \
     src/verdict/ticket.c src/verdict/ticket.h \
     src/verdict/together.c src/verdict/together.h \

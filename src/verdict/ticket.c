@@ -3,6 +3,7 @@
 #include "base/owned.h"
 #include "base/words.h"
 #include "report/plot.h"
+#include "verdict/acceptance.h"
 #include "verdict/culprit.h"
 #include "verdict/headline.h"
 #include "verdict/page_one.h"
@@ -17,10 +18,6 @@
 
 /* In percent of the change. */
 #define LEAST_LISTED_SHARE 5
-
-/* An acceptance leaves this much room above tonight's change, so that noise does not end it. */
-#define ACCEPTED_MARGIN 1.1
-#define ACCEPTED_POINTS 2
 
 static void add_facts(PfBlock *parent, const PfReport *report, const PfFinding *finding)
 {
@@ -84,20 +81,6 @@ static void add_places(PfBlock *parent, const PfCheck *check)
         pf_add_table(parent, table);
 }
 
-/* Returns: an `up-to` that covers every check of @finding; NaN if none has a size. */
-static double size_to_accept(const PfFinding *finding)
-{
-    double largest = NAN;
-
-    for (guint i = 0; i < finding->checks->len; i++) {
-        const PfCheck *check = finding->checks->pdata[i];
-
-        if (!pf_check_misses_data(check))
-            largest = fmax(largest, fabs(check->change));
-    }
-    return ceil(ACCEPTED_MARGIN * largest + ACCEPTED_POINTS);
-}
-
 static void add_acceptance(PfBlock *parent, const PfFinding *finding)
 {
     const PfCheck *check = pf_finding_lead(finding);
@@ -110,7 +93,7 @@ static void add_acceptance(PfBlock *parent, const PfFinding *finding)
     }
 
     g_autoptr(GString) lines = g_string_new(NULL);
-    double size = size_to_accept(finding);
+    double size = pf_size_to_accept(finding);
     g_string_printf(lines, "[accept %s]\nfinding = %s\n", finding->id, finding->id);
     if (!isnan(size))
         g_string_append_printf(lines, "up-to = %.0f%%\n", size);

@@ -3,6 +3,7 @@
 #include "base/words.h"
 #include "verdict/acceptance.h"
 #include "verdict/headline.h"
+#include "verdict/shortfall.h"
 
 #include <math.h>
 #include <string.h>
@@ -199,6 +200,9 @@ static void add_acceptance(const Writer *self)
     } else if (isnan(most)) {
         pf_text_append(add_fact(self, "But"), "its acceptance `%s` needs `up-to`.",
                        acceptance->name);
+    } else if (isnan(self->lead->after)) {
+        pf_text_append(add_fact(self, "But"),
+                       "`%s` has `up-to`, and so does not cover its absence.", acceptance->name);
     } else if (isnan(self->lead->change)) {
         pf_text_append(add_fact(self, "But"),
                        "`%s` must name it by `finding`, as it has no percentage.",
@@ -236,6 +240,17 @@ static void add_doubt(const Writer *self)
     pf_text_append(text, ".");
 }
 
+/* A suspect has no ticket to say how to end it. */
+static void add_shortfall(const Writer *self)
+{
+    if (self->lead->outcome != PF_OUTCOME_SUSPECT || !pf_check_shows_short_runs(self->lead))
+        return;
+    pf_text_append(add_fact(self, "Doubt"),
+                   "the rest may have failed unseen; if fewer were meant, give an `[accept]` "
+                   "`finding = %s` and `up-to = %.0f%%`.",
+                   self->finding->id, pf_size_to_accept(self->finding));
+}
+
 static void add_facts(const Writer *self)
 {
     if (self->finding->earlier_headline != NULL) {
@@ -250,6 +265,7 @@ static void add_facts(const Writer *self)
     if (self->lead->acceptance != NULL)
         add_acceptance(self);
     add_doubt(self);
+    add_shortfall(self);
 }
 
 void pf_word_findings(PfReport *report)

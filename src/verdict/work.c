@@ -5,33 +5,6 @@
 #include <math.h>
 #include <string.h>
 
-#define LEAST_SHARE_OF_WORK 0.5
-
-/* Counts that are small by chance are not short: this many deviations of a Poisson count. */
-#define CHANCE_DEVIATIONS 3
-
-gboolean pf_judge_work(PfCheck *check, double usual)
-{
-    const PfWatched *watched = check->watched;
-    double least = fmin(LEAST_SHARE_OF_WORK * usual, usual - CHANCE_DEVIATIONS * sqrt(usual));
-    double lowest = watched->value;
-
-    for (guint i = 0; i < watched->replicates->len; i++)
-        lowest = fmin(lowest, g_array_index(watched->replicates, PfReplicate, i).value);
-
-    /* Runs are not drawn by chance, so a few are enough to be missed. */
-    if (strcmp(watched->metric, PF_RUNS_METRIC) == 0) {
-        check->outcome = PF_OUTCOME_SUSPECT;
-        least = LEAST_SHARE_OF_WORK * usual;
-    } else {
-        check->outcome = watched->value < least ? PF_OUTCOME_NO_DATA : PF_OUTCOME_SUSPECT;
-    }
-    check->before = usual;
-    check->after = check->outcome == PF_OUTCOME_NO_DATA ? watched->value : lowest;
-    check->change = 100 * (check->after / usual - 1);
-    return lowest < least;
-}
-
 gboolean pf_work_has_moved(const PfSource *source, const PfWatched *vanished, const PfPart *before,
                            size_t before_count)
 {
@@ -55,7 +28,7 @@ gboolean pf_work_has_moved(const PfSource *source, const PfWatched *vanished, co
         else if (pf_part_is_within(vanished->subject, part->name))
             gained += fmax(0, part->value - was->value);
     }
-    return gained >= LEAST_SHARE_OF_WORK * vanished->value;
+    return gained >= PF_LEAST_SHARE_OF_WORK * vanished->value;
 }
 
 void pf_compare_condition(PfSource *source, const char *name, const char *earlier_value,

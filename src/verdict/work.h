@@ -3,10 +3,8 @@
 
 #include "report/check.h"
 
-/* Judges @check, whose series counts work, against the @usual count of a run. It fails if the
- * typical run did under half of that, and is suspect if some run did.
- * Returns: whether it fell short; a check that did not is not worth keeping. */
-gboolean pf_judge_work(PfCheck *check, double usual);
+/* Work that is down to less than this share is missing. */
+#define PF_LEAST_SHARE_OF_WORK 0.5
 
 /* @vanished, with the value that it had, is absent from @source tonight. @before is its whole
  * breakdown while it was there. Returns: whether its work is now in parts that are new, or in its

@@ -1,7 +1,9 @@
 """A job with a history, run night after night."""
 import csv
+import datetime
 import gzip
 import random
+import shutil
 import sqlite3
 import subprocess
 from contextlib import closing
@@ -23,7 +25,7 @@ class Nights:
         self.work.write(name, run(period=10_000 * factor * self.noise.gauss(1, 0.01)))
 
     def report(self, day, label=None, extra="", status=0):
-        return self.work.run(HISTORY + JOB + extra, "--date", f"2027-03-{day:02}",
+        return self.work.run(HISTORY + JOB + extra, "--date", f"2026-03-{day:02}",
                              "--label", label or f"c{day}", status=status)
 
     def play(self, day, factor=1, **options):
@@ -70,7 +72,7 @@ def test_a_month_of_nights(work, nights):
     assert nights.play(15, 1.15) == nights.play(16, 1.15) == ["suspect"]
     assert nights.play(17, 1.15, status=1) == nights.play(18, 1.15, status=1) == ["regression"]
     finding, = work.summary()["findings"]
-    assert finding["since"] == "2027-03-15"
+    assert finding["since"] == "2026-03-15"
     assert finding["change_low"] < 15 < finding["change_high"] < 20
     assert "c14 → c15" in work.page()
 
@@ -84,10 +86,10 @@ def test_a_month_of_nights(work, nights):
     assert work.summary()["findings"][0]["change_percent"] == pytest.approx(35, abs=2)
 
     # A slower machine.
-    nights.play(24, 2, extra="since = 2027-03-24\n")
+    nights.play(24, 2, extra="since = 2026-03-24\n")
     assert [finding["state"] for finding in work.summary()["findings"]] == ["resolved"]
     for day in range(25, 32):
-        assert nights.play(day, 2, extra="since = 2027-03-24\n") == []
+        assert nights.play(day, 2, extra="since = 2026-03-24\n") == []
     assert work.summary()["verdict"] == "No regression"
     steps = work.perfolio("history", "steps", "perf.sqlite").stdout.splitlines()
     assert [row["date"][-2:] for row in csv.DictReader(steps)] == ["15", "21", "24"]
@@ -97,7 +99,7 @@ def test_a_finding_from_the_history_says_so_and_links_to_its_trend(work, nights)
     for day in range(1, 11):
         nights.play(day)
     assert nights.play(11, 1.3) == ["suspect"]
-    assert "in the history" in nights.printed and "2027-03-11, c10 to c11" in nights.printed
+    assert "in the history" in nights.printed and "2026-03-11, c10 to c11" in nights.printed
     page = work.page()
     assert 'href="#app-period-of-item"' in page and 'id="app-period-of-item"' in page
 
@@ -116,7 +118,7 @@ def test_a_copy_of_old_inputs_is_stale_even_when_compressed(work, nights):
     old = (work.folder / "app.coz").read_bytes()
     nights.play(2)
     work.write("app.coz", gzip.compress(old))
-    assert "2027-03-01" in nights.report(3, status=2).stderr
+    assert "2026-03-01" in nights.report(3, status=2).stderr
     assert len(nights.rows()) == 2
 
 
@@ -149,7 +151,7 @@ def test_a_progress_point_that_vanishes_fails_night_after_night(work, nights):
     for day in (2, 3):
         assert nights.play(day, status=1) == ["no data"]
         assert "flush" in nights.printed
-    assert nights.play(4, extra="since = 2027-03-02\n") == ["no change"]
+    assert nights.play(4, extra="since = 2026-03-02\n") == ["no change"]
 
 
 def test_a_second_run_waits_for_the_first(work, nights):
@@ -157,7 +159,7 @@ def test_a_second_run_waits_for_the_first(work, nights):
     nights.measure()
     first = sqlite3.connect(work.folder / "perf.sqlite", isolation_level=None)
     first.execute("BEGIN IMMEDIATE")
-    with subprocess.Popen([work.program, "--date", "2027-03-02", "job.ini"],
+    with subprocess.Popen([work.program, "--date", "2026-03-02", "job.ini"],
                           cwd=work.folder) as second:
         with pytest.raises(subprocess.TimeoutExpired):
             second.wait(0.5)
@@ -181,11 +183,11 @@ def test_a_part_of_a_split_source_must_not_vanish(work, nights):
     for day in (1, 2):
         nights.measure(name="a.coz")
         nights.measure(name="b.coz")
-        work.run(job, "--date", f"2027-03-0{day}")
+        work.run(job, "--date", f"2026-03-0{day}")
     nights.measure(name="a.coz")
     (work.folder / "b.coz").unlink()
-    assert "app/b.coz is missing" in work.run(job, "--date", "2027-03-03", status=1).stdout
-    work.run(job + "since = 2027-03-03\n", "--date", "2027-03-03")
+    assert "app/b.coz is missing" in work.run(job, "--date", "2026-03-03", status=1).stdout
+    work.run(job + "since = 2026-03-03\n", "--date", "2026-03-03")
 
 
 def test_a_wait_for_a_reader_has_an_end_and_still_gives_a_report(work, nights):
@@ -213,7 +215,7 @@ def test_a_past_night_is_judged_and_left_alone_but_a_gap_is_filled(nights):
 def test_a_run_that_is_not_recorded_is_judged_against_the_present_level(work, nights):
     def branch(factor, status):
         nights.measure(factor)
-        return work.run(HISTORY + JOB, "--no-record", "--date", "2027-03-20", status=status)
+        return work.run(HISTORY + JOB, "--no-record", "--date", "2026-03-20", status=status)
 
     assert "perf.sqlite" in branch(1, 2).stderr and not (work.folder / "perf.sqlite").exists()
     nights.play(1)
@@ -229,7 +231,7 @@ def test_another_job_is_refused_and_a_moved_one_keeps_its_history(work, nights):
     def report(name, path, day):
         work.write(name, f"{HISTORY}[source app]\nformat = coz\npath = {path}\n")
         nights.measure(name=path)
-        return work.perfolio("--date", f"2027-03-{day:02}", name)
+        return work.perfolio("--date", f"2026-03-{day:02}", name)
 
     assert report("a.ini", "a.coz", 1).returncode == 0
     for day in 1, 2:
@@ -245,17 +247,17 @@ def test_a_renamed_source_is_noticed_and_can_take_its_runs_along(work, nights):
     for day in range(1, 14):
         nights.play(day, 1.5 if day > 10 else 1, status=int(day > 12))
     nights.measure(1.5)
-    assert "history rename DB app NEW" in work.run(renamed, "--date", "2027-03-14").stderr
+    assert "history rename DB app NEW" in work.run(renamed, "--date", "2026-03-14").stderr
     assert work.perfolio("history", "rename", "perf.sqlite", "app", "solver").returncode == 0
     assert [row["source"] for row in nights.rows()] == ["solver"] * 14
-    assert "rename" not in work.run(renamed, "--date", "2027-03-14", status=1).stderr
-    assert work.summary()["findings"][0]["since"] == "2027-03-11"
+    assert "rename" not in work.run(renamed, "--date", "2026-03-14", status=1).stderr
+    assert work.summary()["findings"][0]["since"] == "2026-03-11"
 
 
 def test_files_that_pile_up_count_only_on_their_night(work, nights):
     def report(day, status=0):
         return work.run(HISTORY + "[source app]\nformat = coz\npath = runs\n", "--date",
-                        f"2027-03-{day:02}", status=status)
+                        f"2026-03-{day:02}", status=status)
 
     for day in range(1, 14):
         nights.measure(1.5 if day > 10 else 1, f"runs/{day}.coz")
@@ -284,8 +286,8 @@ def test_a_vanished_series_is_missed_after_an_export_and_import(work, nights, co
 def test_parts_with_new_names_every_night_are_noticed(work, nights):
     job = HISTORY + "[source app]\nformat = coz\npath = ${date}.coz\nsplit-by = file\n"
     for day in range(1, 8):
-        nights.measure(name=f"2027-03-0{day}.coz")
-        assert ("split-by" in work.run(job, "--date", f"2027-03-0{day}").stderr) == (day >= 6)
+        nights.measure(name=f"2026-03-0{day}.coz")
+        assert ("split-by" in work.run(job, "--date", f"2026-03-0{day}").stderr) == (day >= 6)
 
 
 @pytest.mark.parametrize("output", ["report", "reports/${date}", "nightly-${date}/app"])
@@ -296,10 +298,10 @@ def test_a_history_that_is_wiped_every_night_is_noticed(work, nights, output):
         nights.measure()
         if day < 4:
             (work.folder / "perf.sqlite").unlink(missing_ok=True)
-        printed.append(work.run(job, "--quiet", "--date", f"2027-03-0{day}").stderr)
+        printed.append(work.run(job, "--quiet", "--date", f"2026-03-0{day}").stderr)
     assert printed[0] == printed[3] == ""
-    assert "has lost the run of 2027-03-01" in printed[1]
-    assert "has lost the run of 2027-03-02" in printed[2]
+    assert "has lost the run of 2026-03-01" in printed[1]
+    assert "has lost the run of 2026-03-02" in printed[2]
 
 
 def test_a_history_that_is_put_back_from_one_copy_every_night_is_noticed(work, nights):
@@ -309,14 +311,14 @@ def test_a_history_that_is_put_back_from_one_copy_every_night_is_noticed(work, n
     nights.play(9)
     (work.folder / "perf.sqlite").write_bytes(copy)
     nights.measure()
-    assert "has lost the run of 2027-03-09" in nights.report(10).stderr
+    assert "has lost the run of 2026-03-09" in nights.report(10).stderr
     assert work.summary()["verdict"] == "Inconclusive"
 
 
 def test_a_night_that_was_forgotten_on_purpose_is_not_lost(work, nights):
     for day in (1, 2):
         nights.play(day)
-    work.perfolio("history", "forget", "perf.sqlite", "2027-03-02")
+    work.perfolio("history", "forget", "perf.sqlite", "2026-03-02")
     nights.measure()
     assert nights.report(3).stderr == ""
 
@@ -325,5 +327,42 @@ def test_a_step_after_the_first_night_is_told_with_a_mend_that_works(nights):
     nights.play(1)
     for day in range(2, 16):
         nights.play(day, 1.5)
-    assert "UNPROVEN" in nights.printed and "since = 2027-03-02" in nights.printed
-    assert nights.play(16, 1.5, extra="since = 2027-03-02\n") == []
+    assert "UNPROVEN" in nights.printed and "since = 2026-03-02" in nights.printed
+    assert nights.play(16, 1.5, extra="since = 2026-03-02\n") == []
+
+
+def test_a_small_step_after_the_first_night_is_told(nights):
+    nights.play(1)
+    for day in range(2, 16):
+        nights.play(day, 1.1)
+    assert nights.work.summary()["findings"][0]["since"] == "2026-03-02"
+
+
+def run_live(work, nights, day):
+    """Runs the job on that day of March, with no --date. Returns its standard error."""
+    noon = datetime.datetime(2026, 3, day, 12, tzinfo=datetime.timezone.utc)
+    nights.measure()
+    return work.run(HISTORY + JOB, env={"SOURCE_DATE_EPOCH": f"{noon.timestamp():.0f}"}).stderr
+
+
+def test_a_new_history_is_announced_once_where_files_last(work, nights):
+    assert "this is run 1 in perf.sqlite" in run_live(work, nights, 1)
+    assert work.summary()["verdict"] == "Not judged"
+    assert run_live(work, nights, 2) == run_live(work, nights, 30) == ""
+
+
+def test_a_machine_that_keeps_nothing_is_never_silent(work, nights):
+    for day in (1, 2, 3):
+        assert "this is run 1 in perf.sqlite" in run_live(work, nights, day)
+        shutil.rmtree(work.report)
+        (work.folder / "perf.sqlite").unlink()
+
+
+def test_a_machine_that_keeps_only_the_history_hears_of_it_while_it_is_young_or_old(work, nights):
+    printed = {}
+    for day in (1, 2, 3, 4, 5, 6, 13, 28):
+        printed[day] = run_live(work, nights, day)
+        shutil.rmtree(work.report)
+    assert "this is run 5 in" in printed[5]
+    assert printed[6] == printed[13] == ""
+    assert "the last run in perf.sqlite is of 2026-03-13" in printed[28]

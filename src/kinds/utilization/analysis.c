@@ -66,6 +66,7 @@ static void watch(PfSource *source, PfUtilization *self)
 
     PfWatched *work = pf_watch_work(source->arena, source->watched, SUBJECT, "", "samples");
     work->shown_subject = mean->shown_subject;
+    work->follows_load = TRUE;
     for (guint i = 0; i < self->runs->len; i++)
         pf_watched_add_replicate(work, ((const GArray *)self->runs->pdata[i])->len, NULL, 0);
 }

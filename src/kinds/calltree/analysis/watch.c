@@ -156,6 +156,7 @@ static void watch_fixed_length(const Watch *watch)
 
     PfWatched *samples = pf_watch_work(watch->arena, watch->list, PF_RUN_SUBJECT, "", "samples");
     samples->shown_subject = "the run";
+    samples->follows_load = TRUE;
     for (guint i = 0; i < watch->runs->len; i++) {
         const PfCallProfile *profile = watch->runs->pdata[i];
 

@@ -54,6 +54,7 @@ static void watch_series(PfSource *source, const PfObservation *observations, si
     PfWatched *watched =
         pf_watch(source->arena, source->watched, name, "", "period", all.period_ns, "ns");
     watched->must_persist = all.visits >= VISITS_TO_PERSIST;
+    watched->sets_pace = TRUE;
 
     for (size_t first = 0, end = 0; first < count; first = end) {
         while (end < count && observations[end].run == observations[first].run)

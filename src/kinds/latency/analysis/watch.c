@@ -135,6 +135,7 @@ static void watch_latencies(const Watcher *self, const PfLatencyPath *path, gboo
         PfWatched *watched = path->watched->pdata[i];
 
         watched->rule = is_judged ? rule_of_metric(self, path, i) : PF_WATCH_NEVER;
+        watched->sets_pace = statistic.type == PF_STATISTIC_MEAN;
         /* The only stage of a request is the request, and explains nothing. */
         if (path->stages->len > 1 || self->profile->log->traffic->is_pipeline) {
             watched->parts = (const PfPart *)(is_of_tail ? of_tail : of_all)->data;
