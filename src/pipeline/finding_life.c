@@ -57,32 +57,77 @@ static void inherit(PfFinding *finding, const PfOpenFinding *earlier, PfArena *a
         finding->state = is_accepted ? PF_STATE_RESOLVED : PF_STATE_NEW;
 }
 
-static gboolean inherit_from_series(PfFinding *finding, GHashTable *by_place, GHashTable *heirs,
+/* Returns: whether @earlier was accepted, and @finding misses something that it did not. */
+static gboolean outgrows_acceptance(const PfFinding *finding, const PfOpenFinding *earlier,
                                     PfArena *arena)
 {
+    const PfFindingRecord *record = pf_finding_record_read(earlier->record, arena);
+    g_autoptr(GHashTable) keys = g_hash_table_new(g_str_hash, g_str_equal);
+
+    for (guint i = 0; i < record->series->len; i++)
+        g_hash_table_add(keys, (gpointer)series_at(record, i)->key);
+    for (guint i = 0; record->was_accepted && i < finding->checks->len; i++) {
+        const PfCheck *check = finding->checks->pdata[i];
+        g_autofree char *key = pf_check_key(check);
+
+        if (isnan(check->after) && !g_hash_table_contains(keys, key))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+typedef struct {
+    GHashTable *by_place; /* see index_open */
+    GHashTable *taken;    /* ids */
+    PfArena *arena;
+} Succession;
+
+static gboolean inherit_from_series(const Succession *self, PfFinding *finding,
+                                    gboolean only_own_id)
+{
+    g_autoptr(GHashTable) tried = g_hash_table_new(NULL, NULL);
+
     for (guint i = 0; finding->outcome != PF_OUTCOME_IMPROVEMENT && i < finding->checks->len; i++) {
         g_autofree char *place = place_of_check(finding->checks->pdata[i]);
-        const PfOpenFinding *earlier = g_hash_table_lookup(by_place, place);
+        PfOpenFinding *earlier = g_hash_table_lookup(self->by_place, place);
 
-        if (earlier != NULL && g_hash_table_add(heirs, (gpointer)earlier->id)) {
-            inherit(finding, earlier, arena);
+        if (earlier == NULL || !g_hash_table_add(tried, earlier) ||
+            (only_own_id && strcmp(earlier->id, finding->id) != 0))
+            continue;
+        if (!outgrows_acceptance(finding, earlier, self->arena) &&
+            g_hash_table_add(self->taken, (gpointer)earlier->id)) {
+            inherit(finding, earlier, self->arena);
             return TRUE;
         }
     }
     return FALSE;
 }
 
+/* Returns: (transfer container): those of @findings that inherit nothing. */
+static GPtrArray *hand_on_ids(const Succession *self, const GPtrArray *findings,
+                              gboolean only_own_id)
+{
+    GPtrArray *left = g_ptr_array_new();
+
+    for (guint i = 0; i < findings->len; i++) {
+        if (g_hash_table_size(self->by_place) == 0 ||
+            !inherit_from_series(self, findings->pdata[i], only_own_id))
+            g_ptr_array_add(left, findings->pdata[i]);
+    }
+    return left;
+}
+
 void pf_recognise_findings(const PfReport *report, const GPtrArray *open)
 {
     g_autoptr(GHashTable) by_place = index_open(open, report->document->arena);
     g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GPtrArray) newcomers = g_ptr_array_new();
+    Succession succession = {
+        .by_place = by_place, .taken = taken, .arena = report->document->arena};
 
-    for (guint i = 0; i < report->findings->len; i++) {
-        if (open->len == 0 || !inherit_from_series(report->findings->pdata[i], by_place, taken,
-                                                   report->document->arena))
-            g_ptr_array_add(newcomers, report->findings->pdata[i]);
-    }
+    /* Where a finding splits, its id stays with the cause that it is named for. */
+    g_autoptr(GPtrArray) renamed = hand_on_ids(&succession, report->findings, TRUE);
+    g_autoptr(GPtrArray) newcomers = hand_on_ids(&succession, renamed, FALSE);
+
     for (guint i = 0; i < open->len; i++)
         g_hash_table_add(taken, (gpointer)((const PfOpenFinding *)open->pdata[i])->id);
     for (guint i = 0; i < newcomers->len; i++) {

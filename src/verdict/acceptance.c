@@ -11,11 +11,19 @@
 #define ACCEPTED_MARGIN 1.1
 #define ACCEPTED_POINTS 2
 
+/* The rest of a caller's change is noise within this many half-widths of its interval. */
+#define INTERVALS_OF_NOISE 1.5
+/* In points. A smaller rest is always noise, and gets no allowance of its own. */
+#define LEAST_REST 1.5
+
 const PfKey pf_acceptance_keys[] = {
     {"finding", PF_KEY_TEXT, NULL, "the id of a finding, as its ticket gives it"},
     {"up-to", PF_KEY_PERCENT, NULL,
      "the largest change that is accepted, such as 12%; a `finding` about missing data, or with no "
      "percentage, needs none"},
+    {"rest-up-to", PF_KEY_PERCENT, NULL,
+     "with `finding`: how much the callers of its region may grow in regions that no finding "
+     "names; by default, less than a regression"},
     {"reason", PF_KEY_FREE_TEXT, NULL, "why, for the report's readers", .is_required = TRUE},
     {"until", PF_KEY_DATE, NULL, "the last date on which it holds"},
     {"metric", PF_KEY_TEXT, NULL, "a glob for the metrics"},
@@ -101,6 +109,20 @@ static gboolean covers_size(const PfSettings *acceptance, const PfCheck *check)
     return fabs(check->change) <= most;
 }
 
+static double noise_of_rest(const PfCheck *check, double threshold)
+{
+    return fmax(fmax(threshold, LEAST_REST),
+                INTERVALS_OF_NOISE * (check->change_high - check->change_low) / 2);
+}
+
+/* An `up-to` that fits a small region is far too wide for its callers and the total. */
+static gboolean covers_rest(const PfSettings *acceptance, const PfCheck *check, double threshold)
+{
+    return !pf_settings_has(acceptance, "finding") ||
+           pf_unexplained_change(check) <=
+               fmax(pf_settings_number(acceptance, "rest-up-to"), noise_of_rest(check, threshold));
+}
+
 void pf_acceptance_apply(const PfSettings *acceptance, PfCheck *check, const char *finding_id,
                          double threshold)
 {
@@ -117,7 +139,8 @@ void pf_acceptance_apply(const PfSettings *acceptance, PfCheck *check, const cha
         return;
 
     check->acceptance = acceptance;
-    if (!pf_acceptance_has_expired(acceptance) && covers_size(acceptance, check))
+    if (!pf_acceptance_has_expired(acceptance) && covers_size(acceptance, check) &&
+        covers_rest(acceptance, check, threshold))
         check->outcome = PF_OUTCOME_ACCEPTED;
 }
 
@@ -131,6 +154,20 @@ double pf_size_to_accept(const PfFinding *finding)
         if (isnan(check->after))
             return NAN;
         largest = fmax(largest, fabs(check->change));
+    }
+    return ceil(ACCEPTED_MARGIN * largest + ACCEPTED_POINTS);
+}
+
+double pf_rest_to_accept(const PfFinding *finding)
+{
+    double largest = NAN;
+
+    for (guint i = 0; i < finding->checks->len; i++) {
+        const PfCheck *check = finding->checks->pdata[i];
+        double rest = pf_unexplained_change(check);
+
+        if (rest >= LEAST_REST)
+            largest = fmax(largest, rest);
     }
     return ceil(ACCEPTED_MARGIN * largest + ACCEPTED_POINTS);
 }

@@ -18,5 +18,8 @@ void pf_acceptance_apply(const PfSettings *acceptance, PfCheck *check, const cha
 /* Returns: an `up-to` that covers every check of @finding; NaN if it must have none. */
 double pf_size_to_accept(const PfFinding *finding);
 
+/* Returns: the `rest-up-to` that @finding needs; NaN if none. */
+double pf_rest_to_accept(const PfFinding *finding);
+
 /* Adds a notice to @report if a key of @acceptance names nothing, which is most likely a typo. */
 void pf_acceptance_check_names(const PfSettings *acceptance, PfReport *report);

@@ -3,6 +3,7 @@
 #include "report/renames.h"
 #include "stats/moments.h"
 
+#include <math.h>
 #include <string.h>
 
 /* A part that explains less of the change than this percentage is not named. */
@@ -142,6 +143,33 @@ void pf_blame(PfCheck *check)
         name_culprit(check, &g_array_index(changes, PfPartChange, 0));
     if (pf_check_is_of_call_paths(check))
         blame_region(check, changes);
+}
+
+double pf_unexplained_change(const PfCheck *check)
+{
+    if (check->culprit == NULL || strcmp(check->culprit, check->subject) == 0 ||
+        !pf_check_is_of_call_paths(check))
+        return 0;
+
+    g_autoptr(GHashTable) blamed = g_hash_table_new(g_str_hash, g_str_equal);
+    g_hash_table_add(blamed, (gpointer)pf_last_name(check->culprit));
+    for (guint i = 0; i < check->source->checks->len; i++) {
+        const PfCheck *other = check->source->checks->pdata[i];
+
+        if (other->is_told && other->reference == check->reference && other->change > 0)
+            g_hash_table_add(blamed, (gpointer)pf_last_name(
+                                         other->culprit != NULL ? other->culprit : other->subject));
+    }
+
+    g_autoptr(GArray) changes = pf_part_changes(check);
+    double share = 0;
+    for (guint i = 0; i < changes->len; i++) {
+        const PfPartChange *change = &g_array_index(changes, PfPartChange, i);
+
+        if (!g_hash_table_contains(blamed, pf_last_name(change->part->name)))
+            share += change->share;
+    }
+    return fmax(0, check->change * share / 100);
 }
 
 static char *vote_for(const PfCheck *check, const char *name)

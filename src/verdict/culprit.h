@@ -27,6 +27,10 @@ gboolean pf_check_is_of_call_paths(const PfCheck *check);
  * in the direction of the change, else the series' own culprit. */
 void pf_blame(PfCheck *check);
 
+/* Call it once the checks are settled. Returns: for a caller of its culprit, how many points of its
+ * change lie in regions that no finding of its source names; otherwise 0. */
+double pf_unexplained_change(const PfCheck *check);
+
 /* Gives a check without a culprit that of another check of its series that moved the same way: an
  * imported history knows no parts, but the baseline may. */
 void pf_share_culprits(const GPtrArray *checks);

@@ -163,17 +163,39 @@ PfFinding *pf_add_finding(PfReport *report, PfOutcome outcome)
     return finding;
 }
 
+/* Returns: (transfer full): lines that name the subjects that @source lacks altogether. An id that
+ * stands for many of them must not come to stand for others, since it may be accepted. */
+static char *list_absent_subjects(const PfSource *source)
+{
+    g_autoptr(GHashTable) absent = g_hash_table_new(g_str_hash, g_str_equal);
+    GString *lines = g_string_new(NULL);
+
+    for (guint i = 0; i < source->checks->len; i++) {
+        const PfCheck *check = source->checks->pdata[i];
+
+        if (check->reference != PF_AGAINST_LIMIT && check->is_told && isnan(check->after))
+            g_hash_table_add(absent, (gpointer)check->subject);
+    }
+
+    g_autoptr(GList) subjects = g_list_sort(g_hash_table_get_keys(absent), (GCompareFunc)strcmp);
+    for (const GList *subject = subjects; subject != NULL; subject = subject->next)
+        g_string_append_printf(lines, "\n%s", (const char *)subject->data);
+    return g_string_free(lines, FALSE);
+}
+
 static const char *name_finding(PfArena *arena, const PfCheck *check, Cause cause)
 {
     gboolean is_part = strcmp(cause.sort, "part") == 0;
+    gboolean misses_many = strcmp(cause.sort, "missing") == 0 && cause.name[0] == '\0';
     g_autofree char *words = g_strjoin(" ", is_part ? "" : cause.sort,
                                        check->watched != NULL && pf_check_is_of_call_paths(check)
                                            ? pf_last_name(cause.name)
                                            : cause.name,
                                        NULL);
+    g_autofree char *absent = misses_many ? list_absent_subjects(check->source) : g_strdup("");
     g_autofree char *identity =
-        g_strjoin("\n", check->source->name, cause.sort, cause.name,
-                  check->outcome == PF_OUTCOME_IMPROVEMENT ? "better" : "worse", NULL);
+        g_strdup_printf("%s\n%s\n%s\n%s%s", check->source->name, cause.sort, cause.name,
+                        check->outcome == PF_OUTCOME_IMPROVEMENT ? "better" : "worse", absent);
 
     return pf_arena_own(arena, pf_stable_name(words, identity), g_free);
 }

@@ -94,9 +94,12 @@ static void add_acceptance(PfBlock *parent, const PfFinding *finding)
 
     g_autoptr(GString) lines = g_string_new(NULL);
     double size = pf_size_to_accept(finding);
+    double rest = pf_rest_to_accept(finding);
     g_string_printf(lines, "[accept %s]\nfinding = %s\n", finding->id, finding->id);
     if (!isnan(size))
         g_string_append_printf(lines, "up-to = %.0f%%\n", size);
+    if (!isnan(rest))
+        g_string_append_printf(lines, "rest-up-to = %.0f%%\n", rest);
     g_string_append(lines, "reason = why it was meant");
     pf_add_paragraph(parent, "*If this was meant,* add this to the job file, with your reason:");
     pf_add_code(parent, lines->str);

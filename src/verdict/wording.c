@@ -2,6 +2,7 @@
 
 #include "base/words.h"
 #include "verdict/acceptance.h"
+#include "verdict/culprit.h"
 #include "verdict/headline.h"
 #include "verdict/shortfall.h"
 
@@ -207,6 +208,10 @@ static void add_acceptance(const Writer *self)
         pf_text_append(add_fact(self, "But"),
                        "`%s` must name it by `finding`, as it has no percentage.",
                        acceptance->name);
+    } else if (fabs(self->lead->change) <= most) {
+        pf_text_append(add_fact(self, "But"),
+                       "%s points of that are in other regions, which `%s` does not cover.",
+                       pf_fixed(pf_unexplained_change(self->lead), 1).text, acceptance->name);
     } else {
         pf_text_append(add_fact(self, "But"), "that is past the %g%% that `%s` accepts.", most,
                        acceptance->name);

@@ -1,5 +1,4 @@
 """Less work is no improvement: counts of requests and runs that fall short, and their acceptance."""
-import json
 import random
 import re
 
@@ -125,21 +124,6 @@ def test_the_total_without_a_region_that_is_gone_for_good_is_held(work, until, s
     play_tree(work, 21, accept, check=2)
     play_tree(work, 22, accept, check=2)
     play_tree(work, 23, accept, check=2, status=status)
-
-
-def test_accepting_a_slowdown_does_not_accept_that_its_subject_vanishes(work):
-    def run_night(night, times, extra="", status=0):
-        work.write(f"{day(night)}/run.json", json.dumps(
-            [{"name": name, "unit": "s", "value": value + night / 1000}
-             for name, value in times.items()]))
-        return work.run(HISTORY + extra, "--date", day(night), status=status).stdout
-
-    for night in range(13):
-        run_night(night, {"load": 5, "solve": 10 if night < 10 else 25}, status=int(night == 12))
-    accept = (f"[accept a]\nfinding = {work.summary()['findings'][0]['id']}\n"
-              "up-to = 200%\nreason = a finer mesh\n")
-    run_night(13, {"load": 5, "solve": 25}, accept)
-    assert "does not cover its absence" in run_night(14, {"load": 5}, accept, status=1)
 
 
 @every_kind

@@ -1,0 +1,117 @@
+"""A ticket's [accept] covers what the ticket told, and nothing that comes later."""
+import json
+import re
+
+import pytest
+from every_kind import AGAINST, call_tree, day
+
+REPORT = "[report]\noutputs = json tickets\n"
+HISTORY = REPORT + "history = perf.sqlite\n[source app]\npath = ${date}\n"
+SUITE = {f"case{number}": 1 + number for number in range(20)}
+
+
+def paste_tickets(work):
+    return "".join(re.search(r"\[accept .*?reason = [^\n]*\n", ticket.read_text(), re.S)[0]
+                   for ticket in sorted(work.report.glob("tickets/*.md")))
+
+
+def failing_ids(work):
+    return [finding["id"] for finding in work.summary()["findings"] if finding["fails"]]
+
+
+def write_suite(work, folder, times, night=0):
+    work.write(f"{folder}/run.json", json.dumps(
+        [{"name": name, "unit": "s", "value": value * (1 + night / 1e5)}
+         for name, value in times.items()]))
+
+
+def play(work, night, times, extra="", status=0):
+    write_suite(work, day(night), times, night)
+    return work.run(HISTORY + extra, "--date", day(night), status=status).stdout
+
+
+def without(count):
+    return dict(list(SUITE.items())[count:])
+
+
+def write_trees(work, folder, solve, **regions):
+    for run in range(5):
+        work.write(f"{folder}/{run}.json", call_tree(solve + run / 100, 0, mesh=14, **regions))
+
+
+def test_a_slowdown_does_not_cover_that_its_subject_vanishes(work):
+    slower = {**SUITE, "case0": 2.5}
+    for night in range(13):
+        play(work, night, SUITE if night < 10 else slower, status=int(night == 12))
+    accept = paste_tickets(work)
+    play(work, 13, slower, accept)
+    assert "does not cover its absence" in play(work, 14, without(1), accept, status=1)
+
+
+@pytest.mark.parametrize("first", [1, 7])
+def test_missing_subjects_do_not_cover_further_ones_in_a_history(work, first):
+    for night in range(3):
+        play(work, night, SUITE)
+    play(work, 3, without(first), status=1)
+    accept = paste_tickets(work)
+    play(work, 4, without(first), accept)
+    play(work, 5, without(12), accept, status=1)
+    ids = failing_ids(work)
+    play(work, 6, without(12), accept, status=1)
+    assert failing_ids(work) == ids
+    accept += paste_tickets(work)
+    play(work, 7, without(12), accept)
+    assert play(work, 8, without(12), accept) == ""
+
+
+def test_missing_subjects_do_not_cover_further_ones_against_a_baseline(work):
+    write_suite(work, "old", SUITE)
+    write_suite(work, "new", without(7))
+    work.run(REPORT + AGAINST, status=1)
+    job = REPORT + AGAINST + paste_tickets(work)
+    work.run(job)
+    write_suite(work, "new", without(12))
+    work.run(job, status=1)
+
+
+def test_a_small_region_does_not_cover_the_growth_of_others_in_the_total(work):
+    write_trees(work, "old", 4)
+    write_trees(work, "new", 8)
+    work.run(REPORT + AGAINST, status=1)
+    job = REPORT + AGAINST + paste_tickets(work)
+    assert "rest-up-to" not in job
+    work.run(job)
+    write_trees(work, "new", 8, check=3)
+    assert "14.9 points of that are in other regions" in work.run(job, status=1).stdout
+
+
+def test_a_ticket_covers_the_rest_that_it_had_and_no_more(work):
+    write_trees(work, "old", 4)
+    write_trees(work, "new", 8, check=2)
+    work.run(REPORT + AGAINST, status=1)
+    job = REPORT + AGAINST + paste_tickets(work)
+    assert "rest-up-to = 13%" in job
+    work.run(job)
+    write_trees(work, "new", 8, check=3.5)
+    work.run(job, status=1)
+
+
+def test_two_regions_that_are_each_accepted_cover_the_total(work):
+    write_trees(work, "old", 4)
+    write_trees(work, "new", 8, load=4)
+    work.run(REPORT + AGAINST, status=1)
+    assert len(failing_ids(work)) == 2
+    work.run(REPORT + AGAINST + paste_tickets(work))
+
+
+def test_a_finding_keeps_its_id_and_acceptance_when_one_subject_breaks_away(work):
+    slower = {name: 1.3 * value for name, value in SUITE.items()}
+    for night in range(13):
+        play(work, night, SUITE if night < 10 else slower, status=int(night == 12))
+    accept = paste_tickets(work)
+    for night in range(13, 22):
+        play(work, night, slower, accept)
+    for night in (22, 23, 24, 25):
+        play(work, night, {**slower, "case3": 8}, accept, status=int(night >= 24))
+    failing, = failing_ids(work)
+    assert failing.startswith("case3-")
