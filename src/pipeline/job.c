@@ -176,6 +176,21 @@ gboolean pf_job_has_reference(const PfJob *job)
     return job->limits->len > 0 || pf_settings_has(job->report, "history");
 }
 
+char *pf_job_days_ago(const PfJob *job, int days)
+{
+    g_autoptr(GDateTime) then = g_date_time_add_days(job->created, -days);
+
+    return g_date_time_format(then, "%F");
+}
+
+gboolean pf_job_is_live(const PfJob *job)
+{
+    g_autofree char *today = pf_job_days_ago(job, 0);
+    g_autofree char *yesterday = pf_job_days_ago(job, 1);
+
+    return g_str_equal(job->date, today) || g_str_equal(job->date, yesterday);
+}
+
 char *pf_job_name_in(const PfJob *job, const char *folder)
 {
     g_autofree char *way = pf_way_between(folder, ".");

@@ -47,6 +47,13 @@ double pf_job_threshold(const PfJob *job, const PfSource *source);
 /* Returns: whether it has a limit, a baseline or a history. */
 gboolean pf_job_has_reference(const PfJob *job);
 
+/* Returns: (transfer full): the date so many @days before the job was started. */
+char *pf_job_days_ago(const PfJob *job, int days);
+
+/* Returns: whether it is dated today, or yesterday as a job that runs at night may be. Otherwise
+ * somebody is playing back another night, and knows the state of its files. */
+gboolean pf_job_is_live(const PfJob *job);
+
 /* A job is known by the way from an existing @folder to its file, which no edit changes and no
  * other job shares. Returns: (transfer full): a name for the files that it keeps there. */
 char *pf_job_name_in(const PfJob *job, const char *folder);

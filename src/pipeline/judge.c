@@ -4,6 +4,7 @@
 #include "pipeline/finding_life.h"
 #include "pipeline/history_stage.h"
 #include "pipeline/pairing.h"
+#include "pipeline/stale_inputs.h"
 #include "report/kind.h"
 #include "verdict/acceptance.h"
 #include "verdict/baseline.h"
@@ -108,8 +109,9 @@ static void tell_findings(const PfJob *job, PfReport *report, PfHistory *history
     for (guint i = 0; i < report->checks->len; i++)
         accept_check(job, report->checks->pdata[i], NULL);
     find_findings(report, open);
-    if (accept_by_id(job, report))
-        pf_settle_checks(report);
+    /* What is left of a finding may have another cause, and so another id. */
+    while (accept_by_id(job, report))
+        find_findings(report, open);
     for (guint i = 0; i < report->sources->len; i++)
         measure_changes(report->sources->pdata[i]);
     pf_judge_limits(job->limits, report);
@@ -160,6 +162,7 @@ PfHistory *pf_judge(const PfJob *job, PfReport *report)
     pf_share_culprits(report->checks);
     tell_findings(job, report, history);
     pf_tell_of_cut_tables(report);
+    pf_tell_of_stale_inputs(job, report);
     report->status = status_of(report);
     return history;
 }

@@ -22,5 +22,6 @@ libperfolio_a_SOURCES += \
     src/pipeline/sections.c src/pipeline/sections.h \
     src/pipeline/source_names.c src/pipeline/source_names.h \
     src/pipeline/split.c src/pipeline/split.h \
+    src/pipeline/stale_inputs.c src/pipeline/stale_inputs.h \
     src/pipeline/starter_job.c src/pipeline/starter_job.h \
     src/pipeline/ticket_files.c src/pipeline/ticket_files.h

@@ -31,30 +31,12 @@ static const char *find_forgetfulness(const PfJob *job, PfHistory *history, cons
                            last->date, name_of_history(job));
 }
 
-/* Returns: (transfer full): the date so many @days before the job was started. */
-static char *days_ago(const PfJob *job, int days)
-{
-    g_autoptr(GDateTime) then = g_date_time_add_days(job->created, -days);
-
-    return g_date_time_format(then, "%F");
-}
-
-/* Whoever plays back other nights knows the state of the history. A job that runs at night may be
- * dated by the day before. */
-static gboolean is_live(const PfJob *job)
-{
-    g_autofree char *today = days_ago(job, 0);
-    g_autofree char *yesterday = days_ago(job, 1);
-
-    return g_str_equal(job->date, today) || g_str_equal(job->date, yesterday);
-}
-
 /* On a machine that is wiped after each run, only the user can tell that the history stands still.
  * Returns: (nullable): what to tell them, in @arena. */
 static const char *find_doubt(const PfJob *job, PfHistory *history, PfArena *arena)
 {
     PfEarlierRuns earlier = pf_history_earlier_runs(history);
-    g_autofree char *long_ago = days_ago(job, LONGEST_PAUSE_DAYS);
+    g_autofree char *long_ago = pf_job_days_ago(job, LONGEST_PAUSE_DAYS);
 
     if (earlier.count + 1 < PF_LEAST_RUNS)
         return pf_arena_printf(arena,
@@ -89,7 +71,7 @@ void pf_check_history_lasts(const PfJob *job, PfHistory *history, const PfReport
 
     if (reason != NULL) {
         mark_sources(report, reason);
-    } else if (last.date == NULL && pf_history_has_tonight(history) && is_live(job)) {
+    } else if (last.date == NULL && pf_history_has_tonight(history) && pf_job_is_live(job)) {
         const char *doubt = find_doubt(job, history, report->document->arena);
 
         if (doubt != NULL)

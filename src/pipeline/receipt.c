@@ -3,7 +3,11 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
-#define GROUP "Last recorded run"
+/* A job that gets a history has not lost the runs from before that. */
+static const char *group_of(const PfJob *job)
+{
+    return pf_settings_has(job->report, "history") ? "Last recorded run" : "Last run";
+}
 
 /* Returns: (transfer full): the output folder, or the one above it that is not named by the date.
  */
@@ -26,23 +30,30 @@ static char *way_to_receipt(const PfJob *job, const char *folder)
     return g_strconcat(way, "/.", name, ".recorded", NULL);
 }
 
+static const char *read_key(const PfJob *job, GKeyFile *file, const char *key)
+{
+    return pf_arena_own(job->arena, g_key_file_get_string(file, group_of(job), key, NULL), g_free);
+}
+
 PfReceipt pf_receipt_read(const PfJob *job)
 {
     g_autofree char *folder = lasting_folder(job);
     g_autofree char *way = way_to_receipt(job, folder);
     g_autofree char *path = g_build_filename(job->output, way, NULL);
     g_autoptr(GKeyFile) file = g_key_file_new();
+    GStatBuf status;
 
-    if (!g_key_file_load_from_file(file, path, G_KEY_FILE_NONE, NULL))
+    if (!g_key_file_load_from_file(file, path, G_KEY_FILE_NONE, NULL) || g_stat(path, &status) != 0)
         return (PfReceipt){.date = NULL};
     return (PfReceipt){
-        .date = pf_arena_own(job->arena, g_key_file_get_string(file, GROUP, "date", NULL), g_free),
-        .label =
-            pf_arena_own(job->arena, g_key_file_get_string(file, GROUP, "label", NULL), g_free),
+        .date = read_key(job, file, "date"),
+        .label = read_key(job, file, "label"),
+        .inputs = read_key(job, file, "inputs"),
+        .written_s = status.st_mtime,
     };
 }
 
-gboolean pf_receipt_stage(const PfJob *job, PfStaging *staging, GError **error)
+gboolean pf_receipt_stage(const PfJob *job, const char *inputs, PfStaging *staging, GError **error)
 {
     g_autofree char *folder = lasting_folder(job);
 
@@ -52,8 +63,10 @@ gboolean pf_receipt_stage(const PfJob *job, PfStaging *staging, GError **error)
 
     g_autofree char *way = way_to_receipt(job, folder);
     g_autoptr(GKeyFile) file = g_key_file_new();
-    g_key_file_set_string(file, GROUP, "date", job->date);
-    g_key_file_set_string(file, GROUP, "label", job->label != NULL ? job->label : "");
+    g_key_file_set_string(file, group_of(job), "date", job->date);
+    g_key_file_set_string(file, group_of(job), "label", job->label != NULL ? job->label : "");
+    if (inputs != NULL)
+        g_key_file_set_string(file, group_of(job), "inputs", inputs);
 
     char *text = g_key_file_to_data(file, NULL, NULL);
     g_autoptr(GBytes) content = g_bytes_new_take(text, strlen(text));

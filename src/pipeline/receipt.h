@@ -1,5 +1,5 @@
-/* A history that is wiped between two runs looks like a young one. So each recorded run leaves a
- * receipt beside its report, by which the next one knows what the history must have. */
+/* Each run that judges leaves a receipt beside its report. By it the next one tells a history that
+ * was wiped from a young one or, where there is no history, old inputs from new ones. */
 #pragma once
 
 #include "io/staging.h"
@@ -8,10 +8,13 @@
 typedef struct {
     const char *date; /* NULL if there is no receipt */
     const char *label;
+    const char *inputs; /* (nullable): see stale_inputs.h; only a job with no history has them */
+    gint64 written_s;   /* since 1970 */
 } PfReceipt;
 
-/* Returns: the receipt of the job's last recorded run. The job's arena owns its strings. */
+/* Returns: the receipt of the job's last run. The job's arena owns its strings. */
 PfReceipt pf_receipt_read(const PfJob *job);
 
-/* Adds the receipt of tonight's run to the outputs, which are put in place after the history. */
-gboolean pf_receipt_stage(const PfJob *job, PfStaging *staging, GError **error);
+/* Adds the receipt of tonight's run to the outputs, which are put in place after the history.
+ * @inputs is (nullable). */
+gboolean pf_receipt_stage(const PfJob *job, const char *inputs, PfStaging *staging, GError **error);

@@ -7,6 +7,7 @@
 #include "pipeline/plan.h"
 #include "pipeline/receipt.h"
 #include "pipeline/split.h"
+#include "pipeline/stale_inputs.h"
 #include "report/nights.h"
 #include "stats/moments.h"
 #include "verdict/page_one.h"
@@ -218,6 +219,18 @@ static gboolean judge_only(PfRun *self, GError **error)
     return TRUE;
 }
 
+/* @history is nullable. */
+static gboolean leave_receipt(const PfRun *self, const PfHistory *history, GError **error)
+{
+    if (history != NULL && pf_history_has_tonight(history))
+        return pf_receipt_stage(self->job, NULL, self->staging, error);
+    if (!pf_needs_freshness_check(self->job))
+        return TRUE;
+
+    g_autofree char *inputs = pf_digest_inputs(self->report.sources);
+    return pf_receipt_stage(self->job, inputs, self->staging, error);
+}
+
 gboolean pf_run_execute(PfRun *self, GError **error)
 {
     const PfJob *job = self->job;
@@ -244,8 +257,7 @@ gboolean pf_run_execute(PfRun *self, GError **error)
     if (pf_settings_has(job->report, "history"))
         pf_staging_protect(self->staging, pf_settings_text(job->report, "history"));
 
-    if (history != NULL && pf_history_has_tonight(history) &&
-        !pf_receipt_stage(job, self->staging, error))
+    if (!leave_receipt(self, history, error))
         return FALSE;
 
     /* Nothing is kept until every output has been written beside its target. */

@@ -7,14 +7,8 @@
 #include <math.h>
 #include <string.h>
 
-/* An acceptance leaves this much room above tonight's change, so that noise does not end it. */
-#define ACCEPTED_MARGIN 1.1
-#define ACCEPTED_POINTS 2
-
 /* The rest of a caller's change is noise within this many half-widths of its interval. */
 #define INTERVALS_OF_NOISE 1.5
-/* In points. A smaller rest is always noise, and gets no allowance of its own. */
-#define LEAST_REST 1.5
 
 const PfKey pf_acceptance_keys[] = {
     {"finding", PF_KEY_TEXT, NULL, "the id of a finding, as its ticket gives it"},
@@ -27,6 +21,7 @@ const PfKey pf_acceptance_keys[] = {
     {"reason", PF_KEY_FREE_TEXT, NULL, "why, for the report's readers", .is_required = TRUE},
     {"until", PF_KEY_DATE, NULL, "the last date on which it holds"},
     {"metric", PF_KEY_TEXT, NULL, "a glob for the metrics"},
+    {"unit", PF_KEY_TEXT, NULL, "only the metrics in this unit or a multiple of it, such as ms"},
     {NULL},
 };
 
@@ -91,8 +86,10 @@ static gboolean is_in_scope(const PfSettings *acceptance, const PfCheck *check, 
     PfGlob metric = pf_glob(acceptance, "metric");
     PfGlob context = pf_glob(acceptance, "context");
     PfGlob subject = pf_glob(acceptance, "subject");
+    const char *unit = pf_settings_text(acceptance, "unit");
 
-    return pf_glob_has_source(&source, check->source) && pf_glob_matches(&metric, check->metric) &&
+    return (unit == NULL || !isnan(pf_unit_factor(unit, check->unit))) &&
+           pf_glob_has_source(&source, check->source) && pf_glob_matches(&metric, check->metric) &&
            pf_glob_matches(&context, check->context) && names_cause(&subject, check, threshold);
 }
 
@@ -111,7 +108,7 @@ static gboolean covers_size(const PfSettings *acceptance, const PfCheck *check)
 
 static double noise_of_rest(const PfCheck *check, double threshold)
 {
-    return fmax(fmax(threshold, LEAST_REST),
+    return fmax(fmax(threshold, PF_NEGLIGIBLE_REST),
                 INTERVALS_OF_NOISE * (check->change_high - check->change_low) / 2);
 }
 
@@ -142,34 +139,6 @@ void pf_acceptance_apply(const PfSettings *acceptance, PfCheck *check, const cha
     if (!pf_acceptance_has_expired(acceptance) && covers_size(acceptance, check) &&
         covers_rest(acceptance, check, threshold))
         check->outcome = PF_OUTCOME_ACCEPTED;
-}
-
-double pf_size_to_accept(const PfFinding *finding)
-{
-    double largest = NAN;
-
-    for (guint i = 0; i < finding->checks->len; i++) {
-        const PfCheck *check = finding->checks->pdata[i];
-
-        if (isnan(check->after))
-            return NAN;
-        largest = fmax(largest, fabs(check->change));
-    }
-    return ceil(ACCEPTED_MARGIN * largest + ACCEPTED_POINTS);
-}
-
-double pf_rest_to_accept(const PfFinding *finding)
-{
-    double largest = NAN;
-
-    for (guint i = 0; i < finding->checks->len; i++) {
-        const PfCheck *check = finding->checks->pdata[i];
-        double rest = pf_unexplained_change(check);
-
-        if (rest >= LEAST_REST)
-            largest = fmax(largest, rest);
-    }
-    return ceil(ACCEPTED_MARGIN * largest + ACCEPTED_POINTS);
 }
 
 static void add_name(GHashTable *set, const char *name)

@@ -3,6 +3,9 @@
 
 #include "report/report.h"
 
+/* In points of a caller's change: so much outside the accepted region needs no `rest-up-to`. */
+#define PF_NEGLIGIBLE_REST 1.5
+
 extern const PfKey pf_acceptance_keys[];
 
 gboolean pf_acceptance_validate(PfSettings *acceptance, GError **error);
@@ -14,12 +17,6 @@ gboolean pf_acceptance_has_expired(const PfSettings *acceptance);
  */
 void pf_acceptance_apply(const PfSettings *acceptance, PfCheck *check, const char *finding_id,
                          double threshold);
-
-/* Returns: an `up-to` that covers every check of @finding; NaN if it must have none. */
-double pf_size_to_accept(const PfFinding *finding);
-
-/* Returns: the `rest-up-to` that @finding needs; NaN if none. */
-double pf_rest_to_accept(const PfFinding *finding);
 
 /* Adds a notice to @report if a key of @acceptance names nothing, which is most likely a typo. */
 void pf_acceptance_check_names(const PfSettings *acceptance, PfReport *report);

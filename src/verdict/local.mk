@@ -12,6 +12,7 @@ libperfolio_a_SOURCES += \
     src/verdict/limit.c src/verdict/limit.h \
     src/verdict/nearest.c src/verdict/nearest.h \
     src/verdict/page_one.c src/verdict/page_one.h \
+    src/verdict/proposal.c src/verdict/proposal.h \
     src/verdict/reference.h \
     src/verdict/scope.c src/verdict/scope.h \
     src/verdict/section.c src/verdict/section.h \

@@ -3,10 +3,10 @@
 #include "base/owned.h"
 #include "base/words.h"
 #include "report/plot.h"
-#include "verdict/acceptance.h"
 #include "verdict/culprit.h"
 #include "verdict/headline.h"
 #include "verdict/page_one.h"
+#include "verdict/proposal.h"
 
 #include <math.h>
 
@@ -92,17 +92,9 @@ static void add_acceptance(PfBlock *parent, const PfFinding *finding)
         return;
     }
 
-    g_autoptr(GString) lines = g_string_new(NULL);
-    double size = pf_size_to_accept(finding);
-    double rest = pf_rest_to_accept(finding);
-    g_string_printf(lines, "[accept %s]\nfinding = %s\n", finding->id, finding->id);
-    if (!isnan(size))
-        g_string_append_printf(lines, "up-to = %.0f%%\n", size);
-    if (!isnan(rest))
-        g_string_append_printf(lines, "rest-up-to = %.0f%%\n", rest);
-    g_string_append(lines, "reason = why it was meant");
+    g_autofree char *lines = pf_propose_acceptance(finding);
     pf_add_paragraph(parent, "*If this was meant,* add this to the job file, with your reason:");
-    pf_add_code(parent, lines->str);
+    pf_add_code(parent, lines);
 }
 
 PfDocument *pf_ticket_new(const PfReport *report, const PfFinding *finding, PfDrawTrend draw_trend)

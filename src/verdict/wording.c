@@ -4,6 +4,7 @@
 #include "verdict/acceptance.h"
 #include "verdict/culprit.h"
 #include "verdict/headline.h"
+#include "verdict/proposal.h"
 #include "verdict/shortfall.h"
 
 #include <math.h>
@@ -253,7 +254,7 @@ static void add_shortfall(const Writer *self)
     pf_text_append(add_fact(self, "Doubt"),
                    "the rest may have failed unseen; if fewer were meant, give an `[accept]` "
                    "`finding = %s` and `up-to = %.0f%%`.",
-                   self->finding->id, pf_size_to_accept(self->finding));
+                   self->finding->id, pf_size_to_accept(self->finding->checks));
 }
 
 static void add_facts(const Writer *self)

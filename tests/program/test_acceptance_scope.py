@@ -11,8 +11,8 @@ SUITE = {f"case{number}": 1 + number for number in range(20)}
 
 
 def paste_tickets(work):
-    return "".join(re.search(r"\[accept .*?reason = [^\n]*\n", ticket.read_text(), re.S)[0]
-                   for ticket in sorted(work.report.glob("tickets/*.md")))
+    tickets = "".join(ticket.read_text() for ticket in sorted(work.report.glob("tickets/*.md")))
+    return "".join(re.findall(r"\[accept .*?reason = [^\n]*\n", tickets, re.S))
 
 
 def failing_ids(work):
@@ -115,3 +115,82 @@ def test_a_finding_keeps_its_id_and_acceptance_when_one_subject_breaks_away(work
         play(work, night, {**slower, "case3": 8}, accept, status=int(night >= 24))
     failing, = failing_ids(work)
     assert failing.startswith("case3-")
+
+
+def write_go(work, folder, **benchmarks):
+    """Each benchmark has its nanoseconds and its bytes."""
+    work.write(f"{folder}/run.txt", "".join(
+        f"Benchmark{name.replace('_', '/')}-8 1000 {time + repeat} ns/op {size} B/op\n"
+        for name, (time, size) in benchmarks.items() for repeat in range(6)))
+
+
+@pytest.mark.parametrize("time", [1000, 1200])
+def test_more_memory_does_not_cover_more_time(work, time):
+    write_go(work, "old", Sort=(1000, 64))
+    write_go(work, "new", Sort=(time, 256))
+    work.run(REPORT + AGAINST, status=1)
+    job = REPORT + AGAINST + paste_tickets(work)
+    work.run(job)
+    write_go(work, "new", Sort=(2000, 256))
+    assert "Sort is 99.8% slower" in work.run(job, status=1).stdout
+
+
+def test_a_benchmark_at_one_size_does_not_cover_its_other_sizes(work):
+    write_go(work, "old", Sort_8=(1000, 64), Sort_4096=(90000, 64))
+    write_go(work, "new", Sort_8=(2000, 64), Sort_4096=(90000, 64))
+    work.run(REPORT + AGAINST, status=1)
+    job = REPORT + AGAINST + paste_tickets(work)
+    work.run(job)
+    write_go(work, "new", Sort_8=(2000, 64), Sort_4096=(170000, 64))
+    assert "Sort/4096" in work.run(job, status=1).stdout
+    work.run(job + paste_tickets(work))
+
+
+def test_a_family_of_many_sizes_has_a_section_for_each_unit(work):
+    for side, factor in ("old", 1), ("new", 2):
+        write_go(work, side, **{f"Sort_{size}": (1000 * size * factor, 64 * factor)
+                                for size in range(1, 7)},
+                 **{f"Find{letter}": (1000, 64) for letter in "ABCDEF"})
+    work.run(REPORT + AGAINST, status=1)
+    accept = paste_tickets(work)
+    assert sorted(re.findall(r"unit = (.*)", accept)) == ["bytes", "ns"]
+    work.run(REPORT + AGAINST + accept)
+
+
+def write_logs(work, folder, read_us, stall_us):
+    """Every tenth frame stalls in `solve`."""
+    for run in range(5):
+        lines = []
+        for frame in range(200):
+            start = 1_700_000_000_000_000 + frame * 10**6
+            middle = start + read_us + 10 * run
+            end = middle + 5000 + frame % 7 + (stall_us if frame % 10 == 0 else 0)
+            lines.append(f"(read,{start},{middle}) -> (solve,{middle + 5},{end})\n")
+        work.write(f"{folder}/{run}.log", "".join(lines))
+
+
+def test_a_stall_in_one_stage_does_not_cover_a_slowdown_of_another(work):
+    write_logs(work, "old", 5000, 0)
+    write_logs(work, "new", 5000, 30000)
+    work.run(REPORT + AGAINST, status=1)
+    job = REPORT + AGAINST + paste_tickets(work)
+    work.run(job)
+    write_logs(work, "new", 7500, 30000)
+    assert "median +24.9%" in work.run(job, status=1).stdout
+
+
+def write_requests(work, folder, waiting_ms, failures):
+    for run in range(3):
+        work.write(f"{folder}/{run}.jtl", "timeStamp,elapsed,label,success,Latency\n" + "".join(
+            f"{1760400000000 + 10 * row},{waiting_ms + 20 + row % 5},home,"
+            f"{'false' if row < failures else 'true'},{waiting_ms}\n" for row in range(1000)))
+
+
+def test_what_is_left_of_an_accepted_finding_is_accepted_by_its_own_ticket(work):
+    write_requests(work, "old", 100, 0)
+    write_requests(work, "new", 1500, 0)
+    work.run(REPORT + AGAINST, status=1)
+    job = REPORT + AGAINST + paste_tickets(work)
+    write_requests(work, "new", 1500, 30)
+    assert "error rate of home rose" in work.run(job, status=1).stdout
+    work.run(job + paste_tickets(work))

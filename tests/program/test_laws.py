@@ -1,4 +1,5 @@
 """The laws of a verdict, on random runs from fixed seeds, in every kind of data."""
+import datetime
 import gzip
 import json
 import os
@@ -304,3 +305,37 @@ def test_a_table_that_may_be_cut_inside_its_last_number_is_said(work, header, en
     work.write("old/times.csv", f"{header}\nload,s,20\nsolve,s,58.2\n")
     work.write("new/times.csv", f"{header}\nload,s,20\nsolve,s,{ending}")
     assert ("may be cut off" in work.run(AGAINST, "--quiet").stderr) == is_said
+
+
+def run_on(work, night, keys=""):
+    """Runs the job at noon of that night, with no --date. Returns its standard error."""
+    noon = datetime.datetime.fromisoformat(f"{day(night)}T12:00:00+00:00")
+    job = "[report]\noutputs = json\n" + AGAINST.replace("baseline", keys + "baseline")
+    return work.run(job, env={"SOURCE_DATE_EPOCH": f"{noon.timestamp():.0f}"}).stderr
+
+
+def write_old_runs(work, kind, folder, factors):
+    write_runs(work, kind, folder, factors)
+    for path in (work.folder / folder).iterdir():
+        os.utime(path, (time.time() - 3600,) * 2)
+
+
+@every_kind
+def test_files_that_an_earlier_night_judged_are_said_without_a_history(work, kind):
+    dice = random.Random(kind)
+    for side in ("old", "new"):
+        write_old_runs(work, kind, side, near(dice, 1))
+    assert run_on(work, 0) == run_on(work, 0) == ""
+    assert f"new has no new data since the run of {day(0)}" in run_on(work, 1)
+    assert run_on(work, 2, "max-age = 8d\n") == ""
+
+    # Files that arrive late keep their old times.
+    write_old_runs(work, kind, "new", near(dice, 1))
+    assert run_on(work, 3) == ""
+
+
+def test_figures_that_never_vary_are_fresh_if_their_files_are(work):
+    write_old_runs(work, "benchmark", "old", [1] * 5)
+    for night in range(3):
+        write_runs(work, "benchmark", "new", [1] * 5)
+        assert run_on(work, night) == ""
