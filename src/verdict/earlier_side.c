@@ -39,6 +39,7 @@ typedef struct {
     PfArena *arena;
     double threshold;
     guint oldest;
+    gboolean *is_short;          /* for each age: that night lacked a region which has come back */
     GHashTable *wholes_by_range; /* "NEWEST OLDEST" -> pf_whole_breakdowns */
 } Search;
 
@@ -71,6 +72,52 @@ static GArray *list_nights(const PfWatched *series)
         g_array_append_val(nights, night);
     }
     return nights;
+}
+
+/* Marks the long gaps of an established region, up to tonight if it @is_there_tonight. */
+static void mark_short_nights(const Search *search, const PfWatched *region,
+                              gboolean is_there_tonight)
+{
+    g_autoptr(GArray) nights = list_nights(region);
+    guint in_a_row = 1;
+
+    if (is_there_tonight)
+        g_array_append_vals(nights, &(Night){.age = 0}, 1);
+    for (guint i = 1; i < nights->len; i++) {
+        guint newer = night_at(nights, i)->age;
+        guint gap = night_at(nights, i - 1)->age - newer - 1;
+        gboolean is_outage = in_a_row >= ESTABLISHED_NIGHTS && gap > ESTABLISHED_NIGHTS;
+
+        for (guint age = newer + 1; is_outage && age <= newer + gap; age++)
+            search->is_short[age] = TRUE;
+        in_a_row = gap == 0 ? in_a_row + 1 : 1;
+    }
+}
+
+/* However many they were, nights that left out a region are no level to hold once it is back. */
+static void find_short_nights(const Search *search, const GPtrArray *earlier)
+{
+    g_autoptr(GHashTable) tonight = pf_watched_index(search->source->watched);
+
+    for (guint i = 0; i < earlier->len; i++) {
+        const PfWatched *series = earlier->pdata[i];
+
+        if (series->must_persist && series->may_be_renamed)
+            mark_short_nights(search, series, g_hash_table_contains(tonight, series));
+    }
+}
+
+/* A region that only those nights had keeps them. */
+static void drop_short_nights(const Search *search, GArray *nights)
+{
+    guint kept = 0;
+
+    for (guint i = 0; i < nights->len; i++) {
+        if (!search->is_short[night_at(nights, i)->age])
+            g_array_index(nights, Night, kept++) = *night_at(nights, i);
+    }
+    if (kept > 0)
+        g_array_set_size(nights, kept);
 }
 
 /* From the changes between neighbours, of which a step is only one. */
@@ -136,8 +183,10 @@ static GArray *find_usual_nights(const GArray *nights)
 
 static gboolean is_established(const Search *search, const GArray *nights)
 {
-    guint span = night_at(nights, 0)->age - night_at(nights, nights->len - 1)->age + 1;
+    guint span = 0;
 
+    for (guint age = night_at(nights, nights->len - 1)->age; age <= night_at(nights, 0)->age; age++)
+        span += !search->is_short[age];
     return nights->len >= ESTABLISHED_DENSITY * span &&
            (nights->len >= ESTABLISHED_NIGHTS || 2 * nights->len >= search->oldest);
 }
@@ -191,6 +240,7 @@ static void add_counterpart(const Search *search, PfWatched *series, GPtrArray *
     g_autoptr(GArray) nights = list_nights(series);
     if (nights->len == 0)
         return;
+    drop_short_nights(search, nights);
 
     PfCounterpart *counterpart = pf_arena_new0(search->arena, PfCounterpart);
     g_autoptr(GArray) good =
@@ -260,6 +310,10 @@ PfOtherSide pf_earlier_side(PfSource *source, double threshold, PfArena *arena)
     }
     source->format->kind->watch_nights(source, 1, search.oldest, list);
     pf_watch_runs(arena, list);
+
+    g_autofree gboolean *is_short = g_new0(gboolean, search.oldest + 1);
+    search.is_short = is_short;
+    find_short_nights(&search, list);
     for (guint i = 0; i < list->len; i++)
         add_counterpart(&search, list->pdata[i], side.counterparts);
     pf_watched_settle(list);

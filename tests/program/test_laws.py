@@ -131,6 +131,16 @@ def test_earlier_runs_absorb_neither_a_small_step_nor_a_drift(work):
     assert play(work, [1.004 ** night for night in range(45)])[-5:] == [1] * 5
 
 
+def test_nights_that_left_out_a_region_are_no_level_once_it_is_back(work):
+    work.write("job.ini", EARLIER)
+    merge_times = [4] * 8 + [0] * 12 + [4] * 3 + [0]
+    statuses = []
+    for night, merge in enumerate(merge_times):
+        write_night(work, night, [call_tree(10 + night / 1000, 0, merge=merge)])
+        statuses.append(work.perfolio("--date", day(night), "job.ini").returncode)
+    assert statuses == [int(merge == 0) for merge in merge_times]
+
+
 def test_since_starts_earlier_runs_anew(work):
     assert play(work, [1] * 3 + [2] * 3, EARLIER + f"since = {day(3)}\n") == [0] * 6
 
