@@ -23,6 +23,7 @@ libperfolio_a_SOURCES += \
     src/history/schema.c src/history/schema.h \
     src/history/shared_change.c src/history/shared_change.h \
     src/history/short_runs.c src/history/short_runs.h \
+    src/history/slow_nights.c src/history/slow_nights.h \
     src/history/standing.c src/history/standing.h \
     src/history/step_table.c \
     src/history/store.c src/history/store.h \

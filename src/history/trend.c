@@ -4,6 +4,7 @@
 #include "history/change.h"
 #include "history/first_nights.h"
 #include "history/jumps.h"
+#include "history/slow_nights.h"
 #include "history/standing.h"
 #include "stats/moments.h"
 
@@ -158,10 +159,18 @@ static void tell_if_large(const PfTrendView *view, PfChange *change)
     }
 
     /* A branch is not to blame for what came before it. */
-    PfJump rise = view->rules->is_at_once ? (PfJump){0} : pf_find_early_rise(view);
+    if (view->rules->is_at_once)
+        return;
+
+    PfJump rise = pf_find_early_rise(view);
     if (rise.shift.size > 0 && pf_is_tonight_nearer(view, &rise.after, &rise.before)) {
         *change = pf_describe_step(view, PF_OUTCOME_NOT_ENOUGH_DATA, &rise.before, rise.after);
         pf_mark_unproven(change, PF_DOUBT_FIRST_NIGHTS);
+    } else if (pf_is_often_slow(view, &level)) {
+        *change = pf_describe_step(view, PF_OUTCOME_NOT_ENOUGH_DATA, &level,
+                                   pf_measure_level(&view->track, level.end, view->track.count));
+        change->after = pf_describe_night(view, change->outcome, &level).after;
+        pf_mark_unproven(change, PF_DOUBT_SOME_NIGHTS);
     }
 }
 

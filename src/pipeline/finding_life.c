@@ -6,140 +6,6 @@
 #include <math.h>
 #include <string.h>
 
-static const PfRecordedSeries *series_at(const PfFindingRecord *record, guint index)
-{
-    return &g_array_index(record->series, PfRecordedSeries, index);
-}
-
-static gboolean stays_open(const PfFinding *finding)
-{
-    return pf_outcome_fails(finding->outcome) || finding->outcome == PF_OUTCOME_ACCEPTED;
-}
-
-static char *place_of(const char *source, const char *key)
-{
-    return g_strconcat(key, source, NULL);
-}
-
-static char *place_of_check(const PfCheck *check)
-{
-    g_autofree char *key = pf_check_key(check);
-
-    return place_of(check->source->name, key);
-}
-
-/* Returns: (transfer full): for each place_of a series, the first of @open that has it. */
-static GHashTable *index_open(const GPtrArray *open, PfArena *arena)
-{
-    GHashTable *by_place = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-
-    for (guint i = open->len; i > 0; i--) {
-        PfOpenFinding *earlier = open->pdata[i - 1];
-        const PfFindingRecord *record = pf_finding_record_read(earlier->record, arena);
-
-        for (guint j = 0; record != NULL && j < record->series->len; j++)
-            g_hash_table_insert(by_place, place_of(earlier->source, series_at(record, j)->key),
-                                earlier);
-    }
-    return by_place;
-}
-
-static void inherit(PfFinding *finding, const PfOpenFinding *earlier, PfArena *arena)
-{
-    gboolean was_accepted = pf_finding_record_read(earlier->record, arena)->was_accepted;
-    gboolean is_accepted = finding->outcome == PF_OUTCOME_ACCEPTED;
-
-    finding->id = earlier->id;
-    finding->first_seen = earlier->first_seen;
-    if (was_accepted == is_accepted || !stays_open(finding))
-        finding->state = PF_STATE_ONGOING;
-    else
-        finding->state = is_accepted ? PF_STATE_RESOLVED : PF_STATE_NEW;
-}
-
-/* Returns: whether @earlier was accepted, and @finding misses something that it did not. */
-static gboolean outgrows_acceptance(const PfFinding *finding, const PfOpenFinding *earlier,
-                                    PfArena *arena)
-{
-    const PfFindingRecord *record = pf_finding_record_read(earlier->record, arena);
-    g_autoptr(GHashTable) keys = g_hash_table_new(g_str_hash, g_str_equal);
-
-    for (guint i = 0; i < record->series->len; i++)
-        g_hash_table_add(keys, (gpointer)series_at(record, i)->key);
-    for (guint i = 0; record->was_accepted && i < finding->checks->len; i++) {
-        const PfCheck *check = finding->checks->pdata[i];
-        g_autofree char *key = pf_check_key(check);
-
-        if (isnan(check->after) && !g_hash_table_contains(keys, key))
-            return TRUE;
-    }
-    return FALSE;
-}
-
-typedef struct {
-    GHashTable *by_place; /* see index_open */
-    GHashTable *taken;    /* ids */
-    PfArena *arena;
-} Succession;
-
-static gboolean inherit_from_series(const Succession *self, PfFinding *finding,
-                                    gboolean only_own_id)
-{
-    g_autoptr(GHashTable) tried = g_hash_table_new(NULL, NULL);
-
-    for (guint i = 0; finding->outcome != PF_OUTCOME_IMPROVEMENT && i < finding->checks->len; i++) {
-        g_autofree char *place = place_of_check(finding->checks->pdata[i]);
-        PfOpenFinding *earlier = g_hash_table_lookup(self->by_place, place);
-
-        if (earlier == NULL || !g_hash_table_add(tried, earlier) ||
-            (only_own_id && strcmp(earlier->id, finding->id) != 0))
-            continue;
-        if (!outgrows_acceptance(finding, earlier, self->arena) &&
-            g_hash_table_add(self->taken, (gpointer)earlier->id)) {
-            inherit(finding, earlier, self->arena);
-            return TRUE;
-        }
-    }
-    return FALSE;
-}
-
-/* Returns: (transfer container): those of @findings that inherit nothing. */
-static GPtrArray *hand_on_ids(const Succession *self, const GPtrArray *findings,
-                              gboolean only_own_id)
-{
-    GPtrArray *left = g_ptr_array_new();
-
-    for (guint i = 0; i < findings->len; i++) {
-        if (g_hash_table_size(self->by_place) == 0 ||
-            !inherit_from_series(self, findings->pdata[i], only_own_id))
-            g_ptr_array_add(left, findings->pdata[i]);
-    }
-    return left;
-}
-
-void pf_recognise_findings(const PfReport *report, const GPtrArray *open)
-{
-    g_autoptr(GHashTable) by_place = index_open(open, report->document->arena);
-    g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
-    Succession succession = {
-        .by_place = by_place, .taken = taken, .arena = report->document->arena};
-
-    /* Where a finding splits, its id stays with the cause that it is named for. */
-    g_autoptr(GPtrArray) renamed = hand_on_ids(&succession, report->findings, TRUE);
-    g_autoptr(GPtrArray) newcomers = hand_on_ids(&succession, renamed, FALSE);
-
-    for (guint i = 0; i < open->len; i++)
-        g_hash_table_add(taken, (gpointer)((const PfOpenFinding *)open->pdata[i])->id);
-    for (guint i = 0; i < newcomers->len; i++) {
-        PfFinding *finding = newcomers->pdata[i];
-        const char *stem = finding->id;
-
-        for (unsigned number = 2; g_hash_table_contains(taken, finding->id); number++)
-            finding->id = pf_arena_printf(report->document->arena, "%s-%u", stem, number);
-        g_hash_table_add(taken, (gpointer)finding->id);
-    }
-}
-
 static const PfSource *find_source(const PfReport *report, const char *name)
 {
     for (guint i = 0; i < report->sources->len; i++) {
@@ -149,13 +15,13 @@ static const PfSource *find_source(const PfReport *report, const char *name)
     return NULL;
 }
 
-/* Returns: (transfer full): for each place_of a series, its worst check. */
+/* Returns: (transfer full): for each pf_series_place, its worst check. */
 static GHashTable *index_checks(const GPtrArray *checks)
 {
     GHashTable *by_place = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 
     for (guint i = checks->len; i > 0; i--)
-        g_hash_table_insert(by_place, place_of_check(checks->pdata[i - 1]), checks->pdata[i - 1]);
+        g_hash_table_insert(by_place, pf_check_place(checks->pdata[i - 1]), checks->pdata[i - 1]);
     return by_place;
 }
 
@@ -206,11 +72,13 @@ void pf_hold_open_regressions(const PfJob *job, const PfReport *report, const GP
             pf_finding_record_read(earlier->record, report->document->arena);
 
         for (guint j = 0; record != NULL && j < record->series->len; j++) {
-            g_autofree char *place = place_of(earlier->source, series_at(record, j)->key);
+            g_autofree char *place =
+                pf_series_place(earlier->source, pf_recorded_series(record, j)->key);
             PfCheck *check = g_hash_table_lookup(checks, place);
 
             if (check != NULL)
-                hold(check, record, series_at(record, j), pf_job_threshold(job, check->source));
+                hold(check, record, pf_recorded_series(record, j),
+                     pf_job_threshold(job, check->source));
         }
     }
 }
@@ -244,7 +112,8 @@ static gboolean resolve(PfReport *report, const PfOpenFinding *earlier, GHashTab
     if (record == NULL || source == NULL || source->failure != NULL)
         return record == NULL;
     for (guint j = 0; j < record->series->len; j++) {
-        g_autofree char *place = place_of(earlier->source, series_at(record, j)->key);
+        g_autofree char *place =
+            pf_series_place(earlier->source, pf_recorded_series(record, j)->key);
         PfCheck *check = g_hash_table_lookup(checks, place);
 
         if (check != NULL ? !is_clear(check) : is_incomplete(report, source))
@@ -282,7 +151,7 @@ void pf_resolve_findings(PfReport *report, const GPtrArray *open, GPtrArray *sti
     for (guint i = 0; i < report->findings->len; i++) {
         const PfFinding *finding = report->findings->pdata[i];
 
-        if (stays_open(finding))
+        if (pf_finding_stays_open(finding))
             g_hash_table_add(told, (gpointer)finding->id);
     }
     for (guint i = 0; i < open->len; i++) {
@@ -299,7 +168,7 @@ void pf_list_open_findings(const PfReport *report, GPtrArray *open)
 
     for (guint i = 0; i < report->findings->len; i++) {
         const PfFinding *finding = report->findings->pdata[i];
-        if (!stays_open(finding))
+        if (!pf_finding_stays_open(finding))
             continue;
 
         PfOpenFinding *kept = pf_arena_new0(arena, PfOpenFinding);

@@ -1,4 +1,4 @@
-/* A finding from night to night: it keeps its id while any of its series fails. */
+/* A finding from night to night: it stands until it is fixed, and is then resolved. */
 #pragma once
 
 #include "history/history.h"
@@ -8,10 +8,6 @@
 /* On a noisy machine the evidence for a step comes and goes. A series of the PfOpenFindings @open
  * stays a regression for as long as tonight is nearer its bad level than its good one. */
 void pf_hold_open_regressions(const PfJob *job, const PfReport *report, const GPtrArray *open);
-
-/* Gives each finding of @report the id, state and first date that it has among the PfOpenFindings
- * @open, or else an id that no other has. */
-void pf_recognise_findings(const PfReport *report, const GPtrArray *open);
 
 /* Adds a finding for each of @open that is fixed tonight. Those that are neither fixed nor told
  * tonight, as when their source failed, go to @still_open. */

@@ -97,3 +97,25 @@ const PfFindingRecord *pf_finding_record_read(const char *text, PfArena *arena)
     }
     return record;
 }
+
+const PfRecordedSeries *pf_recorded_series(const PfFindingRecord *record, guint index)
+{
+    return &g_array_index(record->series, PfRecordedSeries, index);
+}
+
+gboolean pf_finding_stays_open(const PfFinding *finding)
+{
+    return pf_outcome_fails(finding->outcome) || finding->outcome == PF_OUTCOME_ACCEPTED;
+}
+
+char *pf_series_place(const char *source, const char *key)
+{
+    return g_strconcat(key, source, NULL);
+}
+
+char *pf_check_place(const PfCheck *check)
+{
+    g_autofree char *key = pf_check_key(check);
+
+    return pf_series_place(check->source->name, key);
+}

@@ -22,3 +22,12 @@ const char *pf_finding_record_write(const PfFinding *finding, PfArena *arena);
 
 /* Returns: (nullable): the record, which @arena owns; NULL if @text is none. */
 const PfFindingRecord *pf_finding_record_read(const char *text, PfArena *arena);
+
+const PfRecordedSeries *pf_recorded_series(const PfFindingRecord *record, guint index);
+
+/* Returns: whether the history is to keep a record of it. */
+gboolean pf_finding_stays_open(const PfFinding *finding);
+
+/* Return: (transfer full): a text that stands for one series of one source, from night to night. */
+char *pf_series_place(const char *source, const char *key);
+char *pf_check_place(const PfCheck *check);

@@ -1,6 +1,7 @@
 #include "pipeline/judge.h"
 
 #include "pipeline/cut_tables.h"
+#include "pipeline/finding_ids.h"
 #include "pipeline/finding_life.h"
 #include "pipeline/history_stage.h"
 #include "pipeline/pairing.h"

@@ -5,6 +5,7 @@ libperfolio_a_SOURCES += \
     src/pipeline/compose.c src/pipeline/compose.h \
     src/pipeline/cut_tables.c src/pipeline/cut_tables.h \
     src/pipeline/discovery.c src/pipeline/discovery.h \
+    src/pipeline/finding_ids.c src/pipeline/finding_ids.h \
     src/pipeline/finding_life.c src/pipeline/finding_life.h \
     src/pipeline/finding_record.c src/pipeline/finding_record.h \
     src/pipeline/formats.c src/pipeline/formats.h \

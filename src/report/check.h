@@ -31,6 +31,7 @@ typedef enum {
     PF_DOUBT_FEW_RUNS,
     PF_DOUBT_FEW_NIGHTS,   /* since the change */
     PF_DOUBT_FIRST_NIGHTS, /* too few came before the change */
+    PF_DOUBT_SOME_NIGHTS,  /* the change comes and goes */
     PF_DOUBT_LOAD,         /* its series follows the load */
     PF_DOUBT_NOISE,
 } PfDoubt;

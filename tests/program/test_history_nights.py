@@ -366,3 +366,23 @@ def test_a_machine_that_keeps_only_the_history_hears_of_it_while_it_is_young_or_
     assert "this is run 5 in" in printed[5]
     assert printed[6] == printed[13] == ""
     assert "the last run in perf.sqlite is of 2026-03-13" in printed[28]
+
+
+def test_a_slowdown_on_every_other_night_does_not_pass_for_noise(work):
+    noise = random.Random(2)
+    for day in range(1, 30):
+        is_slow = day > 12 and day % 2 == 1
+        times = {"solve": 15 if is_slow else 10, "load": 5, "draw": 2}
+        work.write("suite.csv", "benchmark,run,value,unit\n" + "".join(
+            f"{name},{repeat},{time * noise.gauss(1, 0.005)},s\n"
+            for name, time in times.items() for repeat in range(3)))
+        printed = work.run(HISTORY + "[source app]\npath = suite.csv\n",
+                           "--date", f"2026-03-{day:02}").stdout
+        assert bool(printed) == is_slow
+    assert "on many nights, but not on all" in printed
+    assert work.summary()["findings"][0]["since"] == "2026-03-13"
+
+
+def test_a_series_that_always_had_slow_nights_is_not_told_of_them(nights):
+    outcomes = [nights.play(day, 1.5 if day % 3 == 2 else 1) for day in range(1, 30)]
+    assert not any(outcomes[9:])
