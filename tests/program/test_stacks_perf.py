@@ -92,3 +92,17 @@ def test_a_sample_may_lie_in_two_pieces_of_a_long_file(work, padding):
 ], ids=["empty", "recording", "fields", "deep", "bare-cr"])
 def test_what_cannot_be_read_is_refused_with_its_cause(work, content, message):
     assert message in failure(work, "a.perf", content, "format = perf-script")
+
+
+@pytest.mark.parametrize("seconds, warning", [
+    (range(101), ""),
+    (range(71), "ends after 70% of the recording"),
+    (range(20, 71), ""),
+], ids=["whole", "cut between samples", "filtered"])
+@pytest.mark.parametrize("depth", [1, 1000], ids=["one piece", "several pieces"])
+def test_a_text_that_ends_before_its_recording_is_noticed(work, seconds, warning, depth):
+    header = "# time of first sample : 800.000001\n# time of last sample : 900.000001\n"
+    samples = "".join(f"app 4576 {800 + second}.000001: 1000 cpu-clock:\n{FRAMES * depth}\n"
+                      for second in seconds)
+    printed = read(work, "out", header + samples).stderr
+    assert warning in printed and bool(printed) == bool(warning)

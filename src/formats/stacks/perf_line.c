@@ -158,10 +158,12 @@ gboolean pf_perf_parse_header(char *line, PfPerfHeader *header)
 {
     PfPerfField labelled = {0};
 
-    *header = (PfPerfHeader){.command = FIELD(""), .event = FIELD(""), .period = NAN};
+    *header =
+        (PfPerfHeader){.command = FIELD(""), .time = FIELD(""), .event = FIELD(""), .period = NAN};
     for (PfPerfField word = word_after(line); word.length > 0; word = word_after(end_of(word))) {
         if (is_time(word)) {
             header->command = command_before(line, word.text);
+            header->time = word;
             header->rest = line + (read_after_time(end_of(word), header) - line);
             return TRUE;
         }

@@ -14,7 +14,7 @@ typedef struct {
 } PfPerfField;
 
 typedef struct {
-    PfPerfField command, event;
+    PfPerfField command, time, event;
     double period; /* NaN if there is none */
     char *rest;    /* what follows the event: without a call graph, the one frame */
 } PfPerfHeader;

@@ -16,6 +16,8 @@ static void start(PfPerfSamples *self)
     self->leading.names = g_string_new(NULL);
     self->frames.names = g_string_new(NULL);
     self->comments = g_ptr_array_new_with_free_func(g_free);
+    self->first_time = g_string_new(NULL);
+    self->last_time = g_string_new(NULL);
     self->command = g_string_new(NULL);
     self->event = g_string_new(NULL);
     self->lone_frame = g_string_new(NULL);
@@ -29,6 +31,8 @@ void pf_perf_samples_clear(PfPerfSamples *self)
     g_string_free(self->leading.names, TRUE);
     g_string_free(self->frames.names, TRUE);
     g_ptr_array_unref(self->comments);
+    g_string_free(self->first_time, TRUE);
+    g_string_free(self->last_time, TRUE);
     g_string_free(self->command, TRUE);
     g_string_free(self->event, TRUE);
     g_string_free(self->lone_frame, TRUE);
@@ -143,6 +147,14 @@ static void close_sample(PfPerfSamples *self)
     self->is_open = FALSE;
 }
 
+static void note_time(PfPerfSamples *self, PfPerfField time)
+{
+    if (self->first_time->len == 0)
+        assign(self->first_time, time);
+    if (time.length > 0)
+        assign(self->last_time, time);
+}
+
 static void read_header(PfPerfSamples *self, const PfPerfHeader *header, const PfLine *line)
 {
     PfPerfField lone_frame = {.text = ""};
@@ -152,6 +164,7 @@ static void read_header(PfPerfSamples *self, const PfPerfHeader *header, const P
     if (strstr(line->text, " PERF_RECORD_") != NULL)
         return;
     pf_perf_parse_frame(header->rest, line->text + line->length - header->rest, &lone_frame);
+    note_time(self, header->time);
     open_sample(self, header, lone_frame);
 }
 
@@ -236,6 +249,8 @@ static void append_frames(PfPerfSamples *self, const PfPerfFrames *more)
 static gboolean append_piece(PfPerfSamples *self, const PfPerfSamples *piece,
                              const PfPiecePlace *place, GError **error)
 {
+    note_time(self, field_of(piece->first_time));
+    note_time(self, field_of(piece->last_time));
     append_frames(self, &piece->leading);
     if (piece->has_boundary)
         close_sample(self);

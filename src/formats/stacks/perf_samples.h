@@ -13,9 +13,10 @@ typedef struct {
  * {0}. */
 typedef struct {
     PfStackText text;
-    PfPerfFrames leading;  /* those before the first header or empty line */
-    gboolean has_boundary; /* there has been such a line */
-    GPtrArray *comments;   /* strings: the first few */
+    PfPerfFrames leading;            /* those before the first header or empty line */
+    gboolean has_boundary;           /* there has been such a line */
+    GPtrArray *comments;             /* strings: the first few */
+    GString *first_time, *last_time; /* of its samples, as printed; empty if they have none */
 
     /* The sample being read */
     gboolean is_open;

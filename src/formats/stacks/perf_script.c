@@ -18,6 +18,11 @@
 /* So many lines that are no comment may come before the first sample, such as perf's warnings. */
 #define MOST_LEADING_LINES 20
 
+/* Times are printed to the microsecond, or finer. */
+#define SAME_TIME_S 2e-6
+/* A text that covers less of its recording's time is cut off. */
+#define LEAST_COVERED_SHARE 0.99
+
 typedef struct {
     PfSource *source;
     PfPerfSamples file;
@@ -90,6 +95,34 @@ static void read_comment(PfCallRun *run, const char *comment)
     pf_call_run_set_metadata(run, item);
 }
 
+/* Returns: the number in the --header line that starts with @label; NaN if there is none. */
+static double number_in_header(const PfPerfSamples *file, const char *label)
+{
+    for (guint i = 0; i < file->comments->len; i++) {
+        const char *comment = file->comments->pdata[i];
+
+        if (g_str_has_prefix(comment, label))
+            return g_ascii_strtod(comment + strlen(label), NULL);
+    }
+    return NAN;
+}
+
+/* A text that is cut between two samples looks like a faster run. One that also lacks the first
+ * sample was filtered on purpose. */
+static void check_for_early_end(PfSource *source, const PfPerfSamples *file, const char *path)
+{
+    double first_s = number_in_header(file, "# time of first sample :");
+    double recorded_s = number_in_header(file, "# time of last sample :") - first_s;
+    double covered_s = g_ascii_strtod(file->last_time->str, NULL) - first_s;
+
+    if (fabs(g_ascii_strtod(file->first_time->str, NULL) - first_s) < SAME_TIME_S &&
+        covered_s + SAME_TIME_S < LEAST_COVERED_SHARE * recorded_s && !file->text.is_cut_short)
+        pf_source_warn(source,
+                       "%s ends after %.0f%% of the recording that its header describes; it may "
+                       "have been cut short",
+                       path, 100 * covered_s / recorded_s);
+}
+
 static gboolean parse_piece(gpointer state, PfLines *lines, G_GNUC_UNUSED gconstpointer data,
                             GError **error)
 {
@@ -107,6 +140,7 @@ static gboolean join_piece(gpointer state, const PfPiecePlace *place, gpointer d
         return TRUE;
     for (guint i = 0; i < file->comments->len; i++)
         read_comment(pf_call_builder_run(file->text.builder), file->comments->pdata[i]);
+    check_for_early_end(reader->source, file, place->path);
     reader->runs[place->file] =
         pf_stack_text_finish(&file->text, reader->source, place->path, EXPECTED, error);
     pf_perf_samples_clear(file);
