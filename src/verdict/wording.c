@@ -253,7 +253,7 @@ static void add_shortfall(const Writer *self)
     if (self->lead->outcome != PF_OUTCOME_SUSPECT || !pf_check_shows_short_runs(self->lead))
         return;
     pf_text_append(add_fact(self, "Doubt"),
-                   "the rest may have failed unseen; if fewer were meant, give an `[accept]` "
+                   "the rest may have failed unseen; if fewer were meant, add an `[accept]` with "
                    "`finding = %s` and `up-to = %.0f%%`.",
                    self->finding->id, pf_size_to_accept(self->finding->checks));
 }

@@ -1,4 +1,4 @@
-"""Less work is no improvement: counts of requests and runs that fall short, and their acceptance."""
+"""Less work is no improvement: counts that fall short, and their acceptance."""
 import random
 import re
 

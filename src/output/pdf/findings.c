@@ -100,10 +100,14 @@ void pf_flow_code(PfFlow *flow, const PfBlock *code)
     pf_flow_space(flow, PF_TEXT_SPACE);
 
     PfLineBox *line_box = pf_flow_add(flow);
-    for (char **line = lines; *line != NULL; line++)
-        y += pf_prose_set(
-            pf_prose_new_plain(flow, *line, fact_style, PF_CONTENT_WIDTH - 2 * CODE_PADDING),
-            line_box, CODE_PADDING, y);
+    for (char **line = lines; *line != NULL; line++) {
+        PfProse *prose =
+            pf_prose_new_plain(flow, *line, fact_style, PF_CONTENT_WIDTH - 2 * CODE_PADDING);
+        double height = pf_prose_set(prose, line_box, CODE_PADDING, y);
+
+        /* An empty line takes its room too. */
+        y += MAX(height, fact_style.leading);
+    }
     line_box->height = y + CODE_PADDING;
     pf_line_box_fill(line_box, (PfPageBox){0, 0, PF_CONTENT_WIDTH, line_box->height},
                      PF_COLOUR_PANEL, 1, 0);

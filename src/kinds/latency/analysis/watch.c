@@ -167,11 +167,16 @@ static gboolean is_total_judged(const PfLatencyProfile *profile, const PfLatency
     return 2 * regular < total->latency.count;
 }
 
+static gboolean is_whole_test(const Watcher *self, const PfLatencyPath *path)
+{
+    return !self->profile->log->traffic->is_pipeline && g_str_equal(path->subject, PF_WHOLE_SOURCE);
+}
+
 static const char *shown_subject(const Watcher *self, const PfLatencyPath *path)
 {
     const PfTraffic *traffic = self->profile->log->traffic;
 
-    if (!traffic->is_pipeline && g_str_equal(path->subject, PF_WHOLE_SOURCE))
+    if (is_whole_test(self, path))
         return pf_arena_printf(path->arena, "all %ss", traffic->sample);
     return pf_arena_abridge(path->arena, g_hash_table_lookup(self->short_names, path->subject),
                             2 * ROOM_IN_A_SENTENCE);
@@ -194,7 +199,8 @@ static void watch_path(const Watcher *self, const PfLatencyPath *path)
     for (guint i = 0; i < path->watched->len; i++) {
         PfWatched *watched = path->watched->pdata[i];
 
-        watched->shown_subject = name;
+        watched->shown_subject =
+            watched->counts_work && is_whole_test(self, path) ? "the test" : name;
         if (is_copy)
             watched->rule = PF_WATCH_NEVER;
         g_ptr_array_add(self->source->watched, watched);
