@@ -57,7 +57,7 @@ void pf_judge_window(const PfWindow *window, GPtrArray *checks, GPtrArray *renam
     g_autoptr(GPtrArray) missing = g_ptr_array_new();
     g_autoptr(GPtrArray) own = g_ptr_array_new();
 
-    /* This goes first, because a run that stopped early is no improvement. */
+    /* This goes first, because a run that lacks a region does not help to form a level. */
     pf_judge_missing(window, breakdowns, missing, renamed);
     judge_values(window, breakdowns, own);
     pf_judge_counts(window, own);

@@ -12,14 +12,16 @@
 /* Divided among the series of a report. */
 #define MOST_CHANCE 0.05
 
-/* Returns: the first of the longest stretches of runs that are all below @bar. */
-static PfLevel find_calm(const PfTrack *track, double bar)
+/* Returns: the first of the longest stretches of runs that are all below @bar, and not for
+ * lack of work. */
+static PfLevel find_calm(const PfTrendView *view, double bar)
 {
+    const PfTrack *track = &view->track;
     PfLevel longest = {0};
     size_t start = 0;
 
     for (size_t i = 0; i < track->count; i++) {
-        if (track->values[i] >= bar)
+        if (track->values[i] >= bar || pf_view_run(view, i)->work == PF_WORK_SHORT)
             start = i + 1;
         else if (i + 1 - start > longest.end - longest.start)
             longest = (PfLevel){.start = start, .end = i + 1};
@@ -42,7 +44,7 @@ gboolean pf_is_often_slow(const PfTrendView *view, PfLevel *calm)
 {
     const PfTrack *track = &view->track;
     double tonight = pf_view_tonight(view);
-    PfLevel stretch = find_calm(track, tonight - LEAST_RISE);
+    PfLevel stretch = find_calm(view, tonight - LEAST_RISE);
     if (stretch.end - stretch.start < LEAST_CALM_RUNS)
         return FALSE;
 

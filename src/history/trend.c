@@ -57,8 +57,7 @@ static gboolean has_improved(const PfTrendView *view, const PfLevel *before)
     return now->value < before->value && now->end - now->start <= RECENT_RUNS &&
            !pf_has_recovered(view, now, before) &&
            pf_view_counts(view, before->value, now->value) &&
-           pf_is_tonight_nearer(view, now, before) &&
-           pf_view_run(view, now->end - 1)->work != PF_WORK_SHORT;
+           pf_is_tonight_nearer(view, now, before);
 }
 
 /* The end of a regression is no improvement, unless it goes beyond the good level. */

@@ -226,7 +226,7 @@ static void add_doubt(const Writer *self)
         [PF_DOUBT_FEW_RUNS] = "there are too few runs to prove it",
         [PF_DOUBT_FEW_NIGHTS] = "it may be noise; the next nights will tell",
         [PF_DOUBT_FIRST_NIGHTS] = "too few nights came before it",
-        [PF_DOUBT_SOME_NIGHTS] = "it is this slow on many nights, but not on all",
+        [PF_DOUBT_SOME_NIGHTS] = "it is often this slow now, but has formed no new level",
         [PF_DOUBT_LOAD] = "the profile has a fixed length, so it may only have had more to do",
         [PF_DOUBT_NOISE] = "the runs differ too much to prove it",
     };

@@ -385,7 +385,9 @@ PF_TEST(history_misses_work_for_as_long_as_it_is_short)
         watch(&job, "mean", is_short ? 50 : 100);
         pf_watch_work(job.arena, job.source->watched, "frame", "", "samples")->value =
             is_short ? 30 : 3000;
-        ck_assert_int_ge(end_night(&job)->outcome, PF_OUTCOME_NOT_ENOUGH_DATA);
+        /* The gain of the short nights is doubted later, with those against baselines. */
+        ck_assert_int_ge(end_night(&job)->outcome,
+                         is_short ? PF_OUTCOME_IMPROVEMENT : PF_OUTCOME_NOT_ENOUGH_DATA);
         ck_assert_uint_eq(job.checks->len, 1 + is_short);
         ck_assert(!is_short ||
                   ((const PfCheck *)job.checks->pdata[1])->outcome == PF_OUTCOME_NO_DATA);

@@ -379,7 +379,7 @@ def test_a_slowdown_on_every_other_night_does_not_pass_for_noise(work):
         printed = work.run(HISTORY + "[source app]\npath = suite.csv\n",
                            "--date", f"2026-03-{day:02}").stdout
         assert bool(printed) == is_slow
-    assert "on many nights, but not on all" in printed
+    assert "often this slow now" in printed
     assert work.summary()["findings"][0]["since"] == "2026-03-13"
 
 

@@ -95,6 +95,18 @@ def test_a_shortfall_does_not_become_usual(work):
     assert play(work, 36, [400]) == ""
 
 
+@pytest.mark.parametrize("count, outcome, status", [(300, "suspect", 0), (100, "no data", 1)])
+def test_short_nights_are_neither_an_improvement_nor_a_level(work, count, outcome, status):
+    for night in range(8):
+        play(work, night, [400])
+    for night in range(8, 18):
+        play(work, night, [count], ms=50, status=status)
+        assert outcomes(work) == [outcome]
+    for night in range(18, 23):
+        play(work, night, [400])
+    assert outcomes(work) == []
+
+
 def test_a_shortfall_is_accepted_as_it_says_and_no_further(work):
     for night in range(6):
         play(work, night, [400])
