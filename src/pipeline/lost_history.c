@@ -74,7 +74,8 @@ void pf_check_history_lasts(const PfJob *job, PfHistory *history, const PfReport
     } else if (last.date == NULL && pf_history_has_tonight(history) && pf_job_is_live(job)) {
         const char *doubt = find_doubt(job, history, report->document->arena);
 
-        if (doubt != NULL)
-            g_ptr_array_add(report->notices, (gpointer)doubt);
+        /* Nothing is known to be amiss, so it is one warning, which -q leaves out. */
+        if (doubt != NULL && report->sources->len > 0)
+            pf_source_warn(report->sources->pdata[0], "%s", doubt);
     }
 }

@@ -386,3 +386,9 @@ def test_a_slowdown_on_every_other_night_does_not_pass_for_noise(work):
 def test_a_series_that_always_had_slow_nights_is_not_told_of_them(nights):
     outcomes = [nights.play(day, 1.5 if day % 3 == 2 else 1) for day in range(1, 30)]
     assert not any(outcomes[9:])
+
+
+def test_a_quiet_job_is_not_warned_that_its_history_is_new(work, nights):
+    nights.measure()
+    assert work.run(HISTORY + JOB, "--quiet").stderr == ""
+    assert "this is run 1" in work.summary()["warnings"][0]["message"]
