@@ -129,16 +129,11 @@ static gboolean do_repeats_agree(const PfTrendView *view, double level)
     return TRUE;
 }
 
-/* Returns: whether a single run may lie at such a @distance on any machine. */
-static gboolean is_ordinary_distance(const PfTrendView *view, double distance)
-{
-    return fabs(distance) < ORDINARY_SPIKE &&
-           pf_change_deviation(view->track.values, view->track.count - 1, 1) >= PF_LEAST_DEVIATION;
-}
-
 gboolean pf_is_ordinary_spike(const PfTrendView *view, double level)
 {
-    return is_ordinary_distance(view, pf_view_tonight(view) - level) &&
+    return fabs(pf_view_tonight(view) - level) < ORDINARY_SPIKE &&
+           pf_change_deviation(view->track.values, view->track.count - 1, 1) >=
+               PF_LEAST_DEVIATION &&
            !do_repeats_agree(view, level);
 }
 

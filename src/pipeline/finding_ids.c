@@ -24,9 +24,8 @@ static GHashTable *index_open(const GPtrArray *open, PfArena *arena)
     return by_place;
 }
 
-static void inherit(PfFinding *finding, const PfOpenFinding *earlier, PfArena *arena)
+static void inherit(PfFinding *finding, const PfOpenFinding *earlier, gboolean was_accepted)
 {
-    gboolean was_accepted = pf_finding_record_read(earlier->record, arena)->was_accepted;
     gboolean is_accepted = finding->outcome == PF_OUTCOME_ACCEPTED;
 
     finding->id = earlier->id;
@@ -37,16 +36,14 @@ static void inherit(PfFinding *finding, const PfOpenFinding *earlier, PfArena *a
         finding->state = is_accepted ? PF_STATE_RESOLVED : PF_STATE_NEW;
 }
 
-/* Returns: whether @earlier was accepted, and @finding misses something that it did not. */
-static gboolean outgrows_acceptance(const PfFinding *finding, const PfOpenFinding *earlier,
-                                    PfArena *arena)
+/* Returns: whether @finding misses a series that @record does not have. */
+static gboolean misses_more(const PfFinding *finding, const PfFindingRecord *record)
 {
-    const PfFindingRecord *record = pf_finding_record_read(earlier->record, arena);
     g_autoptr(GHashTable) keys = g_hash_table_new(g_str_hash, g_str_equal);
 
     for (guint i = 0; i < record->series->len; i++)
         g_hash_table_add(keys, (gpointer)pf_recorded_series(record, i)->key);
-    for (guint i = 0; record->was_accepted && i < finding->checks->len; i++) {
+    for (guint i = 0; i < finding->checks->len; i++) {
         const PfCheck *check = finding->checks->pdata[i];
         g_autofree char *key = pf_check_key(check);
 
@@ -74,9 +71,13 @@ static gboolean inherit_from_series(const Succession *self, PfFinding *finding,
         if (earlier == NULL || !g_hash_table_add(tried, earlier) ||
             (only_own_id && strcmp(earlier->id, finding->id) != 0))
             continue;
-        if (!outgrows_acceptance(finding, earlier, self->arena) &&
-            g_hash_table_add(self->taken, (gpointer)earlier->id)) {
-            inherit(finding, earlier, self->arena);
+
+        /* The id would bring its acceptance to subjects that nobody has accepted. */
+        const PfFindingRecord *record = pf_finding_record_read(earlier->record, self->arena);
+        if (record->was_accepted && misses_more(finding, record))
+            continue;
+        if (g_hash_table_add(self->taken, (gpointer)earlier->id)) {
+            inherit(finding, earlier, record->was_accepted);
             return TRUE;
         }
     }

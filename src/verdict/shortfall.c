@@ -99,10 +99,18 @@ static void consider_finding(PfWorkJudge *self, const PfCheck *check)
 PfWorkJudge *pf_work_judge_new(const PfSource *source, const GPtrArray *checks, guint first)
 {
     PfWorkJudge *self = g_new0(PfWorkJudge, 1);
+    gboolean needs_paces = FALSE;
 
     self->paces = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = 0; i < source->watched->len; i++)
-        self->series_count += ((const PfWatched *)source->watched->pdata[i])->counts_work;
+    for (guint i = 0; i < source->watched->len; i++) {
+        const PfWatched *series = source->watched->pdata[i];
+
+        self->series_count += series->counts_work;
+        needs_paces |= series->counts_work && !pf_watched_counts_runs(series);
+    }
+    if (!needs_paces)
+        return self;
+
     for (guint i = first; i < checks->len; i++)
         consider_pace(self, checks->pdata[i]);
     for (guint i = first; i < checks->len; i++)
