@@ -1,9 +1,13 @@
 #include "history/missing.h"
 
+#include "verdict/lost_regions.h"
 #include "verdict/work.h"
 
 #include <math.h>
 #include <string.h>
+
+/* Regions are usual if so many whole runs in a row had them. */
+#define RUNS_WITH_USUAL_REGIONS 3
 
 typedef struct {
     const PfWindow *window;
@@ -90,6 +94,33 @@ static gboolean judge_vanished(const Judge *judge, const PfRecord *record, PfBre
     return FALSE;
 }
 
+static void judge_regions(const Judge *judge, PfBreakdowns *breakdowns)
+{
+    const PfWindow *window = judge->window;
+    const PfWatched *whole = pf_run_of_regions(window->source->watched);
+    PfLostRegions least = {.percent = INFINITY};
+    size_t compared = 0;
+
+    for (size_t place = window->run_count - 1; whole != NULL && least.percent > 0 &&
+                                               compared < RUNS_WITH_USUAL_REGIONS &&
+                                               place-- > window->first_judged;) {
+        if (window->runs[place].work == PF_WORK_SHORT)
+            continue;
+
+        const GArray *parts = pf_breakdowns_in_run(breakdowns, whole, &window->runs[place]);
+        PfLostRegions lost = pf_find_lost_regions(
+            window->source, whole, (const PfPart *)parts->data, parts->len, judge->checks);
+        if (lost.percent < least.percent)
+            least = lost;
+        compared++;
+    }
+    if (compared < RUNS_WITH_USUAL_REGIONS || least.percent == 0)
+        return;
+    pf_check_lost_regions(judge->arena, judge->checks, PF_AGAINST_HISTORY, window->source, whole,
+                          least);
+    judge->tonight->work = PF_WORK_SHORT;
+}
+
 void pf_judge_missing(const PfWindow *window, PfBreakdowns *breakdowns, GPtrArray *checks,
                       GPtrArray *renamed)
 {
@@ -112,4 +143,5 @@ void pf_judge_missing(const PfWindow *window, PfBreakdowns *breakdowns, GPtrArra
             judge_empty(&judge, record);
         }
     }
+    judge_regions(&judge, breakdowns);
 }

@@ -15,8 +15,9 @@ static GHashTable *index_open(const GPtrArray *open, PfArena *arena)
     for (guint i = open->len; i > 0; i--) {
         PfOpenFinding *earlier = open->pdata[i - 1];
         const PfFindingRecord *record = pf_finding_record_read(earlier->record, arena);
-
-        for (guint j = 0; record != NULL && j < record->series->len; j++)
+        if (record == NULL || pf_finding_record_is_spent(record))
+            continue;
+        for (guint j = 0; j < record->series->len; j++)
             g_hash_table_insert(
                 by_place, pf_series_place(earlier->source, pf_recorded_series(record, j)->key),
                 earlier);

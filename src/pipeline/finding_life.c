@@ -71,7 +71,8 @@ void pf_hold_open_regressions(const PfJob *job, const PfReport *report, const GP
         const PfFindingRecord *record =
             pf_finding_record_read(earlier->record, report->document->arena);
 
-        for (guint j = 0; record != NULL && j < record->series->len; j++) {
+        for (guint j = 0; record != NULL && record->nights_gone == 0 && j < record->series->len;
+             j++) {
             g_autofree char *place =
                 pf_series_place(earlier->source, pf_recorded_series(record, j)->key);
             PfCheck *check = g_hash_table_lookup(checks, place);
@@ -101,29 +102,28 @@ static gboolean is_incomplete(const PfReport *report, const PfSource *source)
     return report->errors->len > 0;
 }
 
-/* Returns: whether @earlier is over, in which case that is told unless it was accepted. */
-static gboolean resolve(PfReport *report, const PfOpenFinding *earlier, GHashTable *checks)
+/* Returns: whether the finding of @record is over; then *@lead (nullable) is its first check. */
+static gboolean is_over(const PfReport *report, const PfSource *source,
+                        const PfFindingRecord *record, GHashTable *checks, PfCheck **lead)
 {
-    PfArena *arena = report->document->arena;
-    const PfSource *source = find_source(report, earlier->source);
-    const PfFindingRecord *record = pf_finding_record_read(earlier->record, arena);
-    PfCheck *lead = NULL;
-
-    if (record == NULL || source == NULL || source->failure != NULL)
-        return record == NULL;
+    if (source == NULL || source->failure != NULL)
+        return FALSE;
     for (guint j = 0; j < record->series->len; j++) {
-        g_autofree char *place =
-            pf_series_place(earlier->source, pf_recorded_series(record, j)->key);
+        g_autofree char *place = pf_series_place(source->name, pf_recorded_series(record, j)->key);
         PfCheck *check = g_hash_table_lookup(checks, place);
 
         if (check != NULL ? !is_clear(check) : is_incomplete(report, source))
             return FALSE;
-        if (lead == NULL)
-            lead = check;
+        if (*lead == NULL)
+            *lead = check;
     }
-    if (record->was_accepted)
-        return TRUE;
+    return TRUE;
+}
 
+/* @lead is nullable. */
+static void tell_resolution(PfReport *report, const PfSource *source, const PfOpenFinding *earlier,
+                            const PfFindingRecord *record, PfCheck *lead)
+{
     PfFinding *finding = pf_add_finding(report, PF_OUTCOME_NO_CHANGE);
     finding->id = earlier->id;
     finding->state = PF_STATE_RESOLVED;
@@ -131,19 +131,49 @@ static gboolean resolve(PfReport *report, const PfOpenFinding *earlier, GHashTab
     finding->earlier_headline = record->headline;
     if (lead != NULL) {
         g_ptr_array_add(finding->checks, lead);
-        return TRUE;
+        return;
     }
 
     /* Nothing judges its series any more, or only a shortfall would have made a check. */
-    lead = pf_check_new(arena, finding->checks, PF_AGAINST_HISTORY, source, NULL);
+    lead = pf_check_new(report->document->arena, finding->checks, PF_AGAINST_HISTORY, source, NULL);
     lead->outcome = PF_OUTCOME_NO_CHANGE;
     lead->subject = record->subject;
     lead->metric = record->metric;
     lead->context = lead->unit = "";
-    return TRUE;
 }
 
-void pf_resolve_findings(PfReport *report, const GPtrArray *open, GPtrArray *still_open)
+static gboolean is_accepted_by_id(const PfJob *job, const char *id)
+{
+    for (guint i = 0; i < job->acceptances->len; i++) {
+        if (g_strcmp0(pf_settings_text(job->acceptances->pdata[i], "finding"), id) == 0)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* @earlier is not told tonight. Returns: whether the history is to keep it. */
+static gboolean follow_up(const PfJob *job, PfReport *report, PfOpenFinding *earlier,
+                          GHashTable *checks)
+{
+    PfArena *arena = report->document->arena;
+    const PfSource *source = find_source(report, earlier->source);
+    const PfFindingRecord *record = pf_finding_record_read(earlier->record, arena);
+    PfCheck *lead = NULL;
+
+    if (record == NULL)
+        return FALSE;
+    if (!is_over(report, source, record, checks, &lead))
+        return TRUE;
+    if (!record->was_accepted) {
+        tell_resolution(report, source, earlier, record, lead);
+        return FALSE;
+    }
+    earlier->record = pf_finding_record_add_night_gone(record, earlier->record, arena);
+    return is_accepted_by_id(job, earlier->id);
+}
+
+void pf_resolve_findings(const PfJob *job, PfReport *report, const GPtrArray *open,
+                         GPtrArray *still_open)
 {
     g_autoptr(GHashTable) told = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) checks = open->len > 0 ? index_checks(report->checks) : NULL;
@@ -157,7 +187,7 @@ void pf_resolve_findings(PfReport *report, const GPtrArray *open, GPtrArray *sti
     for (guint i = 0; i < open->len; i++) {
         PfOpenFinding *earlier = open->pdata[i];
 
-        if (!g_hash_table_contains(told, earlier->id) && !resolve(report, earlier, checks))
+        if (!g_hash_table_contains(told, earlier->id) && follow_up(job, report, earlier, checks))
             g_ptr_array_add(still_open, earlier);
     }
 }

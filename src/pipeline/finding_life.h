@@ -10,8 +10,10 @@
 void pf_hold_open_regressions(const PfJob *job, const PfReport *report, const GPtrArray *open);
 
 /* Adds a finding for each of @open that is fixed tonight. Those that are neither fixed nor told
- * tonight, as when their source failed, go to @still_open. */
-void pf_resolve_findings(PfReport *report, const GPtrArray *open, GPtrArray *still_open);
+ * tonight, as when their source failed, go to @still_open. So do those whose id @job still accepts,
+ * so that it is not given to a later regression. */
+void pf_resolve_findings(const PfJob *job, PfReport *report, const GPtrArray *open,
+                         GPtrArray *still_open);
 
 /* Appends a PfOpenFinding to @open for each worded finding that fails or is accepted. */
 void pf_list_open_findings(const PfReport *report, GPtrArray *open);

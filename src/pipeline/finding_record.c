@@ -7,8 +7,11 @@
 #include <math.h>
 #include <string.h>
 
-#define ACCEPTED "accepted"
+#define ACCEPTED "accepted" /* it may be followed by the nights gone */
 #define FAILING "failing"
+
+/* A finding that is back sooner has only flickered. */
+#define NIGHTS_TO_SPEND 7
 
 enum {
     LINE_STANDING,
@@ -79,8 +82,11 @@ const PfFindingRecord *pf_finding_record_read(const char *text, PfArena *arena)
         return NULL;
 
     PfFindingRecord *record = pf_arena_new0(arena, PfFindingRecord);
+    gboolean was_accepted = g_str_has_prefix(lines[LINE_STANDING], ACCEPTED);
     *record = (PfFindingRecord){
-        .was_accepted = strcmp(lines[LINE_STANDING], ACCEPTED) == 0,
+        .was_accepted = was_accepted,
+        .nights_gone =
+            was_accepted ? g_ascii_strtoull(lines[LINE_STANDING] + strlen(ACCEPTED), NULL, 10) : 0,
         .headline = lines[LINE_HEADLINE],
         .subject = lines[LINE_SUBJECT],
         .metric = lines[LINE_METRIC],
@@ -96,6 +102,17 @@ const PfFindingRecord *pf_finding_record_read(const char *text, PfArena *arena)
         g_array_append_val(record->series, series);
     }
     return record;
+}
+
+const char *pf_finding_record_add_night_gone(const PfFindingRecord *record, const char *text,
+                                             PfArena *arena)
+{
+    return pf_arena_printf(arena, ACCEPTED " %u%s", record->nights_gone + 1, strchr(text, '\n'));
+}
+
+gboolean pf_finding_record_is_spent(const PfFindingRecord *record)
+{
+    return record->nights_gone >= NIGHTS_TO_SPEND;
 }
 
 const PfRecordedSeries *pf_recorded_series(const PfFindingRecord *record, guint index)

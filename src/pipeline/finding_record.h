@@ -10,6 +10,7 @@ typedef struct {
 
 typedef struct {
     gboolean was_accepted;
+    guint nights_gone; /* an accepted finding is kept after its fix, while the job still names it */
     const char *headline;
     const char *subject, *metric;
     const char *source_since;                       /* the source's `since`; may be empty */
@@ -22,6 +23,14 @@ const char *pf_finding_record_write(const PfFinding *finding, PfArena *arena);
 
 /* Returns: (nullable): the record, which @arena owns; NULL if @text is none. */
 const PfFindingRecord *pf_finding_record_read(const char *text, PfArena *arena);
+
+/* Returns: the @text of the accepted @record, with one more night gone. @arena owns it. */
+const char *pf_finding_record_add_night_gone(const PfFindingRecord *record, const char *text,
+                                             PfArena *arena);
+
+/* Returns: whether the finding has been gone so long that its return is another finding, which its
+ * acceptance was not meant for. */
+gboolean pf_finding_record_is_spent(const PfFindingRecord *record);
 
 const PfRecordedSeries *pf_recorded_series(const PfFindingRecord *record, guint index);
 

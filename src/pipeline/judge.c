@@ -120,7 +120,7 @@ static void tell_findings(const PfJob *job, PfReport *report, PfHistory *history
 
     /* What a branch mends is not resolved until it is merged. */
     if (!job->skips_recording)
-        pf_resolve_findings(report, open, still_open);
+        pf_resolve_findings(job, report, open, still_open);
     pf_order_findings(report);
     pf_word_findings(report);
     if (history != NULL) {

@@ -42,6 +42,17 @@ PfWatched *pf_watch_work(PfArena *arena, GPtrArray *list, const char *subject, c
     return self;
 }
 
+PfWatched *pf_watch_loss_hint(PfArena *arena, GPtrArray *list, const char *subject,
+                              const char *metric, const char *shown_metric)
+{
+    PfWatched *self = pf_watch_work(arena, list, subject, "", metric);
+
+    self->unit = "%";
+    self->shown_metric = shown_metric;
+    self->hints_at_loss = TRUE;
+    return self;
+}
+
 gboolean pf_watched_counts_runs(const PfWatched *self)
 {
     return self->counts_work && g_str_equal(self->metric, PF_RUNS_METRIC);
@@ -111,6 +122,15 @@ const PfWatched *pf_whole_breakdown(const GPtrArray *list, const char *breakdown
             whole = watched;
     }
     return whole;
+}
+
+const PfWatched *pf_run_of_regions(const GPtrArray *list)
+{
+    for (guint i = 0; i < list->len; i++) {
+        if (((const PfWatched *)list->pdata[i])->parts_must_persist)
+            return list->pdata[i];
+    }
+    return NULL;
 }
 
 void pf_watched_settle(const GPtrArray *list)

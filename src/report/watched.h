@@ -51,6 +51,12 @@ typedef struct {
     gboolean follows_load;
     /* It counts work, such as samples: it is judged only for falling short. */
     gboolean counts_work;
+    /* With counts_work: it is no count, but a percentage that is near 100 unless work is lost. Its
+     * shown_metric follows the figure: "of its requests on a kept connection". */
+    gboolean hints_at_loss;
+    /* With counts_work: slow pieces may be kept by preference, so a rise is a sign of a slowdown.
+     */
+    gboolean favours_slow;
     /* It is the time that one piece of work takes: as it rises, fewer fit into a run. */
     gboolean sets_pace;
     /* It is the share of rare events, such as errors. Chance alone doubles it, so the size of a
@@ -70,6 +76,10 @@ typedef struct {
     size_t part_count;
     const char *breakdown;
     const char *culprit; /* (nullable): whom to blame if there are no parts, such as a collector */
+    /* Its parts are all the regions of a run, and those from @least_sure_part up are never absent
+     * by chance. */
+    gboolean parts_must_persist;
+    double least_sure_part;
 
     const char *family;   /* (nullable): of subjects that run one code; they make one finding */
     const char *location; /* (nullable): a FILE:LINE to look at when it changes */
@@ -96,6 +106,10 @@ void pf_watched_add_replicate(PfWatched *self, double value, const double *block
 PfWatched *pf_watch_work(PfArena *arena, GPtrArray *list, const char *subject, const char *context,
                          const char *metric);
 
+/* Appends a series that hints at loss. Add each run's percentage as a replicate. */
+PfWatched *pf_watch_loss_hint(PfArena *arena, GPtrArray *list, const char *subject,
+                              const char *metric, const char *shown_metric);
+
 /* The work series that the pipeline adds to every source: how many runs it has tonight. */
 #define PF_RUNS_METRIC "runs"
 
@@ -109,6 +123,9 @@ GHashTable *pf_whole_breakdowns(const GPtrArray *list);
 
 /* Returns: (nullable): the series of @list whose parts are all of @breakdown (nullable). */
 const PfWatched *pf_whole_breakdown(const GPtrArray *list, const char *breakdown);
+
+/* Returns: (nullable): the series of @list whose parts must persist. */
+const PfWatched *pf_run_of_regions(const GPtrArray *list);
 
 /* Makes the value of each series of @list the median of its replicates, if it has any. */
 void pf_watched_settle(const GPtrArray *list);

@@ -4,6 +4,7 @@
 #include "report/nights.h"
 #include "stats/comparison.h"
 #include "verdict/culprit.h"
+#include "verdict/lost_regions.h"
 #include "verdict/reference.h"
 #include "verdict/shortfall.h"
 #include "verdict/together.h"
@@ -241,6 +242,22 @@ static void judge_vanished(Judge *judge)
     }
 }
 
+static void judge_regions(const Judge *judge, GHashTable *counterparts)
+{
+    const PfWatched *whole = pf_run_of_regions(judge->source->watched);
+    const PfCounterpart *counterpart =
+        whole != NULL ? g_hash_table_lookup(counterparts, whole) : NULL;
+    if (counterpart == NULL || counterpart->whole == NULL || counterpart->other_unit != NULL)
+        return;
+
+    PfLostRegions lost = pf_find_lost_regions(judge->source, whole, counterpart->whole->parts,
+                                              counterpart->whole->part_count, judge->checks);
+    if (lost.percent > 0)
+        pf_check_lost_regions(judge->arena, judge->checks, PF_AGAINST_BASELINE, judge->source,
+                              whole, lost)
+            ->against = judge->other.name;
+}
+
 /* Some data, such as utilisation, is shown beside what is judged and is not watched itself. */
 static gboolean is_companion(const Judge *judge)
 {
@@ -326,6 +343,7 @@ void pf_baseline_judge(PfSource *source, const PfStrictness *strictness, PfArena
     pf_find_shared_change(checks, first_check, strictness->threshold);
     judge_counts(&judge, by_series, first_check);
     judge_vanished(&judge);
+    judge_regions(&judge, by_series);
     say_what_is_unjudged(&judge);
     if (source->baseline != NULL)
         compare_conditions(source);

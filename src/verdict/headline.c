@@ -133,8 +133,18 @@ static void append_shortfall(PfText *text, const PfCheck *check)
     } else {
         pf_text_append(text, "there %s", check->after == 1 ? "is" : "are");
     }
-    pf_text_append(text, " only *%s* of the usual %s %s%s", pf_count(check->after).text,
-                   pf_count(check->before).text, counted, is_one_run ? " in one of its runs" : "");
+    if (check->watched->hints_at_loss) {
+        pf_text_append(text, " only *%.0f%%* %s", check->after, counted);
+        if (check->before < 100)
+            pf_text_append(text, ", against the usual %.0f%%", check->before);
+    } else if (check->after > check->before) {
+        pf_text_append(text, " *%s* %s, against the usual %s", pf_count(check->after).text, counted,
+                       pf_count(check->before).text);
+    } else {
+        pf_text_append(text, " only *%s* of the usual %s %s%s", pf_count(check->after).text,
+                       pf_count(check->before).text, counted,
+                       is_one_run ? " in one of its runs" : "");
+    }
 }
 
 static void append_missing(PfText *text, const PfCheck *check)

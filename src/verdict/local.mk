@@ -10,6 +10,7 @@ libperfolio_a_SOURCES += \
     src/verdict/findings.c src/verdict/findings.h \
     src/verdict/headline.c src/verdict/headline.h \
     src/verdict/limit.c src/verdict/limit.h \
+    src/verdict/lost_regions.c src/verdict/lost_regions.h \
     src/verdict/nearest.c src/verdict/nearest.h \
     src/verdict/page_one.c src/verdict/page_one.h \
     src/verdict/proposal.c src/verdict/proposal.h \

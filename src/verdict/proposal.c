@@ -169,7 +169,7 @@ static char *write_scope(Division division, const PfCheck *check)
         append_text_key(lines, "subject", check->subject);
     if (division & BY_METRIC)
         append_text_key(lines, "metric", check->metric);
-    else if (division & BY_UNIT)
+    if (division & BY_UNIT)
         append_text_key(lines, "unit", check->unit);
     return g_string_free(lines, FALSE);
 }

@@ -23,12 +23,17 @@
 /* With this many degrees of freedom, Student's t is the normal distribution. */
 #define NORMAL_FREEDOM 1000
 
+/* What a hint lacks of 100% must grow by this factor, and by so many points. */
+#define GROWTH_OF_HINTED_LOSS 2.5
+#define LEAST_HINTED_LOSS 2
+
 /* It takes so many nights to show how many runs are usual. */
 #define LEAST_NIGHTS_FOR_RUNS 3
 
 struct PfWorkJudge {
     size_t series_count;    /* of those that count work */
     GHashTable *paces;      /* a subject -> the PfCheck that best tells how long its work takes */
+    GHashTable *slower;     /* the subjects that are in a finding */
     const PfCheck *slowest; /* (nullable): of the paces */
     const PfCheck *slowest_told; /* (nullable): of those whose subject is in a finding */
 };
@@ -92,6 +97,7 @@ static void consider_finding(PfWorkJudge *self, const PfCheck *check)
         return;
 
     const PfCheck *pace = g_hash_table_lookup(self->paces, check->subject);
+    g_hash_table_add(self->slower, (gpointer)check->subject);
     if (pace != NULL && outranks(pace, self->slowest_told))
         self->slowest_told = pace;
 }
@@ -102,10 +108,11 @@ PfWorkJudge *pf_work_judge_new(const PfSource *source, const GPtrArray *checks, 
     gboolean needs_paces = FALSE;
 
     self->paces = g_hash_table_new(g_str_hash, g_str_equal);
+    self->slower = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < source->watched->len; i++) {
         const PfWatched *series = source->watched->pdata[i];
 
-        self->series_count += series->counts_work;
+        self->series_count += series->counts_work && !series->hints_at_loss;
         needs_paces |= series->counts_work && !pf_watched_counts_runs(series);
     }
     if (!needs_paces)
@@ -121,6 +128,7 @@ PfWorkJudge *pf_work_judge_new(const PfSource *source, const GPtrArray *checks, 
 void pf_work_judge_free(PfWorkJudge *self)
 {
     g_hash_table_unref(self->paces);
+    g_hash_table_unref(self->slower);
     g_free(self);
 }
 
@@ -191,6 +199,29 @@ static gboolean falls_beyond_noise(const PfWorkJudge *self, const PfCheck *check
            fall > noise_margin(reference, FALSE_ALARM_RATE / chances);
 }
 
+/* Once the subject is found to be slower, that says it better. */
+static gboolean rises_beyond_noise(const PfWorkJudge *self, const PfCheck *check,
+                                   const Reference *reference)
+{
+    double rise = check->watched->value - reference->usual;
+
+    return check->watched->favours_slow && !g_hash_table_contains(self->slower, check->subject) &&
+           rise >= LEAST_FALL * reference->usual &&
+           rise > noise_margin(reference, FALSE_ALARM_RATE / self->series_count);
+}
+
+/* A client needs a moment between two requests, which weighs more as they get faster. */
+static gboolean hints_at_loss(const PfWorkJudge *self, const PfCheck *check,
+                              const Reference *reference)
+{
+    const PfCheck *pace = g_hash_table_lookup(self->paces, check->subject);
+    double speed_up = pace != NULL ? fmax(1, pace->before / pace->watched->value) : 1;
+    double usual_loss = 100 - reference->counts[reference->length / 4];
+
+    return 100 - check->watched->value >
+           GROWTH_OF_HINTED_LOSS * speed_up * usual_loss + LEAST_HINTED_LOSS;
+}
+
 static gboolean conclude(PfCheck *check, PfOutcome outcome, double after)
 {
     check->outcome = outcome;
@@ -224,9 +255,13 @@ gboolean pf_judge_work(const PfWorkJudge *self, PfCheck *check, double *counts, 
     if (pf_watched_counts_runs(series))
         return misses_runs(series->value, &reference) &&
                conclude(check, PF_OUTCOME_SUSPECT, series->value);
+    if (series->hints_at_loss)
+        return hints_at_loss(self, check, &reference) &&
+               conclude(check, PF_OUTCOME_SUSPECT, series->value);
     if (series->value < least)
         return conclude(check, PF_OUTCOME_NO_DATA, series->value);
-    if (falls_beyond_noise(self, check, &reference, FALSE))
+    if (falls_beyond_noise(self, check, &reference, FALSE) ||
+        rises_beyond_noise(self, check, &reference))
         return conclude(check, PF_OUTCOME_SUSPECT, series->value);
     /* A history knows only the typical run of each night, and not how far single ones vary. */
     if (lowest < least ||

@@ -17,7 +17,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfWorkJudge, pf_work_judge_free)
 
 /* Judges @check, whose series counts work, against the reference's @counts, which it sorts. It
  * fails if the typical run did under half the usual work. It is suspect if some run did, or fell
- * short by more than the reference's spread and a slowdown explain.
+ * short by more than the reference's spread and a slowdown explain, if a hint at loss has grown,
+ * or if a count that favours the slow has.
  * Returns: whether it fell short; a check that did not is not worth keeping. */
 gboolean pf_judge_work(const PfWorkJudge *self, PfCheck *check, double *counts, size_t count);
 

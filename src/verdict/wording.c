@@ -247,15 +247,26 @@ static void add_doubt(const Writer *self)
     pf_text_append(text, ".");
 }
 
+static const char *reason_to_suspect(const PfCheck *check)
+{
+    if (check->after > check->before)
+        return "its sampling seems to keep the slow ones, so more may have become slow";
+    if (check->culprit != NULL)
+        return "the run or its file may have been cut short";
+    if (check->watched->hints_at_loss)
+        return "some requests may have got no response, and so no record";
+    return "the rest may have failed unseen";
+}
+
 /* A suspect has no ticket to say how to end it. */
 static void add_shortfall(const Writer *self)
 {
     if (self->lead->outcome != PF_OUTCOME_SUSPECT || !pf_check_shows_short_runs(self->lead))
         return;
-    pf_text_append(add_fact(self, "Doubt"),
-                   "the rest may have failed unseen; if fewer were meant, add an `[accept]` with "
-                   "`finding = %s` and `up-to = %.0f%%`.",
-                   self->finding->id, pf_size_to_accept(self->finding->checks));
+    pf_text_append(
+        add_fact(self, "Doubt"),
+        "%s; if this was meant, add an `[accept]` with `finding = %s` and `up-to = %.0f%%`.",
+        reason_to_suspect(self->lead), self->finding->id, pf_size_to_accept(self->finding->checks));
 }
 
 static void add_facts(const Writer *self)

@@ -194,3 +194,21 @@ def test_what_is_left_of_an_accepted_finding_is_accepted_by_its_own_ticket(work)
     write_requests(work, "new", 1500, 30)
     assert "error rate of home rose" in work.run(job, status=1).stdout
     work.run(job + paste_tickets(work))
+
+
+@pytest.mark.parametrize("nights_fixed, status", [(3, 0), (9, 1)])
+def test_an_acceptance_that_is_left_after_the_fix_covers_no_later_regression(
+        work, nights_fixed, status):
+    slower = {**SUITE, "case0": 1.5}
+    for night in range(13):
+        play(work, night, SUITE if night < 10 else slower, status=int(night == 12))
+    accept, (first_id,) = paste_tickets(work), failing_ids(work)
+    play(work, 13, slower, accept)
+    back = 14 + nights_fixed
+    for night in range(14, back):
+        assert play(work, night, SUITE, accept) == ""
+    for night in (back, back + 1):
+        assert ("SUSPECT" in play(work, night, slower, accept)) == bool(status)
+    play(work, back + 2, slower, accept, status=status)
+    assert failing_ids(work) == [f"{first_id}-2"] * status
+    play(work, back + 3, slower, accept + paste_tickets(work))

@@ -27,6 +27,7 @@ static const PfTraffic traces = {
     .method = "A traced request is a root span. Its parts are the spans on its critical path, each "
               "without its children there; one may overlap the next by 1 ms.",
     .shares_stages = TRUE,
+    .may_be_sampled = TRUE,
 };
 
 /* The exporter's metrics and logs lie beside its traces. An empty file is a run that died. */

@@ -19,7 +19,7 @@ typedef struct {
     size_t request_count;
     size_t cut_line; /* 0 unless the last line is cut off */
     double resolution_ns;
-    gboolean tells_failures;
+    gboolean tells_failures, omits_unanswered;
 } PfRequestFile;
 
 typedef struct {

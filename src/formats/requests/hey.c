@@ -7,6 +7,7 @@
 
 #define RESOLUTION_NS 1e5
 #define FIRST_ERROR_STATUS 400
+#define PHASE_CONNECTING 0
 
 static const char *const required[] = {"response-time", "status-code", NULL};
 static const char *const phases[] = {"connecting", "sending", "waiting", "receiving"};
@@ -49,6 +50,7 @@ static gboolean read_row(PfRequestFile *file, PfCsv *csv, gpointer data, GError 
             return FALSE;
     }
     request.has_failed = status >= FIRST_ERROR_STATUS;
+    request.opened_connection = spans_ns[PHASE_CONNECTING] > 0;
     return pf_add_request(file, &request, error);
 }
 
@@ -67,6 +69,7 @@ static gboolean read_responses(PfRequestFile *file, GError **error)
         columns.phases[i] = pf_csv_column(csv, phase_headings[i]);
     file->resolution_ns = RESOLUTION_NS;
     file->tells_failures = TRUE;
+    file->omits_unanswered = TRUE;
     return pf_read_request_rows(file, csv, read_row, &columns, error);
 }
 

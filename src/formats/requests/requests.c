@@ -179,6 +179,7 @@ static gboolean read_requests(PfSource *source, GError **error)
         pf_latency_log_add_batch(log, file->batch);
         log->resolution_ns = MAX(log->resolution_ns, file->resolution_ns);
         log->tells_failures |= file->tells_failures;
+        log->omits_unanswered |= file->omits_unanswered;
         cut_lines += file->cut_line > 0;
         if (file->cut_line > 0)
             pf_warn_of_cut_line(source, file->path, file->cut_line);

@@ -9,9 +9,11 @@ libperfolio_a_SOURCES += \
     src/kinds/latency/analysis/rates.c src/kinds/latency/analysis/rates.h \
     src/kinds/latency/analysis/run_noise.c src/kinds/latency/analysis/run_noise.h \
     src/kinds/latency/analysis/samples.c src/kinds/latency/analysis/samples.h \
+    src/kinds/latency/analysis/sampling.c src/kinds/latency/analysis/sampling.h \
     src/kinds/latency/analysis/sort.c src/kinds/latency/analysis/sort.h \
     src/kinds/latency/analysis/statistic.c src/kinds/latency/analysis/statistic.h \
     src/kinds/latency/analysis/timeline.c src/kinds/latency/analysis/timeline.h \
+    src/kinds/latency/analysis/unanswered.c src/kinds/latency/analysis/unanswered.h \
     src/kinds/latency/analysis/watch.c src/kinds/latency/analysis/watch.h \
     src/kinds/latency/charts/changes.c src/kinds/latency/charts/changes.h \
     src/kinds/latency/charts/curves.c src/kinds/latency/charts/curves.h \

@@ -30,6 +30,8 @@ typedef struct {
     gboolean shares_stages;
     /* Frames pass through chains of operators, and every path is meant to be there each night. */
     gboolean is_pipeline;
+    /* Only some may have been kept, and the log does not say by which rule. */
+    gboolean may_be_sampled;
 } PfTraffic;
 
 /* A subject's trips in one part of a file. */
@@ -59,6 +61,8 @@ typedef struct {
     double repeat_window_ns; /* the trips of one message differ by no more than this */
     double resolution_ns;    /* latencies are rounded to multiples of this */
     gboolean tells_failures;
+    /* Requests that got no response are not logged. The others say if they opened a connection. */
+    gboolean omits_unanswered;
     gboolean is_unordered; /* see PfSubjectLog */
 
     const PfTraffic *traffic;
@@ -95,6 +99,7 @@ typedef struct {
     double start_ns; /* NaN if unknown */
     double latency_ns;
     gboolean has_failed;
+    gboolean opened_connection;
     gboolean adds_to_total; /* it is pooled with those of the other subjects too */
 
     /* The spans that make up its latency. The names are distinct, and outlive the source; equal

@@ -138,6 +138,7 @@ static void append_request(PfLatencyTrack *track, const PfRequest *request)
     *trip = (PfTrip){
         .line = request->line,
         .has_failed = request->has_failed != FALSE,
+        .opened_connection = request->opened_connection != FALSE,
         .start_ns = request->start_ns,
         .latency_ns = request->latency_ns,
     };

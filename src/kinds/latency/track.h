@@ -14,6 +14,7 @@ typedef struct {
     guint may_repeat : 1;     /* its message may have been logged more than once */
     guint saw_clock_step : 1; /* its times are impossible */
     guint has_failed : 1;
+    guint opened_connection : 1;
     double start_ns; /* rounded; NaN if unknown */
     double latency_ns;
     double stages_ns[]; /* NaN for one that was not timed */

@@ -4,5 +4,5 @@
 #include "kinds/calltree/analysis/differences.h"
 
 /* Says on @source which is the largest, unless it is the culprit of a finding, or only has work
- * that was done elsewhere before. */
+ * that took about as long elsewhere before. */
 void pf_tell_newcomer(PfSource *source, const PfCallDifferences *differences);

@@ -102,6 +102,7 @@ PfCallBreakdown pf_call_breakdown(PfArena *arena, PfArena *scratch, const PfCall
     }
     for (guint path = index->path_count - 1; path != PF_EMPTY_PATH; path--)
         self.lengths[pf_paths_parent(index->paths, path)] += self.lengths[path];
+    self.least_kept = fmax(least, 0);
     self.parts = (const PfPart *)parts->data;
     return self;
 }

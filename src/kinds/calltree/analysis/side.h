@@ -29,6 +29,7 @@ double pf_side_factor(const PfCallProfile *profile, gboolean as_shares);
 typedef struct {
     const PfPart *parts;
     guint *starts, *lengths; /* by path; the empty one has all */
+    double least_kept;       /* slighter paths are left out; 0 if none is */
 } PfCallBreakdown;
 
 /* A large tree's slightest paths are left out. @arena owns the parts, and @scratch the rest. */

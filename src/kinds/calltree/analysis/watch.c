@@ -11,6 +11,10 @@
  * share of it on. */
 #define JUDGED_OUTSIDE_SHARE 0.25
 
+/* A region of so many samples, or so many times the least that a breakdown keeps, is in every run.
+ */
+#define SURE_TIMES 10
+
 /* The breakdown of more nights than this is that of the newest of them. */
 #define MOST_NIGHTS_IN_BREAKDOWN 32
 
@@ -107,6 +111,20 @@ static guint find_main_root(const Watch *watch, double elapsed)
     return PF_EMPTY_PATH;
 }
 
+/* Weights of no known unit are most often counts of samples. */
+static double least_sure_part(const Watch *watch, double total)
+{
+    double samples = PF_MEDIAN_OF_RUNS(watch->runs, samples);
+    double sure = SURE_TIMES * watch->breakdown.least_kept;
+
+    if (samples > 0)
+        return fmax(sure, SURE_TIMES * total / samples);
+    if (watch->analysis->newest->run->is_sampled &&
+        !pf_call_metric_is_time(watch->analysis->metric))
+        return fmax(sure, SURE_TIMES);
+    return sure;
+}
+
 /* Spreading the work over threads raises their sum, so then the elapsed time is judged instead. */
 static void watch_whole_run(const Watch *watch)
 {
@@ -118,6 +136,8 @@ static void watch_whole_run(const Watch *watch)
 
     total->rule = sums_threads ? PF_WATCH_ON_REQUEST : PF_WATCH_BY_DEFAULT;
     total->must_persist = TRUE;
+    total->parts_must_persist = TRUE;
+    total->least_sure_part = least_sure_part(watch, total->value);
     total->change_metric = "change_percent";
     set_parts(watch, total, PF_EMPTY_PATH);
 

@@ -3,6 +3,7 @@
 #include "kinds/latency/analysis/rates.h"
 #include "kinds/latency/analysis/run_noise.h"
 #include "kinds/latency/analysis/sort.h"
+#include "kinds/latency/analysis/unanswered.h"
 #include "stats/moments.h"
 
 #include <math.h>
@@ -137,4 +138,6 @@ void pf_pool_samples(PfLatencyPath *path, PfSamples *samples, const PfLatencyPro
     path->latency = pool_runs(&pool, samples->runs);
     set_figures(path, profile);
     pf_count_rates(path, samples, profile->log);
+    if (profile->log->omits_unanswered)
+        pf_watch_for_unanswered(path, samples, profile->log->resolution_ns);
 }

@@ -4,6 +4,7 @@
 #include "base/partition.h"
 #include "kinds/latency/analysis/blame.h"
 #include "kinds/latency/analysis/naming.h"
+#include "kinds/latency/analysis/sampling.h"
 
 #include <math.h>
 
@@ -84,6 +85,9 @@ static void watch_work(const Watcher *self, const PfLatencyPath *path)
 {
     const char *metric = pf_arena_printf(path->arena, "%ss", self->profile->log->traffic->sample);
     PfWatched *work = pf_watch_work(path->arena, path->watched, path->subject, "", metric);
+
+    work->favours_slow =
+        self->profile->log->traffic->may_be_sampled && pf_has_sampling_threshold(&path->latency);
 
     /* Once the zeros are a majority, more would change neither the median nor the lowest. */
     guint zeros = MIN(count_lacking_runs(self, path), path->runs->len + 1);
@@ -192,13 +196,12 @@ static void watch_path(const Watcher *self, const PfLatencyPath *path)
         profile->log->traffic->is_pipeline || (is_regular(path) && !profile->pools_rare_subjects);
 
     watch_latencies(self, path, is_judged);
-    for (guint i = 0; i < path->watched->len; i++)
-        ((PfWatched *)path->watched->pdata[i])->must_persist = must_persist && !path->is_total;
     if (is_judged)
         watch_work(self, path);
     for (guint i = 0; i < path->watched->len; i++) {
         PfWatched *watched = path->watched->pdata[i];
 
+        watched->must_persist = must_persist && !path->is_total && !watched->counts_work;
         watched->shown_subject =
             watched->counts_work && is_whole_test(self, path) ? "the test" : name;
         if (is_copy)

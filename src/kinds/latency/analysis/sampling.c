@@ -1,0 +1,52 @@
+#include "kinds/latency/analysis/sampling.h"
+
+#include <math.h>
+
+/* The latencies within this share above a threshold are compared with those as far below it. */
+#define REACH 0.1
+#define LEAST_JUMP 3
+#define LEAST_ABOVE 12
+
+/* Above a threshold, the latencies thin out. On the flank of a peak, they go on getting denser. */
+#define LEAST_SHARE_IN_NEARER_HALF 0.35
+
+static size_t count_below(const PfDistribution *latencies, double ms)
+{
+    size_t low = 0;
+    size_t high = latencies->count;
+
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+
+        if (latencies->sorted_ns[middle] < ms * PF_NS_PER_MS)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static gboolean has_edge_at(const PfDistribution *latencies, double ms)
+{
+    size_t edge = count_below(latencies, ms);
+    size_t below = edge - count_below(latencies, ms * (1 - REACH));
+    size_t above = count_below(latencies, ms * (1 + REACH)) - edge;
+    size_t nearer = count_below(latencies, ms * (1 + REACH / 2)) - edge;
+
+    return above >= LEAST_ABOVE && above >= LEAST_JUMP * below &&
+           nearer >= LEAST_SHARE_IN_NEARER_HALF * above;
+}
+
+gboolean pf_has_sampling_threshold(const PfDistribution *latencies)
+{
+    static const double round_numbers[] = {1, 1.2, 1.5, 2, 2.5, 3, 3.5, 4, 4.5, 5, 6, 7, 7.5, 8, 9};
+    double longest_ms = pf_statistic_ms(latencies, (PfStatistic){PF_STATISTIC_MAX});
+
+    for (int power = 0; latencies->count >= LEAST_ABOVE && pow(10, power) <= longest_ms; power++) {
+        for (size_t i = 0; i < G_N_ELEMENTS(round_numbers); i++) {
+            if (has_edge_at(latencies, round_numbers[i] * pow(10, power)))
+                return TRUE;
+        }
+    }
+    return FALSE;
+}

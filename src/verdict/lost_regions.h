@@ -1,0 +1,20 @@
+/* Regions that are too small to be missed one by one are missed together. That is how a run that
+ * stopped, or a file that was cut between two records, is told from a gain. */
+#pragma once
+
+#include "report/check.h"
+
+typedef struct {
+    double percent;        /* of the earlier run; 0 unless it is worth a finding */
+    const PfPart *largest; /* (nullable): of the lost parts */
+} PfLostRegions;
+
+/* Weighs the parts of @before that @whole lacks, and whose work has not turned up elsewhere. Those
+ * that one of the @checks of @source has found missing are left to it. */
+PfLostRegions pf_find_lost_regions(const PfSource *source, const PfWatched *whole,
+                                   const PfPart *before, size_t before_count,
+                                   const GPtrArray *checks);
+
+/* Appends the suspect for @lost to @checks. @arena owns it. */
+PfCheck *pf_check_lost_regions(PfArena *arena, GPtrArray *checks, PfReference reference,
+                               const PfSource *source, const PfWatched *whole, PfLostRegions lost);

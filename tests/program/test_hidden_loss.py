@@ -1,0 +1,173 @@
+"""Work that is lost without a fall in any count, and slowdowns that only a count shows."""
+import json
+import random
+import re
+
+import pytest
+from every_kind import AGAINST, call_tree, day
+
+REPORT = "[report]\noutputs = json html pdf tickets\n"
+HISTORY = "[report]\noutputs = json\nhistory = perf.sqlite\n[source app]\npath = ${date}\n"
+HEY_HEADER = ("response-time,DNS+dialup,DNS,Request-write,Response-delay,Response-read,"
+              "status-code,offset\n")
+
+
+def outcomes(work):
+    return [finding["outcome"] for finding in work.summary()["findings"]]
+
+
+def timed_test(seed, lost=0, lost_after=1, keeps_alive=True, ms=10, pause=0.00005, ends=(2,) * 4):
+    """hey's table for clients that send until their `ends`, and lose a share of their requests."""
+    dice = random.Random(seed)
+    rows = []
+    for end in ends:
+        now, is_connected = 0, False
+        while now < end:
+            seconds = ms / 1000 * dice.lognormvariate(0, 0.2)
+            if dice.random() < lost:
+                now, is_connected = now + seconds * lost_after, False
+                continue
+            rows.append((now + seconds, f"{seconds:.4f},{0 if is_connected else 0.0002},0,0,"
+                                        f"{seconds - 0.0002:.4f},0,200,{now:.4f}\n"))
+            now, is_connected = now + seconds + pause, keeps_alive
+    return HEY_HEADER + "".join(row for _, row in sorted(rows))
+
+
+def compare_tests(work, old, new):
+    work.write("old/0.csv", timed_test("old", **old))
+    work.write("new/0.csv", timed_test("new", **{**old, **new}))
+    return work.run(REPORT + AGAINST).stdout
+
+
+@pytest.mark.parametrize("old, new, told", [
+    ({}, {"lost": 0.3, "lost_after": 0}, r"only [67]\d% of its requests on a kept connection"),
+    ({}, {"lost": 0.06, "lost_after": 0}, r"only 9\d% of its requests on a kept connection"),
+    ({"keeps_alive": False}, {"lost": 0.1}, r"only [89]\d% of its clients' time in answered"),
+])
+def test_a_timed_test_that_loses_requests_is_suspect_with_one_run(work, old, new, told):
+    assert re.search(told, compare_tests(work, old, new))
+    assert outcomes(work) == ["suspect"]
+
+
+@pytest.mark.parametrize("old, new", [
+    ({}, {}),
+    ({"keeps_alive": False}, {}),
+    ({"pause": 0.0003}, {"ms": 2}),
+    ({"pause": 0.01}, {"ms": 5}),
+    ({}, {"ends": (1.2, 1.8, 2, 3)}),
+    ({"lost": 0.1}, {}),
+])
+def test_a_test_that_loses_no_more_than_before_is_not(work, old, new):
+    assert compare_tests(work, old, new) == ""
+
+
+def test_lost_requests_do_not_become_usual(work):
+    for night in range(30):
+        lost = 0.2 if 5 <= night < 29 else 0
+        work.write(f"{day(night)}/0.csv", timed_test(night, lost, lost_after=0))
+        printed = work.run(HISTORY, "--date", day(night)).stdout
+        assert ("kept connection" in printed) == (lost > 0)
+
+
+def stacks(seed, count=50, weight=400, name="f"):
+    dice = random.Random(seed)
+    return "".join(f"main;{name}{number:02};work {round(weight * dice.gauss(1, 0.01))}\n"
+                   for number in range(count))
+
+
+def compare_stacks(work, write_new, write_old=stacks, status=0):
+    for run in range(3):
+        work.write(f"old/{run}.folded", write_old(f"old {run}"))
+        work.write(f"new/{run}.folded", write_new(f"new {run}"))
+    return work.run(REPORT + AGAINST, status=status).stdout
+
+
+def test_a_profile_that_is_cut_between_records_is_no_improvement(work):
+    printed = compare_stacks(work, lambda seed: stacks(seed, 40))
+    assert "the run has only 80% of its usual regions" in printed
+    assert outcomes(work) == ["suspect"]
+
+
+def test_a_cut_is_told_where_a_slowdown_makes_up_for_it(work):
+    assert "only 80%" in compare_stacks(work, lambda seed: stacks(seed, 40, weight=500))
+
+
+@pytest.mark.parametrize("write_new", [
+    lambda seed: stacks(seed, 49),
+    lambda seed: stacks(seed, name="g"),
+    lambda seed: stacks(seed, weight=300, name="g"),
+    lambda seed: stacks(seed, 40) + "main 4000\n",
+    lambda seed: stacks(seed, 40) + "main;work 4000\n",
+], ids=["slight", "renamed", "renamed and faster", "inlined", "moved"])
+def test_small_regions_may_move(work, write_new):
+    assert compare_stacks(work, write_new) == ""
+
+
+@pytest.mark.parametrize("period", [1, 250_000])
+def test_rare_stacks_that_a_faster_run_does_not_sample_are_not_missed(work, period):
+    def sample(seed, count):
+        drawn = random.Random(seed).choices(
+            range(2000), [1 / (rank + 1) for rank in range(2000)], k=count)
+        return "".join(f"main;f{rank} {period}\n" for rank in drawn)
+
+    assert compare_stacks(work, lambda seed: sample(seed, 1000),
+                          lambda seed: sample(seed, 3000)) == ""
+    assert set(outcomes(work)) == {"improvement"}
+
+
+def test_lost_regions_are_told_every_night_until_they_are_accepted(work):
+    def play(night, count, extra=""):
+        work.write(f"{day(night)}/run.folded", stacks(night, count))
+        return work.run(HISTORY + extra, "--date", day(night)).stdout
+
+    for night in range(8):
+        play(night, 56 if night == 7 else 50)
+    assert play(8, 50) == ""
+    for night in range(9, 21):
+        printed = play(night, 40)
+        assert outcomes(work) == ["suspect"]
+    finding, size = re.search(r"(finding = \S+) and (up-to = \d+%)", printed).groups()
+    accept = f"[accept fewer]\n{finding}\n{size}\nreason = removed\n"
+    for night in range(21, 26):
+        assert play(night, 40, accept) == ""
+
+
+@pytest.mark.parametrize("merge, told", [(4.1, False), (5.2, True), (8, True)])
+def test_a_renamed_region_that_is_slower_does_not_hide_behind_a_gain(work, merge, told):
+    for run in range(5):
+        work.write(f"old/{run}.json", call_tree(10 + run / 100, 0, join=4))
+        work.write(f"new/{run}.json", call_tree(14 - merge + run / 100, 0, merge=merge))
+    assert ("merge is new and takes" in work.run(REPORT + AGAINST).stderr) == told
+
+
+def traces(seed, count, factor, least_ms):
+    """Those of `count` requests that a sampler keeps."""
+    dice = random.Random(seed)
+    spans = []
+    for number in range(count):
+        ms = factor * (20 + dice.expovariate(1 / 100))
+        start = 1_760_400_000 * 10**9 + number * 10**7
+        if ms >= least_ms:
+            spans.append({"traceId": f"{dice.getrandbits(128):032x}", "spanId": f"{1:016x}",
+                          "name": "pay", "startTimeUnixNano": str(start),
+                          "endTimeUnixNano": str(start + round(ms * 10**6))})
+    return json.dumps({"resourceSpans": [{"scopeSpans": [{"spans": spans}]}]}) + "\n"
+
+
+@pytest.mark.parametrize("count, factor, least_ms, told", [
+    (20_000, 1.08, 400, True),
+    (20_000, 1, 400, False),
+    (2_000, 1, 30, False),
+])
+def test_more_traces_above_a_samplers_threshold_are_suspect(work, count, factor, least_ms, told):
+    for run in range(3):
+        work.write(f"old/{run}.jsonl", traces(f"old {run}", count, 1, least_ms))
+        work.write(f"new/{run}.jsonl", traces(f"new {run}", count, factor, least_ms))
+    assert ("seems to keep the slow ones" in work.run(REPORT + AGAINST).stdout) == told
+
+
+def test_more_traces_of_an_even_sample_are_not(work):
+    for run in range(3):
+        work.write(f"old/{run}.jsonl", traces(f"old {run}", 1500, 1.13, 0))
+        work.write(f"new/{run}.jsonl", traces(f"new {run}", 3000, 1.13, 0))
+    assert work.run(REPORT + AGAINST).stdout == ""
