@@ -52,8 +52,11 @@ typedef struct {
     /* It counts work, such as samples: it is judged only for falling short. */
     gboolean counts_work;
     /* With counts_work: it is no count, but a percentage that is near 100 unless work is lost. Its
-     * shown_metric follows the figure: "of its requests on a kept connection". */
+     * shown_metric follows "only 70% of its": "requests on a kept connection". */
     gboolean hints_at_loss;
+    /* With counts_work (nullable): nothing hints at lost pieces, so only a set count can show them.
+     * This says why, and how to mend it. */
+    const char *unseen_loss;
     /* With counts_work: slow pieces may be kept by preference, so a rise is a sign of a slowdown.
      */
     gboolean favours_slow;

@@ -115,7 +115,7 @@ static PfCheck *add_check(const Judge *judge, const PfWatched *series,
     return check;
 }
 
-static void judge_count(const Judge *judge, const PfWorkJudge *work, const PfWatched *series,
+static void judge_count(const Judge *judge, PfWorkJudge *work, const PfWatched *series,
                         const PfCounterpart *counterpart)
 {
     if (judge->source->baseline != NULL && pf_watched_counts_runs(series) &&

@@ -7,6 +7,7 @@
 #include "verdict/work.h"
 
 #include <math.h>
+#include <string.h>
 
 /* Of the run. It is as much as one region must take to be missed by itself. */
 #define LEAST_LOST_SHARE 0.05
@@ -23,6 +24,7 @@ typedef struct {
     const char *caller; /* (nullable): the other side has it */
     double value;
     const PfPart *largest;
+    gboolean is_sure; /* chance does not explain its absence */
 } Branch;
 
 typedef struct {
@@ -145,21 +147,52 @@ static double least_sure_branch(const PfWatched *whole, const Side *tonight, dou
                 fmin(TIMES_TYPICAL_BRANCH * pf_median(values, count), SURE_SHARE * total));
 }
 
-/* Returns: the value of the branches from @least up, and the largest of them in *@largest. */
-static double sum_branches(const Side *side, double least, const Branch **largest)
+/* Stacks are mostly written in order of their names, so a cut takes all that follow the last one.
+ * However small those are, they are too much for chance together. */
+static void mark_sure_branches(const Side *side, const Side *other, double least)
 {
-    double sum = 0;
+    g_autoptr(GPtrArray) beyond = g_ptr_array_new();
+    const char *last = "";
+    double sum_beyond = 0;
+
+    for (const PfPart *part = other->parts; part < other->parts + other->count; part++) {
+        if (part->value != 0 && strcmp(part->name, last) > 0)
+            last = part->name;
+    }
+    for (guint i = 0; i < side->branches->len; i++) {
+        Branch *branch = side->branches->pdata[i];
+
+        branch->is_sure = branch->value >= least;
+        if (strcmp(branch->largest->name, last) > 0) {
+            g_ptr_array_add(beyond, branch);
+            sum_beyond += branch->value;
+        }
+    }
+    for (guint i = 0; sum_beyond >= least && i < beyond->len; i++)
+        ((Branch *)beyond->pdata[i])->is_sure = TRUE;
+}
+
+typedef struct {
+    double sure, by_chance;
+    const Branch *largest; /* (nullable): of the sure ones */
+} Tally;
+
+static Tally tally_branches(const Side *side)
+{
+    Tally tally = {0};
 
     for (guint i = 0; i < side->branches->len; i++) {
         const Branch *branch = side->branches->pdata[i];
-        if (branch->value < least)
-            continue;
 
-        sum += branch->value;
-        if (*largest == NULL || branch->value > (*largest)->value)
-            *largest = branch;
+        if (!branch->is_sure) {
+            tally.by_chance += branch->value;
+            continue;
+        }
+        tally.sure += branch->value;
+        if (tally.largest == NULL || branch->value > tally.largest->value)
+            tally.largest = branch;
     }
-    return sum;
+    return tally;
 }
 
 static double value_in(const Side *side, const char *path)
@@ -185,7 +218,7 @@ static double usual_ratio(const Side *before, const Side *tonight, double least)
 /* Returns: how much the paths that both sides have grew beyond the @usual ratio, where they may
  * have taken over from the lost branches: as their callers, or as the same regions by another way.
  */
-static double inherited_work(const Side *before, const Side *tonight, double least, double usual)
+static double inherited_work(const Side *before, const Side *tonight, double usual)
 {
     g_autoptr(GHashTable) callers = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) regions = g_hash_table_new(g_str_hash, g_str_equal);
@@ -193,7 +226,7 @@ static double inherited_work(const Side *before, const Side *tonight, double lea
 
     for (const PfPart *part = before->parts; part < before->parts + before->count; part++) {
         const Branch *branch = g_hash_table_lookup(before->branch_of, part->name);
-        if (branch == NULL || branch->value < least)
+        if (branch == NULL || !branch->is_sure)
             continue;
 
         g_hash_table_add(regions, (gpointer)pf_last_name(part->name));
@@ -220,28 +253,29 @@ PfLostRegions pf_find_lost_regions(const PfSource *source, const PfWatched *whol
     gather_branches(arena, &earlier, &tonight, list_missed_paths(arena, source, checks));
     gather_branches(arena, &tonight, &earlier, NULL);
 
-    const Branch *largest_gone = NULL;
-    const Branch *largest_new = NULL;
     double total = total_of(&earlier);
     double least = least_sure_branch(whole, &tonight, total);
-    double gone = sum_branches(&earlier, least, &largest_gone);
-    if (largest_gone == NULL || gone < LEAST_LOST_SHARE * total)
+    mark_sure_branches(&earlier, &tonight, least);
+    mark_sure_branches(&tonight, &earlier, least);
+
+    Tally gone = tally_branches(&earlier);
+    if (gone.largest == NULL || gone.sure < LEAST_LOST_SHARE * total)
         return (PfLostRegions){0};
 
-    /* A renamed branch may also have shrunk. */
+    Tally fresh = tally_branches(&tonight);
     double usual = usual_ratio(&earlier, &tonight, least);
-    double gained = sum_branches(&tonight, PF_LEAST_SHARE_OF_WORK * least, &largest_new) +
-                    inherited_work(&earlier, &tonight, least, usual);
-    if (gained >= PF_LEAST_SHARE_OF_WORK * usual * gone)
+    double gained = fresh.sure + fmax(0, fresh.by_chance - usual * gone.by_chance) +
+                    inherited_work(&earlier, &tonight, usual);
+    if (gained >= PF_LEAST_SHARE_OF_WORK * usual * gone.sure)
         return (PfLostRegions){0};
-    return (PfLostRegions){.percent = 100 * gone / total, .largest = largest_gone->largest};
+    return (PfLostRegions){.percent = 100 * gone.sure / total, .largest = gone.largest->largest};
 }
 
 PfCheck *pf_check_lost_regions(PfArena *arena, GPtrArray *checks, PfReference reference,
                                const PfSource *source, const PfWatched *whole, PfLostRegions lost)
 {
     PfWatched *regions = pf_watch_loss_hint(arena, pf_arena_list(arena), whole->subject,
-                                            "kept_regions", "of its usual regions, by their size");
+                                            "kept_regions", "usual regions, by size");
     regions->shown_subject = whole->shown_subject;
     regions->value = 100 - lost.percent;
 

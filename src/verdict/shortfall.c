@@ -31,7 +31,8 @@
 #define LEAST_NIGHTS_FOR_RUNS 3
 
 struct PfWorkJudge {
-    size_t series_count;    /* of those that count work */
+    size_t series_count; /* of those that count work */
+    gboolean has_shortfall;
     GHashTable *paces;      /* a subject -> the PfCheck that best tells how long its work takes */
     GHashTable *slower;     /* the subjects that are in a finding */
     const PfCheck *slowest; /* (nullable): of the paces */
@@ -238,7 +239,7 @@ static gboolean misses_runs(double runs, const Reference *reference)
             runs < reference->counts[reference->length / 4]);
 }
 
-gboolean pf_judge_work(const PfWorkJudge *self, PfCheck *check, double *counts, size_t count)
+static gboolean falls_short(const PfWorkJudge *self, PfCheck *check, double *counts, size_t count)
 {
     const PfWatched *series = check->watched;
     if (count == 0 || !isfinite(series->value))
@@ -268,6 +269,19 @@ gboolean pf_judge_work(const PfWorkJudge *self, PfCheck *check, double *counts, 
         (is_set_amount(&reference) && falls_beyond_noise(self, check, &reference, TRUE)))
         return conclude(check, PF_OUTCOME_SUSPECT, lowest);
     return FALSE;
+}
+
+gboolean pf_judge_work(PfWorkJudge *self, PfCheck *check, double *counts, size_t count)
+{
+    const PfWatched *series = check->watched;
+    gboolean is_short = falls_short(self, check, counts, count);
+    Reference reference = {.counts = counts, .length = count};
+
+    self->has_shortfall |= is_short;
+    if (series->unseen_loss != NULL && !self->has_shortfall && count > 0 &&
+        series->value != check->before && !is_set_amount(&reference))
+        pf_source_unjudged((PfSource *)check->source, "%s", series->unseen_loss);
+    return is_short;
 }
 
 gboolean pf_check_shows_short_runs(const PfCheck *check)

@@ -19,8 +19,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfWorkJudge, pf_work_judge_free)
  * fails if the typical run did under half the usual work. It is suspect if some run did, or fell
  * short by more than the reference's spread and a slowdown explain, if a hint at loss has grown,
  * or if a count that favours the slow has.
+ * If nothing could show a loss, it says so on the source.
  * Returns: whether it fell short; a check that did not is not worth keeping. */
-gboolean pf_judge_work(const PfWorkJudge *self, PfCheck *check, double *counts, size_t count);
+gboolean pf_judge_work(PfWorkJudge *self, PfCheck *check, double *counts, size_t count);
 
 /* Returns: whether @check found that tonight's typical run left work undone, so that its other
  * figures may flatter it. A missing run or a single short one does not do that. */

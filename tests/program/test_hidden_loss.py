@@ -51,7 +51,6 @@ def test_a_timed_test_that_loses_requests_is_suspect_with_one_run(work, old, new
 
 @pytest.mark.parametrize("old, new", [
     ({}, {}),
-    ({"keeps_alive": False}, {}),
     ({"pause": 0.0003}, {"ms": 2}),
     ({"pause": 0.01}, {"ms": 5}),
     ({}, {"ends": (1.2, 1.8, 2, 3)}),
@@ -59,6 +58,17 @@ def test_a_timed_test_that_loses_requests_is_suspect_with_one_run(work, old, new
 ])
 def test_a_test_that_loses_no_more_than_before_is_not(work, old, new):
     assert compare_tests(work, old, new) == ""
+
+
+@pytest.mark.parametrize("rows, keys, told", [
+    (None, "", True), (None, "watch = mean\n", False), (500, "", False)])
+def test_a_test_in_which_no_loss_could_show_says_so(work, rows, keys, told):
+    for side in ("old", "new"):
+        lines = timed_test(side, keeps_alive=False).splitlines(keepends=True)
+        work.write(f"{side}/0.csv", "".join(lines[:rows]))
+    result = work.run(REPORT + AGAINST.replace("baseline", keys + "baseline"))
+    assert result.stdout == ""
+    assert ("leave no trace" in result.stderr) == told
 
 
 def test_lost_requests_do_not_become_usual(work):
@@ -86,6 +96,12 @@ def test_a_profile_that_is_cut_between_records_is_no_improvement(work):
     printed = compare_stacks(work, lambda seed: stacks(seed, 40))
     assert "the run has only 80% of its usual regions" in printed
     assert outcomes(work) == ["suspect"]
+
+
+def test_a_cut_is_told_where_each_stack_is_rare(work):
+    printed = compare_stacks(work, lambda seed: stacks(seed, 85, weight=2),
+                             lambda seed: stacks(seed, 100, weight=2))
+    assert "only 85%" in printed
 
 
 def test_a_cut_is_told_where_a_slowdown_makes_up_for_it(work):

@@ -15,6 +15,8 @@
  */
 #define SURE_TIMES 10
 
+#define LEAST_PATHS_OF_ONE_SAMPLE 3
+
 /* The breakdown of more nights than this is that of the newest of them. */
 #define MOST_NIGHTS_IN_BREAKDOWN 32
 
@@ -111,18 +113,31 @@ static guint find_main_root(const Watch *watch, double elapsed)
     return PF_EMPTY_PATH;
 }
 
-/* Weights of no known unit are most often counts of samples. */
-static double least_sure_part(const Watch *watch, double total)
+/* Where the weights are no counts, the smallest is that of one sample if several paths have it. */
+static double guess_sample_weight(const PfWatched *total)
+{
+    double smallest = INFINITY;
+    size_t ties = 0;
+
+    for (size_t i = 0; i < total->part_count; i++) {
+        double value = total->parts[i].value;
+
+        if (value > 0 && value <= smallest) {
+            ties = value < smallest ? 1 : ties + 1;
+            smallest = value;
+        }
+    }
+    return ties >= LEAST_PATHS_OF_ONE_SAMPLE ? smallest : fmin(smallest, 1);
+}
+
+static double least_sure_part(const Watch *watch, const PfWatched *total)
 {
     double samples = PF_MEDIAN_OF_RUNS(watch->runs, samples);
-    double sure = SURE_TIMES * watch->breakdown.least_kept;
+    double sample = 0;
 
-    if (samples > 0)
-        return fmax(sure, SURE_TIMES * total / samples);
-    if (watch->analysis->newest->run->is_sampled &&
-        !pf_call_metric_is_time(watch->analysis->metric))
-        return fmax(sure, SURE_TIMES);
-    return sure;
+    if (watch->analysis->newest->run->is_sampled)
+        sample = samples > 0 ? total->value / samples : guess_sample_weight(total);
+    return SURE_TIMES * fmax(sample, watch->breakdown.least_kept);
 }
 
 /* Spreading the work over threads raises their sum, so then the elapsed time is judged instead. */
@@ -137,9 +152,9 @@ static void watch_whole_run(const Watch *watch)
     total->rule = sums_threads ? PF_WATCH_ON_REQUEST : PF_WATCH_BY_DEFAULT;
     total->must_persist = TRUE;
     total->parts_must_persist = TRUE;
-    total->least_sure_part = least_sure_part(watch, total->value);
     total->change_metric = "change_percent";
     set_parts(watch, total, PF_EMPTY_PATH);
+    total->least_sure_part = least_sure_part(watch, total);
 
     if (!isnan(PF_MEDIAN_OF_RUNS(watch->runs, elapsed))) {
         PfWatched *elapsed =

@@ -64,8 +64,9 @@ typedef struct {
     size_t hop_count;
     gboolean is_total; /* it pools the other subjects */
     PfDistribution latency;
-    size_t longest_file; /* the most records that one file has of it, before trimming */
-    size_t clock_steps;  /* samples that were left out for their impossible times */
+    size_t longest_file;       /* the most records that one file has of it, before trimming */
+    size_t clock_steps;        /* samples that were left out for their impossible times */
+    gboolean hides_unanswered; /* requests without a response may have left no trace */
     size_t failures;
     double error_rate; /* percent; NaN without samples, or if the log does not tell */
     GArray *runs;      /* PfRunCount of each run that has samples */

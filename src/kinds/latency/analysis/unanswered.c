@@ -8,15 +8,27 @@
 /* Rounding decides whether shorter requests overlap. */
 #define LEAST_TICKS 10
 
+/* Where fewer connections are kept, a new one is no sign of anything. */
+#define LEAST_TELLING_KEPT_SHARE 0.8
+
 typedef struct {
     double part, whole;
 } Share;
 
+/* Until the first response, there is no connection to keep. */
 static void add_kept_connections(Share *share, const PfLatencySample *samples, size_t count)
 {
+    double first_response_ns = NAN;
+
     for (size_t i = 0; i < count; i++)
+        first_response_ns =
+            fmin(first_response_ns, samples[i].trip->start_ns + samples[i].latency_ns);
+    for (size_t i = 0; i < count; i++) {
+        if (samples[i].trip->start_ns < first_response_ns)
+            continue;
         share->part += !samples[i].trip->opened_connection;
-    share->whole += count;
+        share->whole++;
+    }
 }
 
 /* Fills @in_flight. Returns: FALSE if the times of the @samples cannot tell. */
@@ -72,13 +84,13 @@ static void add_run(PfWatched *series, Share share)
 
 void pf_watch_for_unanswered(PfLatencyPath *path, const PfSamples *samples, double resolution_ns)
 {
-    PfWatched *kept =
-        pf_watch_loss_hint(path->arena, path->watched, path->subject, "kept_connections",
-                           "of its requests on a kept connection");
+    PfWatched *kept = pf_watch_loss_hint(path->arena, path->watched, path->subject,
+                                         "kept_connections", "requests on a kept connection");
     PfWatched *busy = pf_watch_loss_hint(path->arena, path->watched, path->subject, "busy_clients",
-                                         "of its clients' time in answered requests");
+                                         "clients' time in answered requests");
     gboolean tells_overlaps = path->latency.mean_ms * PF_NS_PER_MS >= LEAST_TICKS * resolution_ns;
 
+    path->hides_unanswered = TRUE;
     for (guint i = 0; i < samples->runs->len; i++) {
         const PfRunSpan *run = &g_array_index(samples->runs, PfRunSpan, i);
         Share connections = {0};
@@ -91,6 +103,7 @@ void pf_watch_for_unanswered(PfLatencyPath *path, const PfSamples *samples, doub
             if (tells_overlaps)
                 add_busy_clients(&clients, first, span->sample_count, resolution_ns);
         }
+        path->hides_unanswered &= connections.part < LEAST_TELLING_KEPT_SHARE * connections.whole;
         add_run(kept, connections);
         add_run(busy, clients);
     }

@@ -4,5 +4,6 @@
 
 #include "kinds/latency/analysis/samples.h"
 
-/* Adds a series that hints at loss to @path for each of these traces. */
+/* Adds a series that hints at loss to @path for each of these traces, and notes if they cannot
+ * tell. */
 void pf_watch_for_unanswered(PfLatencyPath *path, const PfSamples *samples, double resolution_ns);

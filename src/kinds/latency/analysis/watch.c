@@ -81,11 +81,25 @@ static guint count_lacking_runs(const Watcher *self, const PfLatencyPath *path)
            path->runs->len;
 }
 
+static gboolean watches_errors(const Watcher *self, const PfLatencyPath *path)
+{
+    for (guint i = 0; i < path->watched->len; i++) {
+        const PfWatched *series = path->watched->pdata[i];
+
+        if (series->counts_events)
+            return pf_source_watches(self->source, series);
+    }
+    return FALSE;
+}
+
 static void watch_work(const Watcher *self, const PfLatencyPath *path)
 {
     const char *metric = pf_arena_printf(path->arena, "%ss", self->profile->log->traffic->sample);
     PfWatched *work = pf_watch_work(path->arena, path->watched, path->subject, "", metric);
 
+    if (path->hides_unanswered && watches_errors(self, path))
+        work->unseen_loss = "it keeps few connections open and its count varies, so requests that "
+                            "get no response leave no trace; send a set number of them";
     work->favours_slow =
         self->profile->log->traffic->may_be_sampled && pf_has_sampling_threshold(&path->latency);
 
