@@ -43,13 +43,13 @@ PfWatched *pf_watch_work(PfArena *arena, GPtrArray *list, const char *subject, c
 }
 
 PfWatched *pf_watch_loss_hint(PfArena *arena, GPtrArray *list, const char *subject,
-                              const char *metric, const char *shown_metric)
+                              const char *metric, const char *words)
 {
     PfWatched *self = pf_watch_work(arena, list, subject, "", metric);
 
     self->unit = "%";
-    self->shown_metric = shown_metric;
-    self->hints_at_loss = TRUE;
+    self->shown_metric = pf_arena_own(arena, g_strdelimit(g_strdup(metric), "_", ' '), g_free);
+    self->loss_hint = words;
     return self;
 }
 

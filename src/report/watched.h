@@ -51,9 +51,9 @@ typedef struct {
     gboolean follows_load;
     /* It counts work, such as samples: it is judged only for falling short. */
     gboolean counts_work;
-    /* With counts_work: it is no count, but a percentage that is near 100 unless work is lost. Its
-     * shown_metric follows "only 70% of its": "requests on a kept connection". */
-    gboolean hints_at_loss;
+    /* With counts_work (nullable): it is no count, but a percentage that is near 100 unless work is
+     * lost. These words follow "only 70% of its". */
+    const char *loss_hint;
     /* With counts_work (nullable): nothing hints at lost pieces, so only a set count can show them.
      * This says why, and how to mend it. */
     const char *unseen_loss;
@@ -109,9 +109,9 @@ void pf_watched_add_replicate(PfWatched *self, double value, const double *block
 PfWatched *pf_watch_work(PfArena *arena, GPtrArray *list, const char *subject, const char *context,
                          const char *metric);
 
-/* Appends a series that hints at loss. Add each run's percentage as a replicate. */
+/* Appends a series whose loss_hint is @words. Add each run's percentage as a replicate. */
 PfWatched *pf_watch_loss_hint(PfArena *arena, GPtrArray *list, const char *subject,
-                              const char *metric, const char *shown_metric);
+                              const char *metric, const char *words);
 
 /* The work series that the pipeline adds to every source: how many runs it has tonight. */
 #define PF_RUNS_METRIC "runs"

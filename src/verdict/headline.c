@@ -133,8 +133,8 @@ static void append_shortfall(PfText *text, const PfCheck *check)
     } else {
         pf_text_append(text, "there %s", check->after == 1 ? "is" : "are");
     }
-    if (check->watched->hints_at_loss) {
-        pf_text_append(text, " only *%.0f%%* of its %s", check->after, counted);
+    if (check->watched->loss_hint != NULL) {
+        pf_text_append(text, " only *%.0f%%* of its %s", check->after, check->watched->loss_hint);
         if (check->before < 100)
             pf_text_append(text, ", against the usual %.0f%%", check->before);
     } else if (check->after > check->before) {

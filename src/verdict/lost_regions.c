@@ -275,7 +275,7 @@ PfCheck *pf_check_lost_regions(PfArena *arena, GPtrArray *checks, PfReference re
                                const PfSource *source, const PfWatched *whole, PfLostRegions lost)
 {
     PfWatched *regions = pf_watch_loss_hint(arena, pf_arena_list(arena), whole->subject,
-                                            "kept_regions", "usual regions, by size");
+                                            "region_coverage", "usual regions, by size");
     regions->shown_subject = whole->shown_subject;
     regions->value = 100 - lost.percent;
 

@@ -113,7 +113,7 @@ PfWorkJudge *pf_work_judge_new(const PfSource *source, const GPtrArray *checks, 
     for (guint i = 0; i < source->watched->len; i++) {
         const PfWatched *series = source->watched->pdata[i];
 
-        self->series_count += series->counts_work && !series->hints_at_loss;
+        self->series_count += series->counts_work && series->loss_hint == NULL;
         needs_paces |= series->counts_work && !pf_watched_counts_runs(series);
     }
     if (!needs_paces)
@@ -256,7 +256,7 @@ static gboolean falls_short(const PfWorkJudge *self, PfCheck *check, double *cou
     if (pf_watched_counts_runs(series))
         return misses_runs(series->value, &reference) &&
                conclude(check, PF_OUTCOME_SUSPECT, series->value);
-    if (series->hints_at_loss)
+    if (series->loss_hint != NULL)
         return hints_at_loss(self, check, &reference) &&
                conclude(check, PF_OUTCOME_SUSPECT, series->value);
     if (series->value < least)

@@ -253,7 +253,7 @@ static const char *reason_to_suspect(const PfCheck *check)
         return "its sampling seems to keep the slow ones, so more may have become slow";
     if (check->culprit != NULL)
         return "the run or its file may have been cut short";
-    if (check->watched->hints_at_loss)
+    if (check->watched->loss_hint != NULL)
         return "some requests may have got no response, and so no record";
     return "the rest may have failed unseen";
 }

@@ -85,8 +85,8 @@ static void add_run(PfWatched *series, Share share)
 void pf_watch_for_unanswered(PfLatencyPath *path, const PfSamples *samples, double resolution_ns)
 {
     PfWatched *kept = pf_watch_loss_hint(path->arena, path->watched, path->subject,
-                                         "kept_connections", "requests on a kept connection");
-    PfWatched *busy = pf_watch_loss_hint(path->arena, path->watched, path->subject, "busy_clients",
+                                         "connection_reuse", "requests on a kept connection");
+    PfWatched *busy = pf_watch_loss_hint(path->arena, path->watched, path->subject, "answered_time",
                                          "clients' time in answered requests");
     gboolean tells_overlaps = path->latency.mean_ms * PF_NS_PER_MS >= LEAST_TICKS * resolution_ns;
 
