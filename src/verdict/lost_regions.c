@@ -237,9 +237,9 @@ static double inherited_work(const Side *before, const Side *tonight, double usu
         if (g_hash_table_contains(before->paths, part->name) &&
             (g_hash_table_contains(callers, part->name) ||
              g_hash_table_contains(regions, pf_last_name(part->name))))
-            growth += fmax(0, part->value - usual * value_in(before, part->name));
+            growth += part->value - usual * value_in(before, part->name);
     }
-    return growth;
+    return fmax(growth, 0);
 }
 
 PfLostRegions pf_find_lost_regions(const PfSource *source, const PfWatched *whole,

@@ -15,8 +15,6 @@
  */
 #define SURE_TIMES 10
 
-#define LEAST_PATHS_OF_ONE_SAMPLE 3
-
 /* The breakdown of more nights than this is that of the newest of them. */
 #define MOST_NIGHTS_IN_BREAKDOWN 32
 
@@ -113,21 +111,23 @@ static guint find_main_root(const Watch *watch, double elapsed)
     return PF_EMPTY_PATH;
 }
 
-/* Where the weights are no counts, the smallest is that of one sample if several paths have it. */
+/* Weights of no known unit are counts, unless they differ and are all multiples of the smallest,
+ * which is then a period. The median of two runs may end in half of one. */
 static double guess_sample_weight(const PfWatched *total)
 {
     double smallest = INFINITY;
-    size_t ties = 0;
+    gboolean differ = FALSE;
 
     for (size_t i = 0; i < total->part_count; i++) {
-        double value = total->parts[i].value;
-
-        if (value > 0 && value <= smallest) {
-            ties = value < smallest ? 1 : ties + 1;
-            smallest = value;
-        }
+        if (total->parts[i].value > 0)
+            smallest = fmin(smallest, total->parts[i].value);
     }
-    return ties >= LEAST_PATHS_OF_ONE_SAMPLE ? smallest : fmin(smallest, 1);
+    for (size_t i = 0; i < total->part_count; i++) {
+        if (fmod(total->parts[i].value, smallest / 2) != 0)
+            return fmin(smallest, 1);
+        differ |= total->parts[i].value > smallest;
+    }
+    return differ ? smallest : fmin(smallest, 1);
 }
 
 static double least_sure_part(const Watch *watch, const PfWatched *total)

@@ -31,6 +31,11 @@ static void add_kept_connections(Share *share, const PfLatencySample *samples, s
     }
 }
 
+static size_t next_instant(double ns, double step_ns)
+{
+    return (size_t)MIN(ceil(ns / step_ns), INSTANTS);
+}
+
 /* Fills @in_flight. Returns: FALSE if the times of the @samples cannot tell. */
 static gboolean count_in_flight(const PfLatencySample *samples, size_t count, double tick_ns,
                                 int in_flight[INSTANTS + 1])
@@ -51,8 +56,8 @@ static gboolean count_in_flight(const PfLatencySample *samples, size_t count, do
     for (size_t i = 0; i < count; i++) {
         double start_ns = samples[i].trip->start_ns - first_ns;
 
-        in_flight[(size_t)ceil(start_ns / step_ns)]++;
-        in_flight[(size_t)ceil((start_ns + MAX(samples[i].latency_ns - tick_ns, 0)) / step_ns)]--;
+        in_flight[next_instant(start_ns, step_ns)]++;
+        in_flight[next_instant(start_ns + MAX(samples[i].latency_ns - tick_ns, 0), step_ns)]--;
     }
     for (size_t i = 1; i < INSTANTS; i++)
         in_flight[i] += in_flight[i - 1];
