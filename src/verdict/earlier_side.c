@@ -4,6 +4,7 @@
 #include "report/kind.h"
 #include "report/nights.h"
 #include "stats/median.h"
+#include "verdict/lost_regions.h"
 #include "verdict/reference.h"
 #include "verdict/shortfall.h"
 
@@ -216,6 +217,41 @@ static const PfWatched *find_whole(const Search *search, const PfWatched *series
     return g_hash_table_lookup(wholes, series->breakdown);
 }
 
+static gboolean lacks_regions(const Search *search, const PfWatched *whole, const PfWatched *before)
+{
+    return pf_find_lost_regions(search->source, whole, before->parts, before->part_count, NULL)
+               .percent > 0;
+}
+
+/* The same as for a large region holds for many small ones: if the last better level of the @run
+ * owed that to regions which are back tonight, its nights were short. */
+static void find_short_level(const Search *search, const PfWatched *run, const PfWatched *tonight)
+{
+    g_autoptr(GArray) nights = list_nights(run);
+    guint worse_nights = 0;
+    if (nights->len == 0)
+        return;
+    drop_short_nights(search, nights);
+
+    g_autoptr(GArray) good = find_good_nights(nights, search->threshold, &worse_nights);
+    g_autoptr(GArray) older = g_array_new(FALSE, FALSE, sizeof(Night));
+    while (night_at(nights, older->len)->age > night_at(good, 0)->age)
+        g_array_append_vals(older, night_at(nights, older->len), 1);
+    if (older->len == 0)
+        return;
+
+    g_autoptr(GArray) former = find_good_nights(older, search->threshold, &worse_nights);
+    const PfWatched *before = find_whole(search, run, former);
+    const PfWatched *after = find_whole(search, run, good);
+    if (before == NULL || after == NULL || !lacks_regions(search, after, before) ||
+        lacks_regions(search, tonight, before))
+        return;
+
+    double halfway = (level_of(former) + level_of(good)) / 2;
+    for (guint i = older->len; i < nights->len; i++)
+        search->is_short[night_at(nights, i)->age] = night_at(nights, i)->badness < halfway;
+}
+
 static void keep_good_replicates(PfWatched *series, const GArray *good, gboolean is_by_night,
                                  PfArena *arena)
 {
@@ -314,6 +350,8 @@ PfOtherSide pf_earlier_side(PfSource *source, double threshold, PfArena *arena)
     g_autofree gboolean *is_short = g_new0(gboolean, search.oldest + 1);
     search.is_short = is_short;
     find_short_nights(&search, list);
+    if (pf_run_of_regions(list) != NULL && pf_run_of_regions(source->watched) != NULL)
+        find_short_level(&search, pf_run_of_regions(list), pf_run_of_regions(source->watched));
     for (guint i = 0; i < list->len; i++)
         add_counterpart(&search, list->pdata[i], side.counterparts);
     pf_watched_settle(list);

@@ -10,7 +10,7 @@ typedef struct {
 } PfLostRegions;
 
 /* Weighs the parts of @before that @whole lacks, and whose work has not turned up elsewhere. Those
- * that one of the @checks of @source has found missing are left to it. */
+ * that one of the @checks (nullable) of @source has found missing are left to it. */
 PfLostRegions pf_find_lost_regions(const PfSource *source, const PfWatched *whole,
                                    const PfPart *before, size_t before_count,
                                    const GPtrArray *checks);

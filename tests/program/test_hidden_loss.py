@@ -148,6 +148,22 @@ def test_lost_regions_are_told_every_night_until_they_are_accepted(work):
         assert play(night, 40, accept) == ""
 
 
+def test_among_earlier_runs_lost_regions_may_come_back(work):
+    job = "[report]\noutputs = json\n[source app]\npath = runs\nbaseline = earlier-runs\n"
+    for night in range(22):
+        work.write(f"runs/{night}.folded", stacks(night, 40 if 8 <= night < 18 else 50))
+        assert ("SUSPECT" in work.run(job).stdout) == (8 <= night < 15)
+
+
+def test_a_caller_is_not_lost_with_its_own_time_or_beside_a_like_name(work):
+    def write(own):
+        return lambda seed: "".join(
+            f"main;f{number}/x;work 400\nmain;f{number}/x.cold 40\nmain;f{number}/x {own}\n"
+            for number in range(30))
+
+    assert compare_stacks(work, write(0), write(100)) == ""
+
+
 @pytest.mark.parametrize("merge, told", [(4.1, False), (5.2, True), (8, True)])
 def test_a_renamed_region_that_is_slower_does_not_hide_behind_a_gain(work, merge, told):
     for run in range(5):
