@@ -57,6 +57,8 @@ typedef struct {
     /* With counts_work (nullable): nothing hints at lost pieces, so only a set count can show them.
      * This says why, and how to mend it. */
     const char *unseen_loss;
+    /* With counts_work: the pieces come at a set rate, so chance has no part in their number. */
+    gboolean has_set_rate;
     /* With counts_work: slow pieces may be kept by preference, so a rise is a sign of a slowdown.
      */
     gboolean favours_slow;

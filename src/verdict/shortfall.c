@@ -43,6 +43,7 @@ typedef struct {
     const double *counts; /* sorted */
     size_t length;
     double usual; /* their median */
+    gboolean has_set_rate;
 } Reference;
 
 static PfExtremes extremes_of_runs(const PfWatched *series)
@@ -181,8 +182,8 @@ static double noise_margin(const Reference *reference, double tail)
     size_t strays = length > 2;
     double proven = fmin(predicted_margin(counts, length, tail),
                          predicted_margin(counts + 1, length - 1, tail));
-    double chance =
-        pf_student_critical(tail, NORMAL_FREEDOM) * sqrt(reference->usual * (1 + 1.0 / length));
+    double chance_variance = reference->has_set_rate ? 1 : reference->usual * (1 + 1.0 / length);
+    double chance = pf_student_critical(tail, NORMAL_FREEDOM) * sqrt(chance_variance);
     double spread = DEVIATIONS_IN_LARGE_FALL * deviation_of(counts + strays, length - strays);
 
     return fmin(proven, fmax(LARGE_FALL * reference->usual, fmax(chance, spread)));
@@ -251,7 +252,8 @@ static gboolean falls_short(const PfWorkJudge *self, PfCheck *check, double *cou
 
     qsort(counts, count, sizeof *counts, pf_compare_doubles);
 
-    Reference reference = {.counts = counts, .length = count, .usual = usual};
+    Reference reference = {
+        .counts = counts, .length = count, .usual = usual, .has_set_rate = series->has_set_rate};
     check->before = usual;
     if (pf_watched_counts_runs(series))
         return misses_runs(series->value, &reference) &&

@@ -3,7 +3,7 @@ import random
 import re
 
 import pytest
-from every_kind import AGAINST, call_tree, day, every_kind, near, write_runs
+from every_kind import AGAINST, call_tree, day, every_kind, latency, near, write_runs
 
 REPORT = "[report]\noutputs = json\n"
 HISTORY = REPORT + "history = perf.sqlite\n[source app]\npath = ${date}\n"
@@ -62,6 +62,13 @@ def test_a_fall_beyond_the_baselines_spread_is_suspect(work, old, new, told):
 ])
 def test_a_fall_within_noise_is_not_told(work, old, new):
     assert compare(work, old, new) == ""
+
+
+@pytest.mark.parametrize("frames, told", [(70, True), (78, False)])
+def test_frames_come_at_a_set_rate_and_not_by_chance(work, frames, told):
+    work.write("old/run.log", latency(10, 0))
+    work.write("new/run.log", "".join(latency(10, 1).splitlines(keepends=True)[:frames]))
+    assert ("of the usual 60 samples" in work.run(REPORT + AGAINST).stdout) == told
 
 
 @pytest.mark.parametrize("keys", ["", "watch = p95\n"])

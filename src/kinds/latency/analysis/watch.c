@@ -29,7 +29,8 @@ typedef struct {
      * distributed one, do not lack each other's paths. */
     PfPartition *programs;
     guint *runs_of_program;
-    guint empty_runs; /* they may be of any program */
+    size_t most_samples; /* of any path */
+    guint empty_runs;    /* they may be of any program */
 } Watcher;
 
 static void clear_watcher(Watcher *self)
@@ -100,6 +101,9 @@ static void watch_work(const Watcher *self, const PfLatencyPath *path)
     if (path->hides_unanswered && watches_errors(self, path))
         work->unseen_loss = "it keeps few connections open and its count varies, so requests that "
                             "get no response leave no trace; send a set number of them";
+    /* A path that only some of the frames take may depend on their content. */
+    work->has_set_rate =
+        self->profile->log->traffic->is_pipeline && 2 * path->latency.count > self->most_samples;
     work->favours_slow =
         self->profile->log->traffic->may_be_sampled && pf_has_sampling_threshold(&path->latency);
 
@@ -237,6 +241,9 @@ void pf_latency_watch(PfSource *source)
     };
 
     sort_runs_into_programs(&self);
+    for (guint i = 0; i < profile->paths->len; i++)
+        self.most_samples = MAX(self.most_samples,
+                                ((const PfLatencyPath *)profile->paths->pdata[i])->latency.count);
     for (guint i = 0; i < profile->paths->len; i++)
         watch_path(&self, profile->paths->pdata[i]);
 }
