@@ -172,6 +172,22 @@ def test_a_renamed_region_that_is_slower_does_not_hide_behind_a_gain(work, merge
     assert ("merge is new and takes" in work.run(REPORT + AGAINST).stderr) == told
 
 
+def test_nor_does_it_in_a_history(work):
+    for night in range(10):
+        regions = {"join": 4} if night < 9 else {"merge": 6}
+        work.write(f"{day(night)}/run.json",
+                   call_tree(14 - sum(regions.values()) + night / 1000, 0, **regions))
+        said = work.run(HISTORY, "--date", day(night)).stderr
+        assert ("merge is new and takes 6.00" in said) == (night == 9)
+
+
+def test_a_region_that_grows_large_enough_to_be_watched_replaces_nothing(work):
+    for night in range(9):
+        regions = {"merge": 0.5, "log": 0.05} if night < 8 else {"merge": 0.65}
+        work.write(f"{day(night)}/run.json", call_tree(10 + night / 1000, 0, **regions))
+        assert work.run(HISTORY, "--date", day(night)).stderr == ""
+
+
 def traces(seed, count, factor, least_ms):
     """Those of `count` requests that a sampler keeps."""
     dice = random.Random(seed)

@@ -60,7 +60,8 @@ static gboolean tell_new_work(PfSource *source, const PfCallDifferences *differe
 }
 
 /* Returns: the earlier value of what the new @path has replaced: its former self, or else the
- * vanished paths beside it; 0 if there is none. It may also have taken over from its caller. */
+ * vanished paths beside it; 0 if those took less than it did itself. It may also have taken over
+ * from its caller. */
 static double replaced_work(const PfCallDifferences *differences, const PfPathDifference *path)
 {
     const PfPathDifference *caller = &differences->paths[path->parent];
@@ -72,7 +73,9 @@ static double replaced_work(const PfCallDifferences *differences, const PfPathDi
         if (other->parent == path->parent && !other->is_there && other->successor == NULL)
             replaced += fmax(other->inclusive_before, 0);
     }
-    return replaced > 0 ? replaced + fmax(caller->before - caller->after, 0) : 0;
+
+    double own = path->former == NULL ? fmax(path->inclusive_before, 0) : 0;
+    return replaced > own ? replaced + own + fmax(caller->before - caller->after, 0) : 0;
 }
 
 /* A gain elsewhere keeps such a rise out of the total. */
@@ -86,10 +89,10 @@ static void tell_slower_successor(PfSource *source, const PfCallDifferences *dif
         return;
     for (guint i = 1; i < differences->count; i++) {
         const PfPathDifference *path = &differences->paths[i];
-        double replaced = has_no_reference(path->check) && path->blame == NULL
-                              ? replaced_work(differences, path)
-                              : 0;
+        if (path->blame != NULL || !has_no_reference(path->check))
+            continue;
 
+        double replaced = replaced_work(differences, path);
         if (replaced > 0 && path->check->watched->value >= worst_ratio * replaced) {
             worst = path->check;
             worst_ratio = worst->watched->value / replaced;
@@ -107,7 +110,8 @@ static void tell_slower_successor(PfSource *source, const PfCallDifferences *dif
 
 void pf_tell_newcomer(PfSource *source, const PfCallDifferences *differences)
 {
-    if (differences->check != NULL && differences->is_complete &&
-        !tell_new_work(source, differences))
+    if (differences->check == NULL)
+        return;
+    if (!differences->is_complete || !tell_new_work(source, differences))
         tell_slower_successor(source, differences);
 }
