@@ -94,16 +94,16 @@ static gboolean judge_vanished(const Judge *judge, const PfRecord *record, PfBre
     return FALSE;
 }
 
-static void judge_regions(const Judge *judge, PfBreakdowns *breakdowns)
+/* Returns: the least that @whole lacks of any of the last whole runs; nothing if they are too few.
+ */
+static PfLostRegions find_lost_usual_regions(const Judge *judge, PfBreakdowns *breakdowns,
+                                             const PfWatched *whole)
 {
     const PfWindow *window = judge->window;
-    const PfWatched *whole = pf_run_of_regions(window->source->watched);
     PfLostRegions least = {.percent = INFINITY};
     size_t compared = 0;
 
-    for (size_t place = window->run_count - 1; whole != NULL && least.percent > 0 &&
-                                               compared < RUNS_WITH_USUAL_REGIONS &&
-                                               place-- > window->first_judged;) {
+    for (size_t place = window->run_count - 1; place-- > window->first_judged;) {
         if (window->runs[place].work == PF_WORK_SHORT)
             continue;
 
@@ -112,13 +112,24 @@ static void judge_regions(const Judge *judge, PfBreakdowns *breakdowns)
             window->source, whole, (const PfPart *)parts->data, parts->len, judge->checks);
         if (lost.percent < least.percent)
             least = lost;
-        compared++;
+        if (least.percent == 0 || ++compared == RUNS_WITH_USUAL_REGIONS)
+            return least;
     }
-    if (compared < RUNS_WITH_USUAL_REGIONS || least.percent == 0)
+    return (PfLostRegions){0};
+}
+
+static void judge_regions(const Judge *judge, PfBreakdowns *breakdowns)
+{
+    const PfSource *source = judge->window->source;
+    const PfWatched *whole = pf_run_of_regions(source->watched);
+    if (whole == NULL)
         return;
-    pf_check_lost_regions(judge->arena, judge->checks, PF_AGAINST_HISTORY, window->source, whole,
-                          least);
-    judge->tonight->work = PF_WORK_SHORT;
+
+    PfLostRegions lost = find_lost_usual_regions(judge, breakdowns, whole);
+    if (lost.percent > 0) {
+        pf_check_lost_regions(judge->arena, judge->checks, PF_AGAINST_HISTORY, source, whole, lost);
+        judge->tonight->work = PF_WORK_SHORT;
+    }
 }
 
 void pf_judge_missing(const PfWindow *window, PfBreakdowns *breakdowns, GPtrArray *checks,

@@ -9,8 +9,8 @@ typedef struct PfPathPart {
     const PfPart *part;
     const char *key;    /* private */
     double other_value; /* 0 if the other side has none */
-    struct PfBranch
-        *branch; /* (nullable): NULL if the other side has its path, if only as a caller */
+    /* (nullable): NULL if the other side has its path, if only as a caller */
+    struct PfBranch *branch;
 } PfPathPart;
 
 /* A path that the other side lacks, with all that it calls. */

@@ -223,10 +223,15 @@ static gboolean lacks_regions(const Search *search, const PfWatched *whole, cons
                .percent > 0;
 }
 
-/* The same as for a large region holds for many small ones: if the last better level of the @run
+/* The same as for a large region holds for many small ones: if the last better level of the run
  * owed that to regions which are back tonight, its nights were short. */
-static void find_short_level(const Search *search, const PfWatched *run, const PfWatched *tonight)
+static void find_short_level(const Search *search, const GPtrArray *earlier)
 {
+    const PfWatched *run = pf_run_of_regions(earlier);
+    const PfWatched *tonight = pf_run_of_regions(search->source->watched);
+    if (run == NULL || tonight == NULL)
+        return;
+
     g_autoptr(GArray) nights = list_nights(run);
     guint worse_nights = 0;
     if (nights->len == 0)
@@ -350,8 +355,7 @@ PfOtherSide pf_earlier_side(PfSource *source, double threshold, PfArena *arena)
     g_autofree gboolean *is_short = g_new0(gboolean, search.oldest + 1);
     search.is_short = is_short;
     find_short_nights(&search, list);
-    if (pf_run_of_regions(list) != NULL && pf_run_of_regions(source->watched) != NULL)
-        find_short_level(&search, pf_run_of_regions(list), pf_run_of_regions(source->watched));
+    find_short_level(&search, list);
     for (guint i = 0; i < list->len; i++)
         add_counterpart(&search, list->pdata[i], side.counterparts);
     pf_watched_settle(list);

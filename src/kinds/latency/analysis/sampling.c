@@ -10,28 +10,12 @@
 /* Above a threshold, the latencies thin out. On the flank of a peak, they go on getting denser. */
 #define LEAST_SHARE_IN_NEARER_HALF 0.35
 
-static size_t count_below(const PfDistribution *latencies, double ms)
-{
-    size_t low = 0;
-    size_t high = latencies->count;
-
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-
-        if (latencies->sorted_ns[middle] < ms * PF_NS_PER_MS)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
 static gboolean has_edge_at(const PfDistribution *latencies, double ms)
 {
-    size_t edge = count_below(latencies, ms);
-    size_t below = edge - count_below(latencies, ms * (1 - REACH));
-    size_t above = count_below(latencies, ms * (1 + REACH)) - edge;
-    size_t nearer = count_below(latencies, ms * (1 + REACH / 2)) - edge;
+    size_t edge = pf_count_below(latencies, ms);
+    size_t below = edge - pf_count_below(latencies, ms * (1 - REACH));
+    size_t above = pf_count_below(latencies, ms * (1 + REACH)) - edge;
+    size_t nearer = pf_count_below(latencies, ms * (1 + REACH / 2)) - edge;
 
     return above >= LEAST_ABOVE && above >= LEAST_JUMP * below &&
            nearer >= LEAST_SHARE_IN_NEARER_HALF * above;

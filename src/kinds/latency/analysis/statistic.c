@@ -6,6 +6,7 @@
 #define FLATNESS_LOW 10
 #define FLATNESS_HIGH 90
 #define LOWEST_HIGH_PERCENTILE 90
+#define LEAST_TICKS 10
 
 PfDistribution pf_distribution_of(const double *sorted_ns, size_t count)
 {
@@ -67,13 +68,32 @@ double pf_statistic_ms(const PfDistribution *self, PfStatistic statistic)
     g_assert_not_reached();
 }
 
+size_t pf_count_below(const PfDistribution *self, double ms)
+{
+    size_t low = 0;
+    size_t high = self->count;
+
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+
+        if (ranked_ms(self, middle) < ms)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
 double pf_percent_over(const PfDistribution *self, double budget_ms)
 {
-    size_t within = self->count;
+    size_t within = pf_count_below(self, nextafter(budget_ms, INFINITY));
 
-    while (within > 0 && ranked_ms(self, within - 1) > budget_ms)
-        within--;
     return self->count == 0 ? NAN : 100.0 * (self->count - within) / self->count;
+}
+
+gboolean pf_is_within_few_ticks(double ms, double tick_ns)
+{
+    return ms * PF_NS_PER_MS < LEAST_TICKS * tick_ns;
 }
 
 gboolean pf_statistic_is_central(PfStatistic statistic)

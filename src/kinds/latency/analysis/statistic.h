@@ -43,9 +43,14 @@ size_t pf_percentile_rank(size_t count, double percent);
 /* Returns: the lowest latency of the tail. There must be samples. */
 double pf_tail_start_ns(const PfDistribution *self);
 
+size_t pf_count_below(const PfDistribution *self, double ms);
+
 /* Each returns NaN without samples. */
 double pf_statistic_ms(const PfDistribution *self, PfStatistic statistic);
 double pf_percent_over(const PfDistribution *self, double budget_ms);
+
+/* Returns: whether @ms is so short that rounding to @tick_ns decides how it changes. */
+gboolean pf_is_within_few_ticks(double ms, double tick_ns);
 
 /* Returns: whether it is the mean or the median. */
 gboolean pf_statistic_is_central(PfStatistic statistic);

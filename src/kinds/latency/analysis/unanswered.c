@@ -5,9 +5,6 @@
 /* The requests in flight are counted at so many instants, spread evenly over a file. */
 #define INSTANTS 2048
 
-/* Rounding decides whether shorter requests overlap. */
-#define LEAST_TICKS 10
-
 /* Where fewer connections are kept, a new one is no sign of anything. */
 #define LEAST_TELLING_KEPT_SHARE 0.8
 
@@ -93,7 +90,7 @@ void pf_watch_for_unanswered(PfLatencyPath *path, const PfSamples *samples, doub
                                          "connection_reuse", "requests on a kept connection");
     PfWatched *busy = pf_watch_loss_hint(path->arena, path->watched, path->subject, "answered_time",
                                          "clients' time in answered requests");
-    gboolean tells_overlaps = path->latency.mean_ms * PF_NS_PER_MS >= LEAST_TICKS * resolution_ns;
+    gboolean tells_overlaps = !pf_is_within_few_ticks(path->latency.mean_ms, resolution_ns);
 
     path->hides_unanswered = TRUE;
     for (guint i = 0; i < samples->runs->len; i++) {

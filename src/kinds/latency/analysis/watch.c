@@ -16,10 +16,6 @@
 /* A run of requests has a percentile worth judging if at least this many lie beyond it. */
 #define LEAST_REQUESTS_BEYOND 5
 
-/* A figure of only a few ticks of the clock changes by a large share or not at all, and is not
- * judged. */
-#define LEAST_TICKS 10
-
 typedef struct {
     PfSource *source;
     const PfLatencyProfile *profile;
@@ -123,7 +119,7 @@ static gboolean can_tell_a_change(const PfLatencyProfile *profile, const PfLaten
 
     if (statistic.type == PF_STATISTIC_MEAN)
         return TRUE;
-    if (ms * PF_NS_PER_MS < LEAST_TICKS * profile->log->resolution_ns)
+    if (pf_is_within_few_ticks(ms, profile->log->resolution_ns))
         return FALSE;
     return profile->log->traffic->is_pipeline || statistic.type == PF_STATISTIC_MEDIAN ||
            beyond >= LEAST_REQUESTS_BEYOND * path->runs->len;
