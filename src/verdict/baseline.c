@@ -250,8 +250,10 @@ static void judge_regions(const Judge *judge, GHashTable *counterparts)
     if (counterpart == NULL || counterpart->whole == NULL || counterpart->other_unit != NULL)
         return;
 
-    PfLostRegions lost = pf_find_lost_regions(judge->source, whole, counterpart->whole->parts,
-                                              counterpart->whole->part_count, judge->checks);
+    const PfWatched *before =
+        judge->other.full_run != NULL ? judge->other.full_run : counterpart->whole;
+    PfLostRegions lost = pf_find_lost_regions(judge->source, whole, before->parts,
+                                              before->part_count, judge->checks);
     if (lost.percent > 0)
         pf_check_lost_regions(judge->arena, judge->checks, PF_AGAINST_BASELINE, judge->source,
                               whole, lost)

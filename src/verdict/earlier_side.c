@@ -223,19 +223,19 @@ static gboolean lacks_regions(const Search *search, const PfWatched *whole, cons
                .percent > 0;
 }
 
-/* The same as for a large region holds for many small ones: if the last better level of the run
- * owed that to regions which are back tonight, its nights were short. */
-static void find_short_level(const Search *search, const GPtrArray *earlier)
+/* The last better level of the run may owe that to lost regions. If they are back tonight, its
+ * nights were short. Returns: (nullable): the run before that level, if they are still lost. */
+static const PfWatched *check_better_level(const Search *search, const GPtrArray *earlier)
 {
     const PfWatched *run = pf_run_of_regions(earlier);
     const PfWatched *tonight = pf_run_of_regions(search->source->watched);
     if (run == NULL || tonight == NULL)
-        return;
+        return NULL;
 
     g_autoptr(GArray) nights = list_nights(run);
     guint worse_nights = 0;
     if (nights->len == 0)
-        return;
+        return NULL;
     drop_short_nights(search, nights);
 
     g_autoptr(GArray) good = find_good_nights(nights, search->threshold, &worse_nights);
@@ -243,18 +243,20 @@ static void find_short_level(const Search *search, const GPtrArray *earlier)
     while (night_at(nights, older->len)->age > night_at(good, 0)->age)
         g_array_append_vals(older, night_at(nights, older->len), 1);
     if (older->len == 0)
-        return;
+        return NULL;
 
     g_autoptr(GArray) former = find_good_nights(older, search->threshold, &worse_nights);
     const PfWatched *before = find_whole(search, run, former);
     const PfWatched *after = find_whole(search, run, good);
-    if (before == NULL || after == NULL || !lacks_regions(search, after, before) ||
-        lacks_regions(search, tonight, before))
-        return;
+    if (before == NULL || after == NULL || !lacks_regions(search, after, before))
+        return NULL;
+    if (lacks_regions(search, tonight, before))
+        return before;
 
     double halfway = (level_of(former) + level_of(good)) / 2;
     for (guint i = older->len; i < nights->len; i++)
         search->is_short[night_at(nights, i)->age] = night_at(nights, i)->badness < halfway;
+    return NULL;
 }
 
 static void keep_good_replicates(PfWatched *series, const GArray *good, gboolean is_by_night,
@@ -355,7 +357,7 @@ PfOtherSide pf_earlier_side(PfSource *source, double threshold, PfArena *arena)
     g_autofree gboolean *is_short = g_new0(gboolean, search.oldest + 1);
     search.is_short = is_short;
     find_short_nights(&search, list);
-    find_short_level(&search, list);
+    side.full_run = check_better_level(&search, list);
     for (guint i = 0; i < list->len; i++)
         add_counterpart(&search, list->pdata[i], side.counterparts);
     pf_watched_settle(list);

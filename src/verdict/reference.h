@@ -19,6 +19,8 @@ typedef struct {
 typedef struct {
     const char *name;
     GPtrArray *counterparts; /* PfCounterpart */
+    /* (nullable): the whole run as it was before a level that only lacks some of its regions */
+    const PfWatched *full_run;
 } PfOtherSide;
 
 /* Returns: the side of @source's `baseline`, which @arena owns. */

@@ -152,7 +152,7 @@ def test_among_earlier_runs_lost_regions_may_come_back(work):
     job = "[report]\noutputs = json\n[source app]\npath = runs\nbaseline = earlier-runs\n"
     for night in range(22):
         work.write(f"runs/{night}.folded", stacks(night, 40 if 8 <= night < 18 else 50))
-        assert ("SUSPECT" in work.run(job).stdout) == (8 <= night < 15)
+        assert ("SUSPECT" in work.run(job).stdout) == (8 <= night < 18)
 
 
 def test_a_caller_is_not_lost_with_its_own_time_or_beside_a_like_name(work):
@@ -204,6 +204,8 @@ def traces(seed, count, factor, least_ms):
 
 @pytest.mark.parametrize("count, factor, least_ms, told", [
     (20_000, 1.08, 400, True),
+    (20_000, 1.08, 375, True),
+    (20_000, 1.08, 433, True),
     (20_000, 1, 400, False),
     (2_000, 1, 30, False),
 ])
