@@ -131,6 +131,15 @@ def test_rare_stacks_that_a_faster_run_does_not_sample_are_not_missed(work, peri
     assert set(outcomes(work)) == {"improvement"}
 
 
+@pytest.mark.parametrize("period, keys", [(1, ""), (250_000, ""), (250_000, "unit = ns\n")])
+@pytest.mark.parametrize("samples, status", [(14, 0), (140, 1)])
+def test_weights_that_show_a_period_have_a_sampling_error(work, period, keys, samples, status):
+    rare = "".join(f"main;f{number} {period * (1 + number // 9)}\n" for number in range(10))
+    for side, count in (("old", 8), ("new", samples)):
+        work.write(f"{side}/0.folded", f"{rare}main;load {100 * period}\nmain;x {count * period}\n")
+    work.run(REPORT + AGAINST.replace("path", keys + "path"), status=status)
+
+
 def test_lost_regions_are_told_every_night_until_they_are_accepted(work):
     def play(night, count, extra=""):
         work.write(f"{day(night)}/run.folded", stacks(night, count))

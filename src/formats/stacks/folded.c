@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/values.h"
 #include "base/words.h"
+#include "formats/stacks/period.h"
 #include "formats/stacks/stack_files.h"
 #include "kinds/calltree/kind.h"
 
@@ -175,9 +176,15 @@ static gboolean join_piece(gpointer state, const PfPiecePlace *place, gpointer d
                        "%s: every line has two weights, as difffolded.pl writes them; give the two "
                        "profiles that it was made from, one as the baseline",
                        place->path);
-    reader->runs[place->file] =
+
+    PfCallRun *run =
         pf_stack_text_finish(&file->text, reader->source, place->path, EXPECTED, error);
-    return reader->runs[place->file] != NULL;
+    /* Sizes are multiples of each other without any sampling. */
+    if (run != NULL && (pf_call_metric_is_time(&reader->metric) ||
+                        !pf_settings_has(reader->source->settings, "unit")))
+        pf_count_samples_by_period(run);
+    reader->runs[place->file] = run;
+    return run != NULL;
 }
 
 static void clear_piece(gpointer state)

@@ -1,5 +1,6 @@
 libperfolio_a_SOURCES += \
     src/formats/stacks/folded.c \
+    src/formats/stacks/period.c src/formats/stacks/period.h \
     src/formats/stacks/perf_line.c src/formats/stacks/perf_line.h \
     src/formats/stacks/perf_samples.c src/formats/stacks/perf_samples.h \
     src/formats/stacks/perf_script.c \

@@ -111,33 +111,11 @@ static guint find_main_root(const Watch *watch, double elapsed)
     return PF_EMPTY_PATH;
 }
 
-/* Weights of no known unit are counts, unless they differ and are all multiples of the smallest,
- * which is then a period. The median of two runs may end in half of one. */
-static double guess_sample_weight(const PfWatched *total)
-{
-    double smallest = INFINITY;
-    gboolean differ = FALSE;
-
-    for (size_t i = 0; i < total->part_count; i++) {
-        if (total->parts[i].value > 0)
-            smallest = fmin(smallest, total->parts[i].value);
-    }
-    for (size_t i = 0; i < total->part_count; i++) {
-        if (fmod(total->parts[i].value, smallest / 2) != 0)
-            return fmin(smallest, 1);
-        differ |= total->parts[i].value > smallest;
-    }
-    return differ ? smallest : fmin(smallest, 1);
-}
-
-static double least_sure_part(const Watch *watch, const PfWatched *total)
+static double least_sure_part(const Watch *watch, double total)
 {
     double samples = PF_MEDIAN_OF_RUNS(watch->runs, samples);
-    double sample = 0;
 
-    if (watch->analysis->newest->run->is_sampled)
-        sample = samples > 0 ? total->value / samples : guess_sample_weight(total);
-    return SURE_TIMES * fmax(sample, watch->breakdown.least_kept);
+    return SURE_TIMES * fmax(samples > 0 ? total / samples : 0, watch->breakdown.least_kept);
 }
 
 /* Spreading the work over threads raises their sum, so then the elapsed time is judged instead. */
@@ -154,7 +132,7 @@ static void watch_whole_run(const Watch *watch)
     total->parts_must_persist = TRUE;
     total->change_metric = "change_percent";
     set_parts(watch, total, PF_EMPTY_PATH);
-    total->least_sure_part = least_sure_part(watch, total);
+    total->least_sure_part = least_sure_part(watch, total->value);
 
     if (!isnan(PF_MEDIAN_OF_RUNS(watch->runs, elapsed))) {
         PfWatched *elapsed =
