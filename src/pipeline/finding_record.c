@@ -10,9 +10,6 @@
 #define ACCEPTED "accepted" /* it may be followed by the nights gone */
 #define FAILING "failing"
 
-/* A finding that is back sooner has only flickered. */
-#define NIGHTS_TO_SPEND 7
-
 enum {
     LINE_STANDING,
     LINE_HEADLINE,
@@ -112,7 +109,7 @@ const char *pf_finding_record_add_night_gone(const PfFindingRecord *record, cons
 
 gboolean pf_finding_record_is_spent(const PfFindingRecord *record)
 {
-    return record->nights_gone >= NIGHTS_TO_SPEND;
+    return record->nights_gone >= PF_RUNS_TO_SPEND;
 }
 
 const PfRecordedSeries *pf_recorded_series(const PfFindingRecord *record, guint index)

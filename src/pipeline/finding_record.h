@@ -3,6 +3,9 @@
 
 #include "report/finding.h"
 
+/* An accepted finding that is back after fewer runs has only flickered. */
+#define PF_RUNS_TO_SPEND 7
+
 typedef struct {
     const char *key;      /* its pf_check_key */
     double before, after; /* of a regression against the history; otherwise NaN */

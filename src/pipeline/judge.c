@@ -4,6 +4,7 @@
 #include "pipeline/finding_ids.h"
 #include "pipeline/finding_life.h"
 #include "pipeline/history_stage.h"
+#include "pipeline/idle_acceptances.h"
 #include "pipeline/pairing.h"
 #include "pipeline/stale_inputs.h"
 #include "report/kind.h"
@@ -102,7 +103,7 @@ static void tell_findings(const PfJob *job, PfReport *report, PfHistory *history
 {
     PfArena *arena = report->document->arena;
     const GPtrArray *open =
-        history != NULL ? pf_history_open_findings(history, arena) : pf_arena_list(arena);
+        history != NULL ? pf_history_open_findings(history, arena) : pf_list_spent_findings(job);
     GPtrArray *still_open = pf_arena_list(arena);
 
     if (!job->skips_recording)
@@ -165,5 +166,6 @@ PfHistory *pf_judge(const PfJob *job, PfReport *report)
     pf_tell_of_cut_tables(report);
     pf_tell_of_stale_inputs(job, report);
     report->status = status_of(report);
+    pf_tell_of_idle_acceptances(job, report);
     return history;
 }

@@ -10,6 +10,7 @@ libperfolio_a_SOURCES += \
     src/pipeline/finding_record.c src/pipeline/finding_record.h \
     src/pipeline/formats.c src/pipeline/formats.h \
     src/pipeline/history_stage.c src/pipeline/history_stage.h \
+    src/pipeline/idle_acceptances.c src/pipeline/idle_acceptances.h \
     src/pipeline/job.c src/pipeline/job.h \
     src/pipeline/judge.c src/pipeline/judge.h \
     src/pipeline/ledger.c src/pipeline/ledger.h \

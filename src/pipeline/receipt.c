@@ -49,11 +49,15 @@ PfReceipt pf_receipt_read(const PfJob *job)
         .date = read_key(job, file, "date"),
         .label = read_key(job, file, "label"),
         .inputs = read_key(job, file, "inputs"),
+        .idle = pf_arena_own(job->arena,
+                             g_key_file_get_string_list(file, group_of(job), "idle", NULL, NULL),
+                             (GDestroyNotify)g_strfreev),
         .written_s = status.st_mtime,
     };
 }
 
-gboolean pf_receipt_stage(const PfJob *job, const char *inputs, PfStaging *staging, GError **error)
+gboolean pf_receipt_stage(const PfJob *job, const char *inputs, GStrv idle, PfStaging *staging,
+                          GError **error)
 {
     g_autofree char *folder = lasting_folder(job);
 
@@ -67,6 +71,9 @@ gboolean pf_receipt_stage(const PfJob *job, const char *inputs, PfStaging *stagi
     g_key_file_set_string(file, group_of(job), "label", job->label != NULL ? job->label : "");
     if (inputs != NULL)
         g_key_file_set_string(file, group_of(job), "inputs", inputs);
+    if (idle != NULL && idle[0] != NULL)
+        g_key_file_set_string_list(file, group_of(job), "idle", (const char *const *)idle,
+                                   g_strv_length(idle));
 
     char *text = g_key_file_to_data(file, NULL, NULL);
     g_autoptr(GBytes) content = g_bytes_new_take(text, strlen(text));

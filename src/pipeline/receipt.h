@@ -9,6 +9,7 @@ typedef struct {
     const char *date; /* NULL if there is no receipt */
     const char *label;
     const char *inputs; /* (nullable): see stale_inputs.h; only a job with no history has them */
+    GStrv idle;         /* (nullable): see idle_acceptances.h; likewise */
     gint64 written_s;   /* since 1970 */
 } PfReceipt;
 
@@ -16,5 +17,6 @@ typedef struct {
 PfReceipt pf_receipt_read(const PfJob *job);
 
 /* Adds the receipt of tonight's run to the outputs, which are put in place after the history.
- * @inputs is (nullable). */
-gboolean pf_receipt_stage(const PfJob *job, const char *inputs, PfStaging *staging, GError **error);
+ * @inputs and @idle are (nullable). */
+gboolean pf_receipt_stage(const PfJob *job, const char *inputs, GStrv idle, PfStaging *staging,
+                          GError **error);

@@ -2,6 +2,7 @@
 
 #include "base/parallel.h"
 #include "pipeline/history_stage.h"
+#include "pipeline/idle_acceptances.h"
 #include "pipeline/judge.h"
 #include "pipeline/pairing.h"
 #include "pipeline/plan.h"
@@ -223,12 +224,13 @@ static gboolean judge_only(PfRun *self, GError **error)
 static gboolean leave_receipt(const PfRun *self, const PfHistory *history, GError **error)
 {
     if (history != NULL && pf_history_has_tonight(history))
-        return pf_receipt_stage(self->job, NULL, self->staging, error);
+        return pf_receipt_stage(self->job, NULL, NULL, self->staging, error);
     if (!pf_needs_freshness_check(self->job))
         return TRUE;
 
     g_autofree char *inputs = pf_digest_inputs(self->report.sources);
-    return pf_receipt_stage(self->job, inputs, self->staging, error);
+    g_auto(GStrv) idle = pf_count_idle_runs(self->job, &self->report);
+    return pf_receipt_stage(self->job, inputs, idle, self->staging, error);
 }
 
 gboolean pf_run_execute(PfRun *self, GError **error)

@@ -1,6 +1,7 @@
 """A ticket's [accept] covers what the ticket told, and nothing that comes later."""
 import json
 import re
+import shutil
 
 import pytest
 from every_kind import AGAINST, call_tree, day
@@ -212,3 +213,43 @@ def test_an_acceptance_that_is_left_after_the_fix_covers_no_later_regression(
     play(work, back + 2, slower, accept, status=status)
     assert failing_ids(work) == [f"{first_id}-2"] * status
     play(work, back + 3, slower, accept + paste_tickets(work))
+
+
+def accept_slower_solver(work):
+    write_trees(work, "old", 10)
+    write_trees(work, "new", 13)
+    work.run(REPORT + AGAINST, status=1)
+    return REPORT + AGAINST + paste_tickets(work)
+
+
+@pytest.mark.parametrize("runs_gone, status", [(6, 0), (7, 1)])
+def test_without_a_history_an_acceptance_is_spent_too(work, runs_gone, status):
+    job = accept_slower_solver(work)
+    first_ids = failing_ids(work)
+    write_trees(work, "old", 13)
+    for _ in range(runs_gone):
+        assert work.run(job).stderr == ""
+    write_trees(work, "new", 16)
+    work.run(job, status=status)
+    if status == 1:
+        assert failing_ids(work) == [first_ids[0] + "-2"]
+        job = REPORT + AGAINST + paste_tickets(work)
+        for _ in range(9):
+            work.run(job)
+
+
+def test_nights_that_could_not_be_read_spend_nothing(work):
+    job = accept_slower_solver(work)
+    shutil.rmtree(work.folder / "new")
+    for _ in range(8):
+        work.run(job, status=2)
+    write_trees(work, "new", 13)
+    work.run(job)
+
+
+@pytest.mark.parametrize("release, told", [(10, False), (13, True)])
+def test_a_machine_that_forgets_says_when_an_acceptance_is_idle(work, release, told):
+    job = accept_slower_solver(work)
+    write_trees(work, "old", release)
+    shutil.rmtree(work.report)
+    assert ("is not needed tonight" in work.run(job).stderr) == told
