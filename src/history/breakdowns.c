@@ -11,6 +11,8 @@
 #define MOST_PARTS 1024
 /* A part's value on one side of a step is its median over this many runs at most. */
 #define RUNS_A_SIDE 7
+/* A part that is so many times as large as any that a run omitted is taken to be new. */
+#define TIMES_OMITTED_IF_NEW 2
 
 typedef struct {
     const PfPart *part;
@@ -220,7 +222,8 @@ static void add_omitted_parts(const PfBreakdowns *self, const PfWatched *series,
         PfPart part = whole->parts[i];
 
         part.value = fmin(part.value, side->largest_omitted);
-        if (!g_hash_table_contains(side->by_name, part.name))
+        if (whole->parts[i].value < TIMES_OMITTED_IF_NEW * side->largest_omitted &&
+            !g_hash_table_contains(side->by_name, part.name))
             g_array_append_val(side->parts, part);
     }
 }

@@ -59,8 +59,6 @@ static gboolean must_persist(const Judge *judge, const PfRecord *record, const P
 {
     const PfStoredSeries *stored = record->stored;
 
-    if (stored->retired_in != 0 && stored->retired_in != judge->tonight->id)
-        return FALSE;
     if (stored->is_described)
         return stored->description.must_persist;
     return last == judge->tonight - 1 && g_hash_table_contains(metrics, stored->description.metric);
@@ -70,6 +68,11 @@ static gboolean must_persist(const Judge *judge, const PfRecord *record, const P
 static gboolean judge_vanished(const Judge *judge, const PfRecord *record, PfBreakdowns *breakdowns,
                                GHashTable *metrics)
 {
+    if (record->stored->retired_in != 0 && record->stored->retired_in != judge->tonight->id)
+        return FALSE;
+    if (record->successor != NULL)
+        return TRUE;
+
     const PfWindow *window = judge->window;
     PfWatched vanished = record->stored->description;
     const PfPastRun *last = pf_window_last_value(window, record, &vanished.value);

@@ -36,9 +36,9 @@ static double unit_factor(const PfStoredSeries *stored, const PfRecord *record)
     return pf_unit_factor(stored->description.unit, unit != NULL ? unit : "");
 }
 
-static Link link_series(PfRecords *self, const PfStoredSeries *stored, GHashTable *by_key)
+static Link link_series(PfRecords *self, const PfStoredSeries *stored)
 {
-    PfRecord *record = g_hash_table_lookup(by_key, &stored->description);
+    PfRecord *record = g_hash_table_lookup(self->by_key, &stored->description);
 
     if (record != NULL && record->tonight != NULL && isnan(unit_factor(stored, record))) {
         record->lost_unit = stored->description.unit;
@@ -46,7 +46,7 @@ static Link link_series(PfRecords *self, const PfStoredSeries *stored, GHashTabl
     }
     if (record == NULL) {
         record = add_record(self, &stored->description);
-        g_hash_table_insert(by_key, (gpointer)&stored->description, record);
+        g_hash_table_insert(self->by_key, (gpointer)&stored->description, record);
     } else if (isnan(unit_factor(stored, record))) {
         record = add_record(self, &stored->description);
     }
@@ -61,7 +61,6 @@ PfRecords *pf_records_new(PfDatabase *database, gint64 source, const GPtrArray *
                           PfArena *arena)
 {
     PfRecords *self = pf_arena_new0(arena, PfRecords);
-    g_autoptr(GHashTable) by_key = pf_watched_index(NULL);
 
     *self = (PfRecords){
         .database = database,
@@ -69,6 +68,7 @@ PfRecords *pf_records_new(PfDatabase *database, gint64 source, const GPtrArray *
         .source = source,
         .list = pf_arena_list(arena),
         .stored = pf_store_load_series(database, source, arena),
+        .by_key = pf_arena_own(arena, pf_watched_index(NULL), (GDestroyNotify)g_hash_table_unref),
         .links = pf_arena_array(arena, sizeof(Link)),
     };
     g_ptr_array_set_free_func(self->list, free_record);
@@ -76,12 +76,12 @@ PfRecords *pf_records_new(PfDatabase *database, gint64 source, const GPtrArray *
         PfRecord *record = add_record(self, tonight->pdata[i]);
 
         record->tonight = tonight->pdata[i];
-        g_hash_table_insert(by_key, tonight->pdata[i], record);
+        g_hash_table_insert(self->by_key, tonight->pdata[i], record);
     }
     g_array_set_size(self->links, self->stored->len);
     for (guint i = self->stored->len; i-- > 0;)
         g_array_index(self->links, Link, i) =
-            link_series(self, &g_array_index(self->stored, PfStoredSeries, i), by_key);
+            link_series(self, &g_array_index(self->stored, PfStoredSeries, i));
     return self;
 }
 
@@ -93,6 +93,27 @@ PfRecord *pf_records_find(const PfRecords *self, gint64 id, double *factor)
 
     *factor = g_array_index(self->links, Link, index).factor;
     return g_array_index(self->links, Link, index).record;
+}
+
+gboolean pf_records_merge(const PfRecords *self, PfRecord *former, PfRecord *successor)
+{
+    double factor = unit_factor(former->stored, successor);
+    if (isnan(factor))
+        return FALSE;
+
+    for (guint i = 0; i < self->links->len; i++) {
+        Link *link = &g_array_index(self->links, Link, i);
+
+        if (link->record == former)
+            *link = (Link){.record = successor,
+                           .factor = link->factor * factor / former->stored_factor};
+    }
+    if (successor->stored == NULL) {
+        successor->stored = former->stored;
+        successor->stored_factor = factor;
+    }
+    former->successor = successor;
+    return TRUE;
 }
 
 void pf_record_make_room(PfRecord *record, size_t capacity)

@@ -5,7 +5,7 @@
 #include "history/store.h"
 #include "history/trend.h"
 
-typedef struct {
+typedef struct PfRecord {
     PfTrend trend;                /* in the unit of its series */
     const PfWatched *tonight;     /* (nullable) */
     const PfStoredSeries *stored; /* (nullable): the newest of those that it has */
@@ -15,15 +15,17 @@ typedef struct {
     const PfPastRun *last_run;
     double last_value;
     double error_logs, error_count; /* of the errors that were read */
+    struct PfRecord *successor;     /* (nullable): the one that has its values, after a rename */
 } PfRecord;
 
 typedef struct {
     PfDatabase *database;
     PfArena *arena;
     gint64 source;
-    GPtrArray *list; /* PfRecord: tonight's in their order, and then the others, newest first */
-    GArray *stored;  /* PfStoredSeries */
-    GArray *links;   /* private */
+    GPtrArray *list;    /* PfRecord: tonight's in their order, and then the others, newest first */
+    GArray *stored;     /* PfStoredSeries */
+    GHashTable *by_key; /* a series -> its PfRecord; see pf_watched_index */
+    GArray *links;      /* private */
 } PfRecords;
 
 /* @tonight (nullable) holds PfWatched. @arena owns the result. */
@@ -32,6 +34,10 @@ PfRecords *pf_records_new(PfDatabase *database, gint64 source, const GPtrArray *
 
 /* Returns: (nullable): the record of the stored series @id, with the @factor to its unit. */
 PfRecord *pf_records_find(const PfRecords *self, gint64 id, double *factor);
+
+/* Makes the stored values of @former, which are yet to be read, those of @successor.
+ * Returns: whether their units allow that. */
+gboolean pf_records_merge(const PfRecords *self, PfRecord *former, PfRecord *successor);
 
 /* Gives @record room for @capacity values, all NaN, unless it has it. */
 void pf_record_make_room(PfRecord *record, size_t capacity);

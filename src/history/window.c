@@ -1,6 +1,7 @@
 #include "history/window.h"
 
 #include "history/digest.h"
+#include "history/lineage.h"
 
 #include <math.h>
 #include <string.h>
@@ -109,13 +110,10 @@ static GArray *start_from_digest(PfWindow *self, const char *rules)
     gint64 first_run = pf_digest_first_run(self->records, rules);
     GArray *runs =
         pf_records_runs(self->records, first_run, night->date, night->label, self->fingerprint);
+    gboolean has_digest = first_run != 0 && runs->len >= CAPACITY - PF_REACH;
 
-    if (first_run != 0 && runs->len >= CAPACITY - PF_REACH) {
-        pf_digest_load(self->records, first_run);
-        self->rules.horizon = HORIZON;
-    } else if (first_run != 0) {
+    if (first_run != 0 && !has_digest)
         runs = pf_records_runs(self->records, 0, night->date, night->label, self->fingerprint);
-    }
 
     PfPastRun tonight = {
         .id = pf_store_find_run(self->records->database, night->date, night->label),
@@ -123,7 +121,13 @@ static GArray *start_from_digest(PfWindow *self, const char *rules)
         .date = night->date,
         .label = night->label[0] != '\0' ? night->label : NULL,
     };
-    return g_array_append_val(runs, tonight);
+    g_array_append_val(runs, tonight);
+    pf_follow_renames(self, (const PfPastRun *)runs->data, runs->len);
+    if (has_digest) {
+        pf_digest_load(self->records, first_run);
+        self->rules.horizon = HORIZON;
+    }
+    return runs;
 }
 
 void pf_window_load(PfWindow *self, PfDatabase *database, PfArena *arena)

@@ -94,6 +94,7 @@ typedef struct {
     /* (nullable): once judged, its worst check against a baseline or the history. This is the only
      * source of a change or a verdict that a section may show. */
     const struct PfCheck *check;
+    GPtrArray *former_subjects; /* (nullable): once judged, its paths before it was renamed */
     const char *anchor; /* (nullable): the evidence in the kind's section; set while presenting */
 } PfWatched;
 

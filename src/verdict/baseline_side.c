@@ -64,5 +64,6 @@ PfOtherSide pf_baseline_side(const PfSource *source, PfArena *arena)
         counterpart->whole =
             breakdown != NULL ? g_hash_table_lookup(wholes, breakdown) : counterpart->series;
     }
+    pf_follow_renames_in_baseline(source, side.counterparts, arena);
     return side;
 }

@@ -31,6 +31,22 @@ static int compare_shares(gconstpointer a, gconstpointer b)
     return pf_order(((const PfPartChange *)b)->share, ((const PfPartChange *)a)->share);
 }
 
+const char *pf_subject_before(const PfCheck *check)
+{
+    const GPtrArray *formers = check->watched != NULL ? check->watched->former_subjects : NULL;
+    const char *subject = check->subject;
+
+    for (size_t i = 0; formers != NULL && i < check->parts_before_count; i++) {
+        const char *name = check->parts_before[i].name;
+
+        if (pf_part_is_within(name, check->subject))
+            return check->subject;
+        for (guint j = 0; j < formers->len; j++)
+            subject = pf_part_is_within(name, formers->pdata[j]) ? formers->pdata[j] : subject;
+    }
+    return subject;
+}
+
 /* Of the parts that are gone, a slice of a breakdown has only those below its subject. */
 GArray *pf_part_changes(const PfCheck *check)
 {
@@ -41,9 +57,10 @@ GArray *pf_part_changes(const PfCheck *check)
     if (watched == NULL || watched->part_count == 0 || before_count == 0)
         return changes;
 
+    const char *subject = pf_subject_before(check);
     g_autoptr(GArray) within = g_array_new(FALSE, FALSE, sizeof(PfPart));
     for (size_t i = 0; i < before_count; i++) {
-        if (!watched->may_be_renamed || pf_part_is_within(before[i].name, watched->subject))
+        if (!watched->may_be_renamed || pf_part_is_within(before[i].name, subject))
             g_array_append_val(within, before[i]);
     }
 
@@ -67,7 +84,7 @@ GArray *pf_part_changes(const PfCheck *check)
         PfPartChange change = {.part = &before[i], .before = before[i].value};
 
         if (g_hash_table_contains(unmatched, before[i].name) &&
-            (!watched->may_be_renamed || pf_part_is_within(before[i].name, watched->subject)))
+            (!watched->may_be_renamed || pf_part_is_within(before[i].name, subject)))
             g_array_append_val(changes, change);
     }
 

@@ -14,6 +14,10 @@ typedef struct {
  * with the one that moved most in the direction of the change. */
 GArray *pf_part_changes(const PfCheck *check);
 
+/* Returns: the subject that the series of @check had in its parts_before; that very pointer unless
+ * it was renamed since. */
+const char *pf_subject_before(const PfCheck *check);
+
 /* Returns: whether the call path @name is @outer, or below it. */
 gboolean pf_part_is_within(const char *name, const char *outer);
 

@@ -353,6 +353,7 @@ PfOtherSide pf_earlier_side(PfSource *source, double threshold, PfArena *arena)
     }
     source->format->kind->watch_nights(source, 1, search.oldest, list);
     pf_watch_runs(arena, list);
+    pf_follow_renames_in_earlier_runs(source, list, arena);
 
     g_autofree gboolean *is_short = g_new0(gboolean, search.oldest + 1);
     search.is_short = is_short;

@@ -16,11 +16,13 @@ libperfolio_a_SOURCES += \
     src/verdict/page_one.c src/verdict/page_one.h \
     src/verdict/proposal.c src/verdict/proposal.h \
     src/verdict/reference.h \
+    src/verdict/renamed_side.c \
     src/verdict/scope.c src/verdict/scope.h \
     src/verdict/section.c src/verdict/section.h \
     src/verdict/shares.c src/verdict/shares.h \
     src/verdict/shortfall.c src/verdict/shortfall.h \
     src/verdict/subjects.c src/verdict/subjects.h \
+    src/verdict/succession.c src/verdict/succession.h \
     src/verdict/ticket.c src/verdict/ticket.h \
     src/verdict/together.c src/verdict/together.h \
     src/verdict/watch_key.c src/verdict/watch_key.h \

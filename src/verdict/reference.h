@@ -29,3 +29,9 @@ PfOtherSide pf_baseline_side(const PfSource *source, PfArena *arena);
 /* Returns: the side of @source's earlier runs: for each series the nights of its last good level,
  * which a change of @threshold percent for the worse never joins. @arena owns it. */
 PfOtherSide pf_earlier_side(PfSource *source, double threshold, PfArena *arena);
+
+/* For those two: the series of a region that was renamed takes the subject of its successor. Among
+ * the @earlier series (PfWatched), the nights of both become one series. */
+void pf_follow_renames_in_baseline(const PfSource *source, const GPtrArray *counterparts,
+                                   PfArena *arena);
+void pf_follow_renames_in_earlier_runs(PfSource *source, GPtrArray *earlier, PfArena *arena);

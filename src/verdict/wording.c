@@ -51,6 +51,10 @@ static void add_figures(const Writer *self)
     if (isfinite(check->change_low))
         pf_text_append(text, " (95%% interval %s to %s)", pf_signed_percent(check->change_low).text,
                        pf_signed_percent(check->change_high).text);
+    if (pf_subject_before(check) != check->subject) {
+        pf_text_append(text, ", under its former name ");
+        pf_text_append_name(text, pf_subject_before(check));
+    }
     pf_text_append(text, ".");
 }
 

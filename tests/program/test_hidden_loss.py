@@ -174,16 +174,16 @@ def test_a_caller_is_not_lost_with_its_own_time_or_beside_a_like_name(work):
 
 
 @pytest.mark.parametrize("merge, told", [(4.1, False), (5.2, True), (8, True)])
-def test_a_renamed_region_that_is_slower_does_not_hide_behind_a_gain(work, merge, told):
+def test_merged_regions_that_are_slower_do_not_hide_behind_a_gain(work, merge, told):
     for run in range(5):
-        work.write(f"old/{run}.json", call_tree(10 + run / 100, 0, join=4))
+        work.write(f"old/{run}.json", call_tree(10 + run / 100, 0, join=2, sort=2))
         work.write(f"new/{run}.json", call_tree(14 - merge + run / 100, 0, merge=merge))
     assert ("merge is new and takes" in work.run(REPORT + AGAINST).stderr) == told
 
 
-def test_nor_does_it_in_a_history(work):
+def test_nor_do_they_in_a_history(work):
     for night in range(10):
-        regions = {"join": 4} if night < 9 else {"merge": 6}
+        regions = {"join": 2, "sort": 2} if night < 9 else {"merge": 6}
         work.write(f"{day(night)}/run.json",
                    call_tree(14 - sum(regions.values()) + night / 1000, 0, **regions))
         said = work.run(HISTORY, "--date", day(night)).stderr
