@@ -26,6 +26,9 @@ typedef struct {
     guint night;     /* how many nights old it is; see nights.h */
 } PfReplicate;
 
+/* A region of so many samples is in every run. */
+#define PF_SURE_SAMPLES 10
+
 typedef struct {
     /* The key, which holds no run id. */
     const char *subject;

@@ -17,9 +17,16 @@
 
 #define LEAST_PARTS_FOR_RATIO 5
 
+/* A loss past tonight's last path is a cut if no one branch is this share of it. */
+#define LARGEST_SHARE_OF_CUT 0.5
+
+/* Beside a cut, rare new paths count only beyond so many deviations of their sampling error. */
+#define DEVIATIONS_OF_RARE_PATHS 3
+
 typedef struct {
     double sure, by_chance;
     const PfBranch *largest; /* (nullable): of the sure ones */
+    gboolean is_cut; /* most of those are many unrelated paths that follow the other side's last */
 } Tally;
 
 static PfBranch *branch_at(const PfPathSide *side, guint index)
@@ -40,17 +47,18 @@ static GPtrArray *list_missed_paths(PfArena *arena, const PfSource *source, cons
     return paths;
 }
 
+/* The fewer samples tonight has, the more of the earlier side's it lacks by chance. */
 static double least_sure_branch(const PfWatched *whole, const PfPathSide *tonight, double total)
 {
+    double sampled = whole->least_sure_part * fmax(1, G_LN2 / log1p(tonight->total / total));
     guint count = tonight->branches->len;
     if (count == 0)
-        return whole->least_sure_part;
+        return sampled;
 
     g_autofree double *values = g_new(double, count);
     for (guint i = 0; i < count; i++)
         values[i] = branch_at(tonight, i)->value;
-    return fmax(whole->least_sure_part,
-                fmin(TIMES_TYPICAL_BRANCH * pf_median(values, count), SURE_SHARE * total));
+    return fmax(sampled, fmin(TIMES_TYPICAL_BRANCH * pf_median(values, count), SURE_SHARE * total));
 }
 
 /* Marks the branches that are not absent by chance. Stacks are mostly written in order, so a cut
@@ -74,6 +82,9 @@ static Tally sort_out_branches(const PfPathSide *side, double least)
         if (tally.largest == NULL || branch->value > tally.largest->value)
             tally.largest = branch;
     }
+    tally.is_cut = tally.largest != NULL && past_end >= least &&
+                   past_end >= LARGEST_SHARE_OF_CUT * tally.sure &&
+                   tally.largest->value < LARGEST_SHARE_OF_CUT * past_end;
     return tally;
 }
 
@@ -91,9 +102,10 @@ static double usual_ratio(const PfPathSide *tonight, double least)
 }
 
 /* Returns: how much the paths that both sides have grew beyond the @usual ratio, where they may
- * have taken over from the lost branches: as their callers, or as the same regions by another way.
- */
-static double inherited_work(const PfPathSide *before, const PfPathSide *tonight, double usual)
+ * have taken over from the lost branches: as their callers or, unless @is_cut, as the same regions
+ * by another way. */
+static double inherited_work(const PfPathSide *before, const PfPathSide *tonight, double usual,
+                             gboolean is_cut)
 {
     g_autoptr(GHashTable) callers = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) regions = g_hash_table_new(g_str_hash, g_str_equal);
@@ -102,7 +114,8 @@ static double inherited_work(const PfPathSide *before, const PfPathSide *tonight
     for (const PfPathPart *path = before->parts; path < before->parts + before->count; path++) {
         if (path->branch == NULL || !path->branch->is_sure)
             continue;
-        g_hash_table_add(regions, (gpointer)pf_last_name(path->part->name));
+        if (!is_cut)
+            g_hash_table_add(regions, (gpointer)pf_last_name(path->part->name));
         g_hash_table_add(callers, (gpointer)path->branch->caller);
     }
     for (const PfPathPart *path = tonight->parts; path < tonight->parts + tonight->count; path++) {
@@ -133,8 +146,12 @@ PfLostRegions pf_find_lost_regions(const PfSource *source, const PfWatched *whol
 
     Tally fresh = sort_out_branches(&tonight, least);
     double usual = usual_ratio(&tonight, least);
-    double gained = fresh.sure + fmax(0, fresh.by_chance - usual * gone.by_chance) +
-                    inherited_work(&earlier, &tonight, usual);
+    double noise = gone.is_cut
+                       ? DEVIATIONS_OF_RARE_PATHS * sqrt(whole->least_sure_part / PF_SURE_SAMPLES *
+                                                         (fresh.by_chance + gone.by_chance))
+                       : 0;
+    double gained = fresh.sure + fmax(0, fresh.by_chance - usual * gone.by_chance - noise) +
+                    inherited_work(&earlier, &tonight, usual, gone.is_cut);
     if (gained >= PF_LEAST_SHARE_OF_WORK * usual * gone.sure)
         return (PfLostRegions){0};
     return (PfLostRegions){.percent = 100 * gone.sure / earlier.total,

@@ -11,10 +11,6 @@
  * share of it on. */
 #define JUDGED_OUTSIDE_SHARE 0.25
 
-/* A region of so many samples, or so many times the least that a breakdown keeps, is in every run.
- */
-#define SURE_TIMES 10
-
 /* The breakdown of more nights than this is that of the newest of them. */
 #define MOST_NIGHTS_IN_BREAKDOWN 32
 
@@ -111,11 +107,12 @@ static guint find_main_root(const Watch *watch, double elapsed)
     return PF_EMPTY_PATH;
 }
 
+/* The least that a breakdown keeps counts as one sample. */
 static double least_sure_part(const Watch *watch, double total)
 {
     double samples = PF_MEDIAN_OF_RUNS(watch->runs, samples);
 
-    return SURE_TIMES * fmax(samples > 0 ? total / samples : 0, watch->breakdown.least_kept);
+    return PF_SURE_SAMPLES * fmax(samples > 0 ? total / samples : 0, watch->breakdown.least_kept);
 }
 
 /* Spreading the work over threads raises their sum, so then the elapsed time is judged instead. */
