@@ -4,7 +4,8 @@
 
 #include <math.h>
 
-/* In percent. A smaller change that is not proven is left to the report. */
+/* In percent. A smaller change that is not proven is left to the report, unless it may be large or
+ * has lasted. */
 #define LEAST_MAILED_DOUBT 10
 
 #define MOST_MAILED_DOUBTS 10
@@ -34,9 +35,16 @@ void pf_print_job_troubles(const PfReport *report)
 
 static gboolean is_mailed(const PfFinding *finding)
 {
-    if (finding->outcome == PF_OUTCOME_NOT_ENOUGH_DATA)
-        return !(fabs(pf_finding_lead(finding)->change) < LEAST_MAILED_DOUBT);
-    return finding->outcome <= PF_OUTCOME_SUSPECT || finding->state == PF_STATE_RESOLVED;
+    if (finding->outcome != PF_OUTCOME_NOT_ENOUGH_DATA)
+        return finding->outcome <= PF_OUTCOME_SUSPECT || finding->state == PF_STATE_RESOLVED;
+    for (guint i = 0; i < finding->checks->len; i++) {
+        const PfCheck *check = finding->checks->pdata[i];
+
+        if (check->may_be_large || check->doubt == PF_DOUBT_FIRST_NIGHTS ||
+            !(fabs(check->change) < LEAST_MAILED_DOUBT))
+            return TRUE;
+    }
+    return FALSE;
 }
 
 static void print_finding(const PfFinding *finding)

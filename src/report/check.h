@@ -61,6 +61,7 @@ typedef struct PfCheck {
     /* It belongs in a finding. A judge sets this for a large change that it cannot prove; for the
      * outcomes up to an improvement it follows by itself. */
     gboolean is_told;
+    gboolean may_be_large; /* with a doubt: its interval does not rule out a large change */
 
     const PfWatched *series_before; /* (nullable): the reference's runs, where they are at hand */
     /* (nullable): the reference's side of the series' whole breakdown, not only of its slice */

@@ -135,6 +135,12 @@ static void judge_counts(const Judge *judge, GHashTable *counterparts, guint fir
     const PfSource *source = judge->source;
     g_autoptr(PfWorkJudge) work = pf_work_judge_new(source, judge->checks, first_check);
 
+    for (guint i = 0; i < judge->other.counterparts->len; i++) {
+        const PfCounterpart *counterpart = judge->other.counterparts->pdata[i];
+
+        if (counterpart->series->counts_work)
+            pf_work_judge_preview(work, counterpart->series);
+    }
     for (guint i = 0; i < source->watched->len; i++) {
         const PfWatched *series = source->watched->pdata[i];
 

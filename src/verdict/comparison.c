@@ -160,7 +160,7 @@ static gboolean is_worth_telling(const PfCheck *check, const PfEvidence *evidenc
 {
     static const struct {
         double percent, chance;
-    } bars[] = {{10, 0.005}, {25, 0.1}, {50, 1}};
+    } bars[] = {{10, 0.005}, {LARGEST_UNSEEN_CHANGE, 0.025}, {25, 0.1}, {50, 1}};
     double chance = pf_student_tail(fabs(log1p(check->change / 100)) / evidence->standard_error,
                                     evidence->freedom);
 
@@ -182,6 +182,7 @@ static void explain_doubt(PfCheck *check, const PfEvidence *evidence, const Side
 
     check->doubt = fewest < 3 ? PF_DOUBT_FEW_RUNS : PF_DOUBT_NOISE;
     check->runs_needed = needed > 0 ? MAX(needed, MAX(fewest + 1, 3)) : 0;
+    check->may_be_large = pf_check_is_blind(check, strictness);
     check->is_told =
         worse >= strictness->threshold && is_worth_telling(check, evidence, strictness);
 }

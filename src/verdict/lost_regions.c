@@ -23,6 +23,13 @@
 /* Beside a cut, rare new paths count only beyond so many deviations of their sampling error. */
 #define DEVIATIONS_OF_RARE_PATHS 3
 
+/* Holes are stacks of at least this share of a sure part, which the other side lacks. It takes so
+ * many, such a share of the run, and a total that fell to the last share. */
+#define HOLE_TO_SURE_PART 0.4
+#define LEAST_HOLES 3
+#define LEAST_SHARE_IN_HOLES 0.03
+#define MOST_TOTAL_WITH_HOLES 0.9
+
 typedef struct {
     double sure, by_chance;
     const PfBranch *largest; /* (nullable): of the sure ones */
@@ -48,9 +55,14 @@ static GPtrArray *list_missed_paths(PfArena *arena, const PfSource *source, cons
 }
 
 /* The fewer samples tonight has, the more of the earlier side's it lacks by chance. */
+static double least_sure_part(const PfWatched *whole, double ratio)
+{
+    return whole->least_sure_part * fmax(1, G_LN2 / log1p(ratio));
+}
+
 static double least_sure_branch(const PfWatched *whole, const PfPathSide *tonight, double total)
 {
-    double sampled = whole->least_sure_part * fmax(1, G_LN2 / log1p(tonight->total / total));
+    double sampled = least_sure_part(whole, tonight->total / total);
     guint count = tonight->branches->len;
     if (count == 0)
         return sampled;
@@ -127,6 +139,79 @@ static double inherited_work(const PfPathSide *before, const PfPathSide *tonight
     return fmax(growth, 0);
 }
 
+static PfLostRegions find_lost_branches(const PfWatched *whole, const PfPathSide *earlier,
+                                        const PfPathSide *tonight)
+{
+    double least = least_sure_branch(whole, tonight, earlier->total);
+    Tally gone = sort_out_branches(earlier, least);
+    if (gone.largest == NULL || gone.sure < LEAST_LOST_SHARE * earlier->total)
+        return (PfLostRegions){0};
+
+    Tally fresh = sort_out_branches(tonight, least);
+    double usual = usual_ratio(tonight, least);
+    double noise = gone.is_cut
+                       ? DEVIATIONS_OF_RARE_PATHS * sqrt(whole->least_sure_part / PF_SURE_SAMPLES *
+                                                         (fresh.by_chance + gone.by_chance))
+                       : 0;
+    double gained = fresh.sure + fmax(0, fresh.by_chance - usual * gone.by_chance - noise) +
+                    inherited_work(earlier, tonight, usual, gone.is_cut);
+    if (gained >= PF_LEAST_SHARE_OF_WORK * usual * gone.sure)
+        return (PfLostRegions){0};
+    return (PfLostRegions){.percent = 100 * gone.sure / earlier->total,
+                           .largest = gone.largest->largest};
+}
+
+typedef struct {
+    double value;
+    size_t count;
+    const PfPart *largest; /* (nullable) */
+} Holes;
+
+/* Marks the branches that have holes as sure, and no others. */
+static Holes tally_holes(const PfPathSide *side, double least)
+{
+    Holes holes = {0};
+
+    for (guint i = 0; i < side->branches->len; i++)
+        branch_at(side, i)->is_sure = FALSE;
+    for (const PfPathPart *path = side->parts; path < side->parts + side->count; path++) {
+        if (path->other_value > 0 || path->part->value < least)
+            continue;
+        holes.value += path->part->value;
+        holes.count++;
+        if (holes.largest == NULL || path->part->value > holes.largest->value)
+            holes.largest = path->part;
+        if (path->branch != NULL)
+            path->branch->is_sure = TRUE;
+    }
+    return holes;
+}
+
+/* Some profilers write their stacks in no order, so a cut takes them here and there. A faster
+ * program has fewer samples in each stack, but keeps those that had several. */
+static PfLostRegions find_holes(const PfWatched *whole, const PfPathSide *earlier,
+                                const PfPathSide *tonight)
+{
+    if (whole->least_sure_part == 0 || tonight->total > MOST_TOTAL_WITH_HOLES * earlier->total)
+        return (PfLostRegions){0};
+
+    /* Then the tree was rebuilt, as by inlining, which leaves holes too. */
+    if (sort_out_branches(earlier, whole->least_sure_part).sure > earlier->total - tonight->total)
+        return (PfLostRegions){0};
+
+    double usual = usual_ratio(tonight, HOLE_TO_SURE_PART * whole->least_sure_part);
+    double least = HOLE_TO_SURE_PART * least_sure_part(whole, usual);
+    Holes gone = tally_holes(earlier, least);
+    Holes fresh = tally_holes(tonight, usual * least);
+    double gained =
+        fresh.value / PF_LEAST_SHARE_OF_WORK + inherited_work(earlier, tonight, usual, TRUE);
+
+    if (gone.count < LEAST_HOLES ||
+        gone.value - gained / usual < LEAST_SHARE_IN_HOLES * earlier->total)
+        return (PfLostRegions){0};
+    return (PfLostRegions){.percent = 100 * gone.value / earlier->total, .largest = gone.largest};
+}
+
 PfLostRegions pf_find_lost_regions(const PfSource *source, const PfWatched *whole,
                                    const PfPart *before, size_t before_count,
                                    const GPtrArray *checks)
@@ -139,23 +224,8 @@ PfLostRegions pf_find_lost_regions(const PfSource *source, const PfWatched *whol
     pf_find_branches(arena, &earlier, &tonight);
     pf_find_branches(arena, &tonight, &earlier);
 
-    double least = least_sure_branch(whole, &tonight, earlier.total);
-    Tally gone = sort_out_branches(&earlier, least);
-    if (gone.largest == NULL || gone.sure < LEAST_LOST_SHARE * earlier.total)
-        return (PfLostRegions){0};
-
-    Tally fresh = sort_out_branches(&tonight, least);
-    double usual = usual_ratio(&tonight, least);
-    double noise = gone.is_cut
-                       ? DEVIATIONS_OF_RARE_PATHS * sqrt(whole->least_sure_part / PF_SURE_SAMPLES *
-                                                         (fresh.by_chance + gone.by_chance))
-                       : 0;
-    double gained = fresh.sure + fmax(0, fresh.by_chance - usual * gone.by_chance - noise) +
-                    inherited_work(&earlier, &tonight, usual, gone.is_cut);
-    if (gained >= PF_LEAST_SHARE_OF_WORK * usual * gone.sure)
-        return (PfLostRegions){0};
-    return (PfLostRegions){.percent = 100 * gone.sure / earlier.total,
-                           .largest = gone.largest->largest};
+    PfLostRegions lost = find_lost_branches(whole, &earlier, &tonight);
+    return lost.percent > 0 ? lost : find_holes(whole, &earlier, &tonight);
 }
 
 PfCheck *pf_check_lost_regions(PfArena *arena, GPtrArray *checks, PfReference reference,

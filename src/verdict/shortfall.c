@@ -20,6 +20,8 @@
 #define DEVIATIONS_IN_LARGE_FALL 5
 /* Whole numbers that agree still hide this much noise. */
 #define ROUNDING_DEVIATION 0.3
+/* Chance seldom makes every count a multiple of this. */
+#define ROUND_COUNT 100
 /* With this many degrees of freedom, Student's t is the normal distribution. */
 #define NORMAL_FREEDOM 1000
 
@@ -33,6 +35,7 @@
 struct PfWorkJudge {
     size_t series_count; /* of those that count work */
     gboolean has_shortfall;
+    gboolean has_uneven_count; /* in the reference */
     GHashTable *paces;      /* a subject -> the PfCheck that best tells how long its work takes */
     GHashTable *slower;     /* the subjects that are in a finding */
     const PfCheck *slowest; /* (nullable): of the paces */
@@ -44,6 +47,7 @@ typedef struct {
     size_t length;
     double usual; /* their median */
     gboolean has_set_rate;
+    gboolean is_round; /* so are the counts of the other series */
 } Reference;
 
 static PfExtremes extremes_of_runs(const PfWatched *series)
@@ -134,13 +138,21 @@ void pf_work_judge_free(PfWorkJudge *self)
     g_free(self);
 }
 
-/* Returns: whether most runs of the reference did exactly the same work. */
+void pf_work_judge_preview(PfWorkJudge *self, const PfWatched *reference)
+{
+    if (reference->loss_hint == NULL && !pf_watched_counts_runs(reference))
+        self->has_uneven_count |= fmod(reference->value, ROUND_COUNT) != 0;
+}
+
+/* Returns: whether most runs of the reference did exactly the same work, or its only one did a
+ * round amount. */
 static gboolean is_set_amount(const Reference *reference)
 {
     size_t quarter = reference->length / 4;
 
-    return reference->length > 1 &&
-           reference->counts[quarter] == reference->counts[reference->length - 1 - quarter];
+    if (reference->length == 1)
+        return reference->is_round;
+    return reference->counts[quarter] == reference->counts[reference->length - 1 - quarter];
 }
 
 /* Returns: the factor by which slowness may have cut the count of @check. Subjects often take
@@ -177,6 +189,9 @@ static double predicted_margin(const double *counts, size_t count, double tail)
  * itself cut short, and must hide nothing. */
 static double noise_margin(const Reference *reference, double tail)
 {
+    if (reference->length == 1 && reference->is_round)
+        return 1;
+
     const double *counts = reference->counts;
     size_t length = reference->length;
     size_t strays = length > 2;
@@ -252,8 +267,11 @@ static gboolean falls_short(const PfWorkJudge *self, PfCheck *check, double *cou
 
     qsort(counts, count, sizeof *counts, pf_compare_doubles);
 
-    Reference reference = {
-        .counts = counts, .length = count, .usual = usual, .has_set_rate = series->has_set_rate};
+    Reference reference = {.counts = counts,
+                           .length = count,
+                           .usual = usual,
+                           .has_set_rate = series->has_set_rate,
+                           .is_round = !self->has_uneven_count && fmod(usual, ROUND_COUNT) == 0};
     check->before = usual;
     if (pf_watched_counts_runs(series))
         return misses_runs(series->value, &reference) &&

@@ -15,6 +15,10 @@ PfWorkJudge *pf_work_judge_new(const PfSource *source, const GPtrArray *checks, 
 void pf_work_judge_free(PfWorkJudge *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfWorkJudge, pf_work_judge_free)
 
+/* Call it first for each of the other side's series that count work. If all are round numbers, one
+ * run shows that the amount was set. */
+void pf_work_judge_preview(PfWorkJudge *self, const PfWatched *reference);
+
 /* Judges @check, whose series counts work, against the reference's @counts, which it sorts. It
  * fails if the typical run did under half the usual work. It is suspect if some run did, or fell
  * short by more than the reference's spread and a slowdown explain, if a hint at loss has grown,

@@ -2,6 +2,7 @@
 import json
 import random
 import re
+from collections import Counter
 
 import pytest
 from every_kind import AGAINST, call_tree, day
@@ -79,6 +80,21 @@ def test_lost_requests_do_not_become_usual(work):
         assert ("kept connection" in printed) == (lost > 0)
 
 
+@pytest.mark.parametrize("old, new, told", [
+    ({"get": 400}, {"get": 380}, True),
+    ({"get": 400, "put": 200}, {"get": 400, "put": 185}, True),
+    ({"get": 400}, {"get": 395}, False),
+    ({"get": 407}, {"get": 380}, False),
+    ({"get": 400, "put": 193}, {"get": 380, "put": 200}, False),
+])
+def test_one_run_of_a_round_number_of_requests_is_a_set_amount(work, old, new, told):
+    for side, counts in (("old", old), ("new", new)):
+        work.write(f"{side}/0.jtl", "timeStamp,elapsed,label,responseCode,success\n" + "".join(
+            f"{1_760_000_000_000 + 100 * number},{100 + number % 7},{name},200,true\n"
+            for name, count in counts.items() for number in range(count)))
+    assert ("SUSPECT" in work.run(REPORT + AGAINST).stdout) == told
+
+
 def stacks(seed, count=50, weight=400, name="f"):
     dice = random.Random(seed)
     return "".join(f"main;{name}{number:02};work {round(weight * dice.gauss(1, 0.01))}\n"
@@ -119,15 +135,45 @@ def test_small_regions_may_move(work, write_new):
     assert compare_stacks(work, write_new) == ""
 
 
+def sample(seed, count, period=1):
+    """Sorted lines of a profile in which most stacks are rare."""
+    drawn = Counter(random.Random(seed).choices(
+        range(2000), [1 / (rank + 30) for rank in range(2000)], k=count))
+    return sorted(f"main;f{rank * 7 % 2000:04} {period * hits}\n" for rank, hits in drawn.items())
+
+
+def compare_one_run(work, old, new):
+    work.write("old/0.folded", "".join(old))
+    work.write("new/0.folded", "".join(new))
+    return work.run(REPORT + AGAINST).stdout
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_sampling_noise_hides_no_cut(work, seed):
+    lines = sample(f"new {seed}", 1100)
+    assert "usual regions" in compare_one_run(work, sample(f"old {seed}", 1000),
+                                              lines[:len(lines) * 88 // 100])
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_cut_is_told_where_the_stacks_are_in_no_order(work, seed):
+    old, new = sample(f"old {seed}", 3000), sample(f"new {seed}", 3000)
+    random.Random(seed).shuffle(new)
+    assert "usual regions" in compare_one_run(work, old, new[:len(new) * 7 // 10])
+    assert compare_one_run(work, old, sample(f"new {seed}", 2100)) == ""
+
+
+def test_the_last_stacks_of_a_much_faster_run_may_be_absent_by_chance(work):
+    def write(own, rare):
+        return [f"main;a {own}\n", "main;b 2\n", *(f"main;f{number:02} 1\n" for number in rare)]
+
+    assert compare_one_run(work, write(150, range(30)), write(40, range(0, 18, 2))) == ""
+
+
 @pytest.mark.parametrize("period", [1, 250_000])
 def test_rare_stacks_that_a_faster_run_does_not_sample_are_not_missed(work, period):
-    def sample(seed, count):
-        drawn = random.Random(seed).choices(
-            range(2000), [1 / (rank + 1) for rank in range(2000)], k=count)
-        return "".join(f"main;f{rank} {period}\n" for rank in drawn)
-
-    assert compare_stacks(work, lambda seed: sample(seed, 1000),
-                          lambda seed: sample(seed, 3000)) == ""
+    assert compare_stacks(work, lambda seed: "".join(sample(seed, 1000, period)),
+                          lambda seed: "".join(sample(seed, 3000, period))) == ""
     assert set(outcomes(work)) == {"improvement"}
 
 
@@ -230,3 +276,22 @@ def test_more_traces_of_an_even_sample_are_not(work):
         work.write(f"old/{run}.jsonl", traces(f"old {run}", 1500, 1.13, 0))
         work.write(f"new/{run}.jsonl", traces(f"new {run}", 3000, 1.13, 0))
     assert work.run(REPORT + AGAINST).stdout == ""
+
+
+def test_a_small_rise_after_the_first_night_is_printed_while_it_lasts(work):
+    dice = random.Random(1)
+    for night in range(20):
+        seconds = (1.08 if night else 1) * dice.gauss(1, 0.003)
+        work.write(f"{day(night)}/run.json",
+                   json.dumps([{"name": "solve", "unit": "s", "value": seconds}]))
+        printed = work.run(HISTORY, "--date", day(night)).stdout
+    assert "too few nights came before it" in printed
+
+
+@pytest.mark.parametrize("count", [1, 10, 200])
+def test_one_run_that_is_15_percent_slower_is_told_among_any_number(work, count):
+    for side, first in (("old", 1), ("new", 1.151)):
+        work.write(f"{side}/run.json", json.dumps(
+            [{"name": f"case{number}", "unit": "s", "value": 2 if number else first}
+             for number in range(count)]))
+    assert "UNPROVEN: new: case0" in work.run(REPORT + AGAINST).stdout

@@ -37,6 +37,22 @@ def test_a_slower_run_never_turns_a_failure_into_a_pass(work, kind):
 
 
 @every_kind
+@pytest.mark.parametrize("runs", [1, 2, 3, 5])
+@pytest.mark.parametrize("noise", [0.01, 0.04])
+def test_a_larger_slowdown_is_never_silent_where_a_smaller_was_not(work, kind, runs, noise):
+    dice = random.Random(f"{kind} {runs} {noise}")
+    write_runs(work, kind, "old", near(dice, 1, runs, noise))
+    factors = near(dice, 1, runs, noise)
+    work.write("job.ini", DATA_ONLY + AGAINST)
+    spoken = []
+    for percent in range(4, 30, 2):
+        write_runs(work, kind, "new", [factor * (1 + percent / 100) for factor in factors])
+        result = work.perfolio("job.ini")
+        spoken.append(result.stdout + result.stderr != "")
+    assert spoken == sorted(spoken) and spoken[-1]
+
+
+@every_kind
 @pytest.mark.parametrize("stray", [0.3, 1.6, 9])
 def test_one_stray_run_on_either_side_hides_nothing_and_proves_nothing(work, kind, stray):
     dice = random.Random(kind)

@@ -56,7 +56,7 @@ def test_a_fall_beyond_the_baselines_spread_is_suspect(work, old, new, told):
 @pytest.mark.parametrize("old, new", [
     ([1000] * 3, [990] * 3),
     ([1000] * 3, [1500] * 3),
-    ([1000], [920]),
+    ([1007], [920]),
     ([40], [28]),
     ([900, 1100, 1000, 800, 1200], [750] * 5),
 ])
