@@ -18,6 +18,7 @@ libperfolio_a_SOURCES += \
     src/history/missing.c src/history/missing.h \
     src/history/obstacles.c src/history/obstacles.h \
     src/history/open_findings.c src/history/open_findings.h \
+    src/history/open_regression.c src/history/open_regression.h \
     src/history/owner.c src/history/owner.h \
     src/history/recording.c src/history/recording.h \
     src/history/records.c src/history/records.h \

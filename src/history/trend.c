@@ -73,12 +73,15 @@ static PfLevel level_to_beat(const PfTrendView *view)
 static PfChange judge_since_fix(const PfTrendView *view, size_t fixed, const PfLevel *good)
 {
     size_t runs = view->track.count - fixed;
+    PfChange fix = pf_describe_night(view, PF_OUTCOME_NO_CHANGE, good);
+
+    fix.is_fix = TRUE;
     if (runs == 0)
-        return pf_describe_night(view, PF_OUTCOME_NO_CHANGE, good);
+        return fix;
 
     PfLevel since = pf_measure_level(&view->track, fixed, view->track.count);
     if (pf_has_recovered(view, good, &since) || !pf_is_large_jump(view, good, &since))
-        return pf_describe_night(view, PF_OUTCOME_NO_CHANGE, good);
+        return fix;
     return pf_describe_step(
         view, runs < PF_CONFIRMING_RUNS ? PF_OUTCOME_SUSPECT : PF_OUTCOME_REGRESSION, good, since);
 }
@@ -185,6 +188,7 @@ static void judge(PfTrend *trend, const PfTrendViews *views, G_GNUC_UNUSED gpoin
     if (view->levels != NULL)
         trend->change = view->rules->is_at_once ? pf_judge_at_once(view)
                                                 : judge_view(view, view, &trend->further_jump);
+    trend->shows_fix = trend->change.is_fix;
 
     /* The worse verdict holds, since a regression that related series share looks like noise. */
     if (views->calmed.levels != NULL) {
@@ -192,6 +196,7 @@ static void judge(PfTrend *trend, const PfTrendViews *views, G_GNUC_UNUSED gpoin
         PfChange change = view->rules->is_at_once ? pf_judge_at_once(&views->calmed)
                                                   : judge_view(&views->calmed, view, &further_jump);
 
+        trend->shows_fix |= change.is_fix;
         if (change.outcome < trend->change.outcome) {
             view = &views->calmed;
             trend->change = change;

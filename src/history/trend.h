@@ -41,6 +41,7 @@ typedef struct {
     gboolean is_drift;
     gboolean is_unproven; /* large, but the runs are too few or too noisy to tell */
     PfDoubt doubt;
+    gboolean is_fix;             /* the runs that it describes ended a regression */
     gboolean lacks_shared_noise; /* its levels are those with the shared noise taken out */
 } PfChange;
 
@@ -56,6 +57,7 @@ typedef struct PfTrend {
     /* The results */
     GArray *levels; /* (nullable): PfLevel; NULL if there are too few values */
     PfChange change;
+    gboolean shows_fix;    /* its last runs have left a regression */
     PfChange further_jump; /* a suspect one on top of a regression, from the same level before */
     const PfCheck *further_check; /* (nullable): that of the further jump */
 } PfTrend;

@@ -1,5 +1,6 @@
 #include "pipeline/finding_life.h"
 
+#include "history/open_regression.h"
 #include "pipeline/finding_record.h"
 #include "verdict/findings.h"
 
@@ -25,29 +26,26 @@ static GHashTable *index_checks(const GPtrArray *checks)
     return by_place;
 }
 
-static gboolean is_nearer_bad_level(double value, const PfRecordedSeries *series)
-{
-    return fabs(value - series->after) < fabs(value - series->before) ||
-           (value - series->after) * (series->after - series->before) > 0;
-}
-
-/* The history's own level is near the bad one if the good nights were forgotten, or left out. */
 static void hold(PfCheck *check, const PfFindingRecord *record, const PfRecordedSeries *series,
                  double threshold)
 {
     const char *source_since = pf_settings_text(check->source->settings, "since");
-    double change = 100 * (check->watched->value - series->before) /
-                    fabs(series->before - check->watched->origin);
-
-    if (check->outcome <= PF_OUTCOME_NO_DATA || isnan(check->before) ||
-        !(fabs(change) >= threshold) || !is_nearer_bad_level(check->watched->value, series) ||
-        is_nearer_bad_level(check->before, series) ||
+    if (check->outcome <= PF_OUTCOME_NO_DATA || isnan(check->before) || isnan(series->before) ||
+        check->trend == NULL ||
         strcmp(record->source_since, source_since != NULL ? source_since : "") != 0)
+        return;
+
+    PfOpenRegression regression = {.before = series->before,
+                                   .after = series->after,
+                                   .since = record->since,
+                                   .first_label = record->label_after};
+    double level = pf_open_regression_level(&regression, check->trend, threshold);
+    if (isnan(level))
         return;
     check->outcome = PF_OUTCOME_REGRESSION;
     check->before = series->before;
-    check->after = check->watched->value;
-    check->change = change;
+    check->after = level;
+    check->change = 100 * (level - series->before) / fabs(series->before - check->watched->origin);
     check->change_low = check->change_high = NAN;
     check->since = record->since[0] != '\0' ? record->since : NULL;
     check->label_before = record->label_before;

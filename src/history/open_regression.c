@@ -1,0 +1,79 @@
+#include "history/open_regression.h"
+
+#include "stats/median.h"
+
+#include <math.h>
+
+/* The last runs show a fix once they are e to this power times as likely at the good level as at
+ * the bad one. */
+#define FIX_EVIDENCE 4
+
+/* So many runs before the regression must still show its good level. */
+#define GOOD_RUNS_CHECKED 7
+
+/* Returns: how many values of @trend are judged and come before @regression. All are put in
+ * @values, and *@count is their number. */
+static size_t gather_values(const PfOpenRegression *regression, const PfTrend *trend,
+                            double *values, size_t *count)
+{
+    size_t earlier = 0;
+    gboolean has_begun = FALSE;
+
+    for (size_t place = trend->first_judged; place < trend->run_count; place++) {
+        const PfPastRun *run = &trend->runs[place];
+        int order = g_strcmp0(run->date, regression->since);
+
+        has_begun |= order > 0 || (order == 0 && (regression->first_label[0] == '\0' ||
+                                                  !g_strcmp0(run->label, regression->first_label)));
+        if (isfinite(trend->values[place])) {
+            values[(*count)++] = trend->values[place];
+            earlier += !has_begun;
+        }
+    }
+    return earlier;
+}
+
+static double median_of(const double *values, size_t count)
+{
+    g_autofree double *copy = g_memdup2(values, count * sizeof *values);
+
+    return pf_median(copy, count);
+}
+
+/* Page's cumulative sum. Returns: the most evidence of a fix that any of the last runs give. */
+static double weigh_fix(const double *values, size_t count, double good, double bad,
+                        double deviation)
+{
+    double evidence = 0;
+
+    for (size_t i = 0; i < count; i++)
+        evidence = fmax(0, evidence + ((good + bad) / 2 - values[i]) * (bad - good) /
+                                          (deviation * deviation));
+    return evidence;
+}
+
+double pf_open_regression_level(const PfOpenRegression *regression, const PfTrend *trend,
+                                double threshold)
+{
+    const PfWatched *series = trend->series;
+    g_autofree double *values = g_new(double, trend->run_count);
+    size_t count = 0;
+    size_t first = gather_values(regression, trend, values, &count);
+    if (trend->shows_fix || first == 0 || first == count || count < PF_LEAST_RUNS)
+        return NAN;
+
+    PfRunScale scale =
+        pf_rescale_runs(values, count, series->origin, series->lower_is_worse ? -1 : 1);
+    size_t checked = MIN(first, GOOD_RUNS_CHECKED);
+    double good = pf_to_run_scale(&scale, regression->before);
+    double told = pf_to_run_scale(&scale, regression->after);
+    double bad = median_of(values + first, count - first);
+    double level = pf_from_run_scale(&scale, bad);
+    double deviation = fmax(pf_change_deviation(values, count - 1, 1), PF_LEAST_DEVIATION);
+
+    if (median_of(values + first - checked, checked) > (good + told) / 2 || bad <= good ||
+        !pf_change_counts(regression->before, level, series->origin, threshold) ||
+        weigh_fix(values + first, count - first, good, bad, deviation) >= FIX_EVIDENCE)
+        return NAN;
+    return level;
+}
