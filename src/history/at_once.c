@@ -11,6 +11,8 @@
 #define AT_ONCE_PROOF 9
 /* It must also be this many times as far off as any earlier run. */
 #define BEYOND_SPIKES 2
+/* A step that has lasted longer is a level of its own. */
+#define MOST_SUDDEN_RUNS 10
 
 static gboolean is_beyond_spikes(const PfBackground *background, double distance, int direction)
 {
@@ -51,4 +53,27 @@ PfChange pf_judge_at_once(const PfTrendView *view)
         pf_mark_unproven(&change, PF_DOUBT_FEW_RUNS);
     }
     return change;
+}
+
+gboolean pf_is_sudden(const PfTrendView *view)
+{
+    const PfTrack *track = &view->track;
+    size_t start = pf_view_last_level(view)->start;
+    size_t earliest = MAX(start + 1, PF_LEAST_RUNS - 1);
+    double lowest = INFINITY;
+
+    for (size_t runs = 1; runs <= MOST_SUDDEN_RUNS && earliest + runs <= track->count; runs++) {
+        PfBackground background;
+
+        lowest = fmin(lowest, track->values[track->count - runs]);
+        if (lowest <= pf_view_last_level(view)->value)
+            break;
+        pf_background_init(&background, track, view->residuals, start, track->count - runs);
+        if (is_beyond_spikes(&background, lowest - background.level, 1) &&
+            !pf_is_ordinary_spike(view, background.level) &&
+            pf_test_shift(&background, runs, 1).size - log(view->rules->series_count) >=
+                AT_ONCE_EVIDENCE)
+            return TRUE;
+    }
+    return FALSE;
 }

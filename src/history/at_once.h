@@ -5,3 +5,7 @@
 
 /* @view has levels. */
 PfChange pf_judge_at_once(const PfTrendView *view);
+
+/* Returns: whether the last few runs of @view, which has levels, are all plainly worse than its
+ * last level was before them, and far beyond any earlier run. */
+gboolean pf_is_sudden(const PfTrendView *view);

@@ -5,6 +5,8 @@ libperfolio_a_SOURCES += \
     src/history/change.c src/history/change.h \
     src/history/database.c src/history/database.h \
     src/history/digest.c src/history/digest.h \
+    src/history/earlier_side.c src/history/earlier_side.h \
+    src/history/earlier_trends.c src/history/earlier_trends.h \
     src/history/export.c \
     src/history/fingerprint.c src/history/fingerprint.h \
     src/history/first_nights.c src/history/first_nights.h \

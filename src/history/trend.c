@@ -208,6 +208,7 @@ static void judge(PfTrend *trend, const PfTrendViews *views, G_GNUC_UNUSED gpoin
         tell_if_large(view, &trend->change);
     if (view->levels == NULL)
         return;
+    trend->is_sudden = view->rules->seeks_sudden_runs && pf_is_sudden(&views->measured);
     trend->levels = g_array_sized_new(FALSE, FALSE, sizeof(PfLevel), view->levels->len);
     for (guint i = 0; i < view->levels->len; i++) {
         PfLevel level = pf_level_in_window(view, g_array_index(view->levels, PfLevel, i));

@@ -58,6 +58,7 @@ typedef struct PfTrend {
     GArray *levels; /* (nullable): PfLevel; NULL if there are too few values */
     PfChange change;
     gboolean shows_fix;    /* its last runs have left a regression */
+    gboolean is_sudden;    /* see pf_is_sudden; only if the rules seek that */
     PfChange further_jump; /* a suspect one on top of a regression, from the same level before */
     const PfCheck *further_check; /* (nullable): that of the further jump */
 } PfTrend;
@@ -67,6 +68,7 @@ typedef struct {
     size_t series_count; /* how many are judged together */
     size_t horizon;      /* the runs before this place are already part of each good level */
     gboolean is_at_once; /* the last run stands alone, and cannot wait for others to confirm it */
+    gboolean seeks_sudden_runs;
 } PfTrendRules;
 
 /* Gives each PfTrend of @trends that has a value in the last run its levels and its change. They

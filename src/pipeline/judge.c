@@ -1,5 +1,6 @@
 #include "pipeline/judge.h"
 
+#include "history/earlier_side.h"
 #include "pipeline/cut_tables.h"
 #include "pipeline/finding_ids.h"
 #include "pipeline/finding_life.h"
@@ -27,6 +28,7 @@ static gboolean has_baseline(const PfSource *source)
 
 static void judge_baselines(const PfJob *job, PfReport *report)
 {
+    PfArena *arena = report->document->arena;
     PfStrictness strictness = {0};
 
     pf_pair_baselines(report);
@@ -38,8 +40,12 @@ static void judge_baselines(const PfJob *job, PfReport *report)
         PfSource *source = report->sources->pdata[i];
 
         strictness.threshold = pf_job_threshold(job, source);
-        if (has_baseline(source))
-            pf_baseline_judge(source, &strictness, report->document->arena, report->checks);
+        if (!has_baseline(source))
+            continue;
+
+        PfOtherSide other = source->baseline != NULL ? pf_baseline_side(source, arena)
+                                                     : pf_earlier_side(source, &strictness, arena);
+        pf_baseline_judge(source, other, &strictness, arena, report->checks);
     }
 }
 

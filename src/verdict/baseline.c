@@ -5,7 +5,6 @@
 #include "stats/comparison.h"
 #include "verdict/culprit.h"
 #include "verdict/lost_regions.h"
-#include "verdict/reference.h"
 #include "verdict/shortfall.h"
 #include "verdict/together.h"
 #include "verdict/work.h"
@@ -160,12 +159,13 @@ static void date_change(const PfSource *source, PfCheck *check, guint worse_nigh
     check->runs_since = worse_nights + 1;
 }
 
-static void take_note(Judge *judge, const PfCheck *check)
+/* Noise that hides a change tonight does not once the nights add up. */
+static void take_note(Judge *judge, const PfCheck *check, gboolean do_nights_add_up)
 {
     judge->compared++;
     if (check->outcome < PF_OUTCOME_NOT_ENOUGH_DATA || check->is_told)
         return;
-    if (pf_check_is_blind(check, judge->strictness)) {
+    if (!do_nights_add_up && pf_check_is_blind(check, judge->strictness)) {
         judge->blind++;
         judge->most_runs_needed = MAX(judge->most_runs_needed, check->runs_needed);
     }
@@ -203,6 +203,39 @@ static void compare_nights(const Judge *judge, PfCheck *check, const PfCounterpa
         check->outcome = PF_OUTCOME_REGRESSION;
 }
 
+/* One night on a real machine is often far off, and a t-test believes it. So where the nights have
+ * a verdict, tonight fails by itself only if nothing like it came before. */
+static void follow_nights(PfCheck *check, const PfCounterpart *counterpart)
+{
+    const PfCheck *nights = counterpart->of_nights;
+    gboolean is_proven = check->outcome == PF_OUTCOME_REGRESSION;
+
+    if (is_proven && counterpart->is_sudden && nights->outcome != PF_OUTCOME_REGRESSION)
+        return;
+    if (nights->outcome > PF_OUTCOME_SUSPECT && !nights->is_told) {
+        check->is_told = FALSE;
+        if (is_proven) {
+            check->outcome = PF_OUTCOME_NOT_ENOUGH_DATA;
+            check->doubt = PF_DOUBT_FEW_NIGHTS;
+        }
+        return;
+    }
+
+    PfCheck tonight = *check;
+    *check = *nights;
+    check->against = tonight.against;
+    check->series_before = tonight.series_before;
+    check->parts_before = tonight.parts_before;
+    check->parts_before_count = tonight.parts_before_count;
+    if (is_proven) {
+        check->before = tonight.before;
+        check->after = tonight.after;
+        check->change = tonight.change;
+        check->change_low = tonight.change_low;
+        check->change_high = tonight.change_high;
+    }
+}
+
 static void judge_series(Judge *judge, const PfWatched *series, const PfCounterpart *counterpart)
 {
     PfCheck *check = add_check(judge, series, counterpart);
@@ -224,9 +257,11 @@ static void judge_series(Judge *judge, const PfWatched *series, const PfCounterp
         pf_compare_sides(check, counterpart->series, series,
                          usual_run_variance(judge, series->metric), judge->strictness);
     date_change(judge->source, check, counterpart->worse_nights);
+    if (counterpart->of_nights != NULL)
+        follow_nights(check, counterpart);
     if (check->outcome != PF_OUTCOME_NO_CHANGE)
         pf_blame(check);
-    take_note(judge, check);
+    take_note(judge, check, counterpart->of_nights != NULL);
 }
 
 static void judge_vanished(Judge *judge)
@@ -319,8 +354,8 @@ static void compare_conditions(PfSource *source)
     }
 }
 
-void pf_baseline_judge(PfSource *source, const PfStrictness *strictness, PfArena *arena,
-                       GPtrArray *checks)
+void pf_baseline_judge(PfSource *source, PfOtherSide other, const PfStrictness *strictness,
+                       PfArena *arena, GPtrArray *checks)
 {
     g_autoptr(GHashTable) run_variances =
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_array_unref);
@@ -330,8 +365,7 @@ void pf_baseline_judge(PfSource *source, const PfStrictness *strictness, PfArena
         .strictness = strictness,
         .arena = arena,
         .checks = checks,
-        .other = source->baseline != NULL ? pf_baseline_side(source, arena)
-                                          : pf_earlier_side(source, strictness->threshold, arena),
+        .other = other,
         .run_variances = run_variances,
     };
 

@@ -6,7 +6,6 @@ libperfolio_a_SOURCES += \
     src/verdict/comparison.c src/verdict/comparison.h \
     src/verdict/comparison_table.c src/verdict/comparison_table.h \
     src/verdict/culprit.c src/verdict/culprit.h \
-    src/verdict/earlier_side.c \
     src/verdict/evidence.c src/verdict/evidence.h \
     src/verdict/findings.c src/verdict/findings.h \
     src/verdict/headline.c src/verdict/headline.h \

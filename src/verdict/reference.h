@@ -1,7 +1,7 @@
 /* The other side of a source's comparison, series by series. */
 #pragma once
 
-#include "report/source.h"
+#include "report/check.h"
 
 typedef struct {
     /* In the unit of tonight's series; with NaN for its value if that cannot be. */
@@ -14,6 +14,9 @@ typedef struct {
     /* How many nights before tonight were already worse than it. */
     guint worse_nights;
     GArray *recent_worse; /* (nullable): PfReplicate, the last few of those nights */
+    /* (nullable): the verdict on all the nights, once they are enough to show the noise */
+    const PfCheck *of_nights;
+    gboolean is_sudden; /* with that: the last nights are far beyond all before them */
 } PfCounterpart;
 
 typedef struct {
@@ -26,11 +29,7 @@ typedef struct {
 /* Returns: the side of @source's `baseline`, which @arena owns. */
 PfOtherSide pf_baseline_side(const PfSource *source, PfArena *arena);
 
-/* Returns: the side of @source's earlier runs: for each series the nights of its last good level,
- * which a change of @threshold percent for the worse never joins. @arena owns it. */
-PfOtherSide pf_earlier_side(PfSource *source, double threshold, PfArena *arena);
-
-/* For those two: the series of a region that was renamed takes the subject of its successor. Among
+/* The series of a region that was renamed takes the subject of its successor. Among
  * the @earlier series (PfWatched), the nights of both become one series. */
 void pf_follow_renames_in_baseline(const PfSource *source, const GPtrArray *counterparts,
                                    PfArena *arena);

@@ -1,11 +1,13 @@
 /* A series' good level starts with its first night. It gathers the nights that agree with it, and
- * gives way only to a better level that has lasted. So neither a step nor a drift becomes its own
- * reference, and a few fast nights do not either. */
+ * gives way only to a better level that has lasted. Once it has a week of nights, they show how the
+ * machine behaves, and the levels are found as in a history. */
+#include "history/earlier_side.h"
+
+#include "history/earlier_trends.h"
 #include "report/kind.h"
 #include "report/nights.h"
 #include "stats/median.h"
 #include "verdict/lost_regions.h"
-#include "verdict/reference.h"
 #include "verdict/shortfall.h"
 
 #include <math.h>
@@ -42,6 +44,7 @@ typedef struct {
     guint oldest;
     gboolean *is_short;          /* for each age: that night lacked a region which has come back */
     GHashTable *wholes_by_range; /* "NEWEST OLDEST" -> pf_whole_breakdowns */
+    PfEarlierTrends trends;
 } Search;
 
 static const Night *night_at(const GArray *nights, guint index)
@@ -278,19 +281,76 @@ static void keep_good_replicates(PfWatched *series, const GArray *good, gboolean
     series->shares_process &= !is_by_night;
 }
 
-static void add_counterpart(const Search *search, PfWatched *series, GPtrArray *counterparts)
+/* One series of the earlier nights, on its way to becoming a counterpart. */
+typedef struct {
+    PfWatched *series;
+    GArray *nights, *good; /* Night */
+    guint worse_nights;
+    PfTrend *trend; /* (nullable) */
+} Course;
+
+static void clear_course(gpointer data)
 {
-    g_autoptr(GArray) nights = list_nights(series);
-    if (nights->len == 0)
+    g_array_unref(((Course *)data)->nights);
+    g_array_unref(((Course *)data)->good);
+}
+
+/* @tonight (nullable) is the same series. */
+static void add_course(const Search *search, PfWatched *series, const PfWatched *tonight,
+                       GArray *courses)
+{
+    if (series->replicates->len == 0)
         return;
-    drop_short_nights(search, nights);
 
+    Course course = {.series = series, .nights = list_nights(series)};
+    drop_short_nights(search, course.nights);
+    course.good = pf_watched_counts_runs(series)
+                      ? find_usual_nights(course.nights)
+                      : find_good_nights(course.nights, search->threshold, &course.worse_nights);
+    if (tonight != NULL && !tonight->counts_work && isfinite(tonight->value) &&
+        pf_source_watches(search->source, tonight) && course.good->len >= LASTING_NIGHTS) {
+        course.trend = pf_add_earlier_trend(&search->trends, tonight);
+        for (guint i = 0; i < course.nights->len; i++) {
+            const Night *night = night_at(course.nights, i);
+
+            course.trend->values[pf_mirror_night(&search->trends, night->age)] = night->value;
+        }
+    }
+    g_array_append_val(courses, course);
+}
+
+/* Takes the good nights from the end of the level that the trend is held to. */
+static void follow_trend(const Search *search, Course *course)
+{
+    const PfLevel *level = &course->trend->change.before;
+    g_autoptr(GArray) good = g_array_new(FALSE, FALSE, sizeof(Night));
+
+    for (guint i = 0; i < course->nights->len; i++) {
+        size_t place = pf_mirror_night(&search->trends, night_at(course->nights, i)->age);
+
+        if (place >= level->start && place < level->end)
+            g_array_append_vals(good, night_at(course->nights, i), 1);
+    }
+    if (good->len < LEAST_NIGHTS_AS_REPLICATES)
+        return;
+
+    guint count = MIN(good->len, MOST_REFERENCE_NIGHTS);
+    g_array_set_size(course->good, 0);
+    g_array_append_vals(course->good, night_at(good, good->len - count), count);
+}
+
+static PfCounterpart *make_counterpart(const Search *search, Course *course)
+{
     PfCounterpart *counterpart = pf_arena_new0(search->arena, PfCounterpart);
-    g_autoptr(GArray) good =
-        pf_watched_counts_runs(series)
-            ? find_usual_nights(nights)
-            : find_good_nights(nights, search->threshold, &counterpart->worse_nights);
+    PfWatched *series = course->series;
+    const GArray *nights = course->nights;
 
+    if (course->trend != NULL) {
+        follow_trend(search, course);
+        counterpart->of_nights = pf_earlier_trend_check(&search->trends, course->trend);
+        counterpart->is_sudden = course->trend->is_sudden;
+    }
+    counterpart->worse_nights = course->worse_nights;
     counterpart->recent_worse = pf_arena_array(search->arena, sizeof(PfReplicate));
     for (guint i = 0; i < nights->len; i++) {
         PfReplicate night = {.value = night_at(nights, i)->value, .variance = NAN};
@@ -300,10 +360,26 @@ static void add_counterpart(const Search *search, PfWatched *series, GPtrArray *
     }
     series->must_persist &= is_established(search, nights);
     counterpart->series = series;
-    counterpart->whole = find_whole(search, series, good);
-    counterpart->is_by_night = good->len >= LEAST_NIGHTS_AS_REPLICATES && !series->counts_work;
-    keep_good_replicates(series, good, counterpart->is_by_night, search->arena);
-    g_ptr_array_add(counterparts, counterpart);
+    counterpart->whole = find_whole(search, series, course->good);
+    counterpart->is_by_night =
+        course->good->len >= LEAST_NIGHTS_AS_REPLICATES && !series->counts_work;
+    keep_good_replicates(series, course->good, counterpart->is_by_night, search->arena);
+    return counterpart;
+}
+
+static void add_counterparts(const Search *search, const GPtrArray *earlier,
+                             const PfStrictness *strictness, GPtrArray *counterparts)
+{
+    g_autoptr(GHashTable) tonight = pf_watched_index(search->source->watched);
+    g_autoptr(GArray) courses = g_array_new(FALSE, FALSE, sizeof(Course));
+
+    g_array_set_clear_func(courses, clear_course);
+    for (guint i = 0; i < earlier->len; i++)
+        add_course(search, earlier->pdata[i], g_hash_table_lookup(tonight, earlier->pdata[i]),
+                   courses);
+    pf_earlier_trends_judge(&search->trends, strictness);
+    for (guint i = 0; i < courses->len; i++)
+        g_ptr_array_add(counterparts, make_counterpart(search, &g_array_index(courses, Course, i)));
 }
 
 static guint oldest_judged_night(const PfSource *source)
@@ -335,7 +411,7 @@ static void say_if_never_earlier(PfSource *source)
                     "widen \"path\" or \"latest\", or use \"history\"");
 }
 
-PfOtherSide pf_earlier_side(PfSource *source, double threshold, PfArena *arena)
+PfOtherSide pf_earlier_side(PfSource *source, const PfStrictness *strictness, PfArena *arena)
 {
     PfOtherSide side = {.name = "earlier runs", .counterparts = pf_arena_list(arena)};
     g_autoptr(GPtrArray) list = g_ptr_array_new();
@@ -343,7 +419,7 @@ PfOtherSide pf_earlier_side(PfSource *source, double threshold, PfArena *arena)
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_hash_table_unref);
     Search search = {.source = source,
                      .arena = arena,
-                     .threshold = threshold,
+                     .threshold = strictness->threshold,
                      .oldest = oldest_judged_night(source),
                      .wholes_by_range = wholes};
 
@@ -359,8 +435,8 @@ PfOtherSide pf_earlier_side(PfSource *source, double threshold, PfArena *arena)
     search.is_short = is_short;
     find_short_nights(&search, list);
     side.full_run = check_better_level(&search, list);
-    for (guint i = 0; i < list->len; i++)
-        add_counterpart(&search, list->pdata[i], side.counterparts);
+    search.trends = pf_earlier_trends(source, search.oldest, arena);
+    add_counterparts(&search, list, strictness, side.counterparts);
     pf_watched_settle(list);
     return side;
 }
