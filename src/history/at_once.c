@@ -9,15 +9,13 @@
 /* The evidence that the run needs to be told, and to fail. */
 #define AT_ONCE_EVIDENCE 5.5
 #define AT_ONCE_PROOF 9
-/* It must also be this many times as far off as any earlier run. */
-#define BEYOND_SPIKES 2
 /* A step that has lasted longer is a level of its own. */
 #define MOST_SUDDEN_RUNS 10
 
 static gboolean is_beyond_spikes(const PfBackground *background, double distance, int direction)
 {
     for (size_t i = 0; i < background->residual_count; i++) {
-        if (BEYOND_SPIKES * direction * background->residuals[i] > distance)
+        if (PF_BEYOND_SPIKES * direction * background->residuals[i] > distance)
             return FALSE;
     }
     return TRUE;

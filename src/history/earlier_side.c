@@ -14,7 +14,6 @@
 #include <string.h>
 
 #define MOST_REFERENCE_NIGHTS 20
-#define LASTING_NIGHTS 7
 
 /* From so many nights on, they are compared rather than their runs, which share a night's noise. */
 #define LEAST_NIGHTS_AS_REPLICATES 3
@@ -164,7 +163,7 @@ static GArray *find_good_nights(const GArray *nights, double threshold, guint *w
             *worse_nights = night_at(nights, i)->age;
 
         /* A young level needs no longer to be replaced than it has stood itself. */
-        if (better > 0 && better >= MIN(LASTING_NIGHTS, good->len + 1)) {
+        if (better > 0 && better >= MIN(PF_LASTING_NIGHTS, good->len + 1)) {
             g_array_set_size(good, 0);
             g_array_append_vals(good, night_at(nights, i + 1 - better), better);
             better = 0;
@@ -308,7 +307,7 @@ static void add_course(const Search *search, PfWatched *series, const PfWatched 
                       ? find_usual_nights(course.nights)
                       : find_good_nights(course.nights, search->threshold, &course.worse_nights);
     if (tonight != NULL && !tonight->counts_work && isfinite(tonight->value) &&
-        pf_source_watches(search->source, tonight) && course.good->len >= LASTING_NIGHTS) {
+        pf_source_watches(search->source, tonight) && course.good->len >= PF_LASTING_NIGHTS) {
         course.trend = pf_add_earlier_trend(&search->trends, tonight);
         for (guint i = 0; i < course.nights->len; i++) {
             const Night *night = night_at(course.nights, i);
@@ -339,6 +338,20 @@ static void follow_trend(const Search *search, Course *course)
     g_array_append_vals(course->good, night_at(good, good->len - count), count);
 }
 
+/* The step to the nights that are still worse may be a regression, and is no spike. */
+static double largest_spike(const Course *course)
+{
+    double largest = 0;
+
+    for (guint i = 1; i < course->nights->len; i++) {
+        const Night *night = night_at(course->nights, i);
+
+        if (night->age != course->worse_nights)
+            largest = fmax(largest, fabs(night->badness - night[-1].badness));
+    }
+    return largest;
+}
+
 static PfCounterpart *make_counterpart(const Search *search, Course *course)
 {
     PfCounterpart *counterpart = pf_arena_new0(search->arena, PfCounterpart);
@@ -355,7 +368,7 @@ static PfCounterpart *make_counterpart(const Search *search, Course *course)
     for (guint i = 0; i < nights->len; i++) {
         PfReplicate night = {.value = night_at(nights, i)->value, .variance = NAN};
 
-        if (night_at(nights, i)->age <= MIN(counterpart->worse_nights, LASTING_NIGHTS))
+        if (night_at(nights, i)->age <= MIN(counterpart->worse_nights, PF_LASTING_NIGHTS))
             g_array_append_val(counterpart->recent_worse, night);
     }
     series->must_persist &= is_established(search, nights);
@@ -368,7 +381,7 @@ static PfCounterpart *make_counterpart(const Search *search, Course *course)
 }
 
 static void add_counterparts(const Search *search, const GPtrArray *earlier,
-                             const PfStrictness *strictness, GPtrArray *counterparts)
+                             const PfStrictness *strictness, PfOtherSide *side)
 {
     g_autoptr(GHashTable) tonight = pf_watched_index(search->source->watched);
     g_autoptr(GArray) courses = g_array_new(FALSE, FALSE, sizeof(Course));
@@ -378,8 +391,15 @@ static void add_counterparts(const Search *search, const GPtrArray *earlier,
         add_course(search, earlier->pdata[i], g_hash_table_lookup(tonight, earlier->pdata[i]),
                    courses);
     pf_earlier_trends_judge(&search->trends, strictness);
-    for (guint i = 0; i < courses->len; i++)
-        g_ptr_array_add(counterparts, make_counterpart(search, &g_array_index(courses, Course, i)));
+    for (guint i = 0; i < courses->len; i++) {
+        Course *course = &g_array_index(courses, Course, i);
+        const PfWatched *series = course->series;
+
+        if (!series->counts_work && !series->counts_events &&
+            pf_source_watches(search->source, series))
+            side->largest_spike = fmax(side->largest_spike, largest_spike(course));
+        g_ptr_array_add(side->counterparts, make_counterpart(search, course));
+    }
 }
 
 static guint oldest_judged_night(const PfSource *source)
@@ -436,7 +456,7 @@ PfOtherSide pf_earlier_side(PfSource *source, const PfStrictness *strictness, Pf
     find_short_nights(&search, list);
     side.full_run = check_better_level(&search, list);
     search.trends = pf_earlier_trends(source, search.oldest, arena);
-    add_counterparts(&search, list, strictness, side.counterparts);
+    add_counterparts(&search, list, strictness, &side);
     pf_watched_settle(list);
     return side;
 }

@@ -10,6 +10,8 @@
 #define PF_LEAST_DEVIATION 0.001
 /* A run this many deviations from its level is a spike. */
 #define PF_SPIKE_DEVIATIONS 3
+/* One run proves a change only if it is this many times as far off as any earlier run. */
+#define PF_BEYOND_SPIKES 2
 
 /* Returns: the deviation that runs would have if those @lag apart were independent, leaving spikes
  * and a steady drift aside. It looks at the last 2 * PF_REACH of the @count @values. */

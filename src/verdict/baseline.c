@@ -3,6 +3,7 @@
 #include "base/words.h"
 #include "report/nights.h"
 #include "stats/comparison.h"
+#include "stats/shift.h"
 #include "verdict/culprit.h"
 #include "verdict/lost_regions.h"
 #include "verdict/shortfall.h"
@@ -203,6 +204,22 @@ static void compare_nights(const Judge *judge, PfCheck *check, const PfCounterpa
         check->outcome = PF_OUTCOME_REGRESSION;
 }
 
+/* A few nights say little about one series' noise, but the source's others show what the machine
+ * does. */
+static void doubt_if_spike(const Judge *judge, PfCheck *check, const PfCounterpart *counterpart)
+{
+    guint nights = counterpart->worse_nights + 1;
+    double least =
+        (nights < PF_CONFIRMING_RUNS ? PF_BEYOND_SPIKES : 1) * judge->other.largest_spike;
+
+    if (check->outcome != PF_OUTCOME_REGRESSION || nights >= PF_LASTING_NIGHTS ||
+        !(pf_worsening(check->watched, check->before, check->after) < least))
+        return;
+    check->outcome = PF_OUTCOME_NOT_ENOUGH_DATA;
+    check->doubt = PF_DOUBT_FEW_NIGHTS;
+    check->is_told = check->may_be_large = TRUE;
+}
+
 /* One night on a real machine is often far off, and a t-test believes it. So where the nights have
  * a verdict, tonight fails by itself only if nothing like it came before. */
 static void follow_nights(PfCheck *check, const PfCounterpart *counterpart)
@@ -259,6 +276,8 @@ static void judge_series(Judge *judge, const PfWatched *series, const PfCounterp
     date_change(judge->source, check, counterpart->worse_nights);
     if (counterpart->of_nights != NULL)
         follow_nights(check, counterpart);
+    else
+        doubt_if_spike(judge, check, counterpart);
     if (check->outcome != PF_OUTCOME_NO_CHANGE)
         pf_blame(check);
     take_note(judge, check, counterpart->of_nights != NULL);

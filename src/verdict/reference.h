@@ -3,6 +3,9 @@
 
 #include "report/check.h"
 
+/* A level that has stood for so many nights is no accident. */
+#define PF_LASTING_NIGHTS 7
+
 typedef struct {
     /* In the unit of tonight's series; with NaN for its value if that cannot be. */
     const PfWatched *series;
@@ -22,6 +25,8 @@ typedef struct {
 typedef struct {
     const char *name;
     GPtrArray *counterparts; /* PfCounterpart */
+    /* The most that any series has moved from one earlier night to the next, as a logarithm. */
+    double largest_spike;
     /* (nullable): the whole run as it was before a level that only lacks some of its regions */
     const PfWatched *full_run;
 } PfOtherSide;

@@ -152,8 +152,12 @@ def test_two_jobs_that_read_alike_do_not_share_a_source(work, nights):
 
 def test_a_proven_step_stays_when_its_evidence_ebbs(work):
     """The step itself makes these nights look correlated, so its test weakens as they add up."""
-    times = [1072, 1051, 1029, 1052, 923, 992, 1011, 992, 1057, 1295, 1275, 1300, 1162, 1354, 1395,
+    times = [1072, 1051, 1029, 1052, 923, 992, 1011, 993, 1057, 1295, 1275, 1300, 1162, 1354, 1395,
              1348, 1241, 1294, 1385, 1307, 1252, 1290, 1130, 1310, 1005]
     nights = Nights(work, "benchmark")
-    statuses = [nights.play([time / 1000]).returncode for time in times]
+    statuses = []
+    for time in times:
+        nights.night += 1
+        write_runs(work, "benchmark", day(nights.night), [time / 1000])
+        statuses.append(nights.repeat().returncode)
     assert statuses == [0] * 11 + [1] * 13 + [0]

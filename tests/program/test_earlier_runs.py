@@ -1,0 +1,54 @@
+"""`baseline = earlier-runs` on a machine whose nights differ."""
+import json
+import random
+
+import pytest
+
+JOB = "[report]\noutputs = json html\n[source app]\npath = runs\nbaseline = earlier-runs\n"
+
+
+def play(work, nights):
+    """Each night is a list of times. Returns the result of each."""
+    work.write("job.ini", JOB)
+    results = []
+    for night, times in enumerate(nights):
+        work.write(f"runs/{night}.json", json.dumps(
+            [{"name": name, "unit": "s", "value": time} for name, time in zip("abcdef", times)]))
+        results.append(work.perfolio("job.ini"))
+    return results
+
+
+def statuses(results):
+    return [result.returncode for result in results]
+
+
+def noisy(seed, factors, noise, count=1):
+    dice = random.Random(seed)
+    return [[(factor if place == 0 else 1) * dice.lognormvariate(0, noise)
+             for place in range(count)] for factor in factors]
+
+
+def test_a_slow_night_fails_at_once_only_if_none_was_like_it(work):
+    spikes = {9: 1.3, 15: 1.25, 22: 1.35, 28: 2.2}
+    results = play(work, noisy(1, [spikes.get(night, 1) for night in range(31)], 0.01))
+    assert [night for night, status in enumerate(statuses(results)) if status] == [9, 28]
+
+
+def test_a_step_as_large_as_the_spikes_fails_once_it_has_lasted(work):
+    factors = [1.3 if night == 9 or 25 <= night < 35 else 1 for night in range(37)]
+    assert statuses(play(work, noisy(2, factors, 0.01)))[10:] == [0] * 17 + [1] * 8 + [0] * 2
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_noisy_step_does_not_join_the_good_level(work, seed):
+    results = play(work, noisy(seed, [1] * 14 + [1.2] * 30, 0.04, count=6))
+    assert statuses(results)[-15:] == [1] * 15
+    [finding] = work.summary()["findings"]
+    assert finding["subject"] == "a" and finding["before"] == pytest.approx(1e9, rel=0.04)
+
+
+def test_among_few_nights_other_series_show_what_is_only_a_spike(work):
+    nights = [[1, 1], [1.01, 1.4], [0.99, 1], *[[1.5 + night / 500, 1.01] for night in range(3)]]
+    results = play(work, nights)
+    assert statuses(results)[2:] == [0, 0, 0, 1]
+    assert all("UNPROVEN: app: a " in result.stdout for result in results[3:5])
