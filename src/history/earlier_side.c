@@ -1,40 +1,24 @@
-/* A series' good level starts with its first night. It gathers the nights that agree with it, and
- * gives way only to a better level that has lasted. Once it has a week of nights, they show how the
- * machine behaves, and the levels are found as in a history. */
+/* Once a series has a week of good nights, they show how the machine behaves, and its levels are
+ * found as in a history. */
 #include "history/earlier_side.h"
 
 #include "history/earlier_trends.h"
+#include "history/good_nights.h"
 #include "report/kind.h"
 #include "report/nights.h"
-#include "stats/median.h"
 #include "verdict/lost_regions.h"
 #include "verdict/shortfall.h"
 
 #include <math.h>
 #include <string.h>
 
-#define MOST_REFERENCE_NIGHTS 20
-
 /* From so many nights on, they are compared rather than their runs, which share a night's noise. */
 #define LEAST_NIGHTS_AS_REPLICATES 3
-
-/* A night agrees with the level within so many deviations, or within the threshold. */
-#define AGREEING_DEVIATIONS 3
-#define LEAST_NOISE 0.01
-#define LEAST_CHANGES_FOR_NOISE 5
-/* The median distance between two draws of a normal variable, in deviations. */
-#define MEDIAN_DISTANCE 0.954
 
 /* A series is missed if it was there on so many nights or on half of all, and hardly ever absent
  * in between. */
 #define ESTABLISHED_NIGHTS 3
 #define ESTABLISHED_DENSITY 0.75
-
-typedef struct {
-    guint age;
-    double value;
-    double badness; /* a logarithm that rises for the worse */
-} Night;
 
 typedef struct {
     PfSource *source;
@@ -46,49 +30,18 @@ typedef struct {
     PfEarlierTrends trends;
 } Search;
 
-static const Night *night_at(const GArray *nights, guint index)
-{
-    return &g_array_index(nights, Night, index);
-}
-
-static int compare_oldest_first(gconstpointer a, gconstpointer b)
-{
-    return (int)((const PfReplicate *)b)->night - (int)((const PfReplicate *)a)->night;
-}
-
-/* Returns: (transfer full): the median of each night of @series, oldest first. */
-static GArray *list_nights(const PfWatched *series)
-{
-    GArray *nights = g_array_new(FALSE, FALSE, sizeof(Night));
-    g_autofree double *values = g_new(double, series->replicates->len + 1);
-
-    g_array_sort(series->replicates, compare_oldest_first);
-
-    const PfReplicate *runs = (const PfReplicate *)series->replicates->data;
-    for (guint first = 0, end = 0; first < series->replicates->len; first = end) {
-        for (; end < series->replicates->len && runs[end].night == runs[first].night; end++)
-            values[end - first] = runs[end].value;
-
-        Night night = {.age = runs[first].night, .value = pf_median(values, end - first)};
-        night.badness = (series->lower_is_worse ? -1 : 1) *
-                        log(fmax(night.value - series->origin, G_MINDOUBLE));
-        g_array_append_val(nights, night);
-    }
-    return nights;
-}
-
 /* Marks the long gaps of an established region, up to tonight if it @is_there_tonight. */
 static void mark_short_nights(const Search *search, const PfWatched *region,
                               gboolean is_there_tonight)
 {
-    g_autoptr(GArray) nights = list_nights(region);
+    g_autoptr(GArray) nights = pf_list_earlier_nights(region);
     guint in_a_row = 1;
 
     if (is_there_tonight)
-        g_array_append_vals(nights, &(Night){.age = 0}, 1);
+        g_array_append_vals(nights, &(PfEarlierNight){.age = 0}, 1);
     for (guint i = 1; i < nights->len; i++) {
-        guint newer = night_at(nights, i)->age;
-        guint gap = night_at(nights, i - 1)->age - newer - 1;
+        guint newer = pf_night_at(nights, i)->age;
+        guint gap = pf_night_at(nights, i - 1)->age - newer - 1;
         gboolean is_outage = in_a_row >= ESTABLISHED_NIGHTS && gap > ESTABLISHED_NIGHTS;
 
         for (guint age = newer + 1; is_outage && age <= newer + gap; age++)
@@ -116,79 +69,19 @@ static void drop_short_nights(const Search *search, GArray *nights)
     guint kept = 0;
 
     for (guint i = 0; i < nights->len; i++) {
-        if (!search->is_short[night_at(nights, i)->age])
-            g_array_index(nights, Night, kept++) = *night_at(nights, i);
+        if (!search->is_short[pf_night_at(nights, i)->age])
+            g_array_index(nights, PfEarlierNight, kept++) = *pf_night_at(nights, i);
     }
     if (kept > 0)
         g_array_set_size(nights, kept);
-}
-
-/* From the changes between neighbours, of which a step is only one. */
-static double nightly_noise(const GArray *nights)
-{
-    if (nights->len <= LEAST_CHANGES_FOR_NOISE)
-        return 2 * LEAST_NOISE;
-
-    g_autofree double *changes = g_new(double, nights->len);
-    for (guint i = 1; i < nights->len; i++)
-        changes[i - 1] = fabs(night_at(nights, i)->badness - night_at(nights, i - 1)->badness);
-    return fmax(LEAST_NOISE, pf_median(changes, nights->len - 1) / MEDIAN_DISTANCE);
-}
-
-static double level_of(const GArray *good)
-{
-    double values[MOST_REFERENCE_NIGHTS];
-
-    for (guint i = 0; i < good->len; i++)
-        values[i] = night_at(good, i)->badness;
-    return pf_median(values, good->len);
-}
-
-/* Returns: (transfer full): the Nights of the last good level; *@worse_nights is the age of the
- * first of the newest ones that are all worse. */
-static GArray *find_good_nights(const GArray *nights, double threshold, guint *worse_nights)
-{
-    GArray *good = g_array_new(FALSE, FALSE, sizeof(Night));
-    double reach = fmax(log1p(threshold / 100), AGREEING_DEVIATIONS * nightly_noise(nights));
-    guint better = 0;
-
-    g_array_append_vals(good, night_at(nights, 0), 1);
-    for (guint i = 1; i < nights->len; i++) {
-        double distance = night_at(nights, i)->badness - level_of(good);
-
-        better = distance < -reach ? better + 1 : 0;
-        if (distance <= reach)
-            *worse_nights = 0;
-        else if (*worse_nights == 0)
-            *worse_nights = night_at(nights, i)->age;
-
-        /* A young level needs no longer to be replaced than it has stood itself. */
-        if (better > 0 && better >= MIN(PF_LASTING_NIGHTS, good->len + 1)) {
-            g_array_set_size(good, 0);
-            g_array_append_vals(good, night_at(nights, i + 1 - better), better);
-            better = 0;
-        } else if (fabs(distance) <= reach && good->len < MOST_REFERENCE_NIGHTS) {
-            g_array_append_vals(good, night_at(nights, i), 1);
-        }
-    }
-    return good;
-}
-
-/* Returns: (transfer full): the newest of the @nights. The number of runs is the user's choice, and
- * has no good level. */
-static GArray *find_usual_nights(const GArray *nights)
-{
-    guint count = MIN(nights->len, PF_USUAL_NIGHTS);
-
-    return g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(Night)),
-                               night_at(nights, nights->len - count), count);
 }
 
 static gboolean is_established(const Search *search, const GArray *nights)
 {
     guint span = 0;
 
-    for (guint age = night_at(nights, nights->len - 1)->age; age <= night_at(nights, 0)->age; age++)
+    for (guint age = pf_night_at(nights, nights->len - 1)->age; age <= pf_night_at(nights, 0)->age;
+         age++)
         span += !search->is_short[age];
     return nights->len >= ESTABLISHED_DENSITY * span &&
            (nights->len >= ESTABLISHED_NIGHTS || 2 * nights->len >= search->oldest);
@@ -202,11 +95,12 @@ static const PfWatched *find_whole(const Search *search, const PfWatched *series
 
     if (series->breakdown == NULL)
         return NULL;
-    while (last + 1 < good->len && night_at(good, last + 1)->age + 1 == night_at(good, last)->age)
+    while (last + 1 < good->len &&
+           pf_night_at(good, last + 1)->age + 1 == pf_night_at(good, last)->age)
         last++;
 
-    guint newest = night_at(good, last)->age;
-    guint oldest = night_at(good, 0)->age;
+    guint newest = pf_night_at(good, last)->age;
+    guint oldest = pf_night_at(good, 0)->age;
     g_autofree char *range = g_strdup_printf("%u %u", newest, oldest);
     GHashTable *wholes = g_hash_table_lookup(search->wholes_by_range, range);
     if (wholes == NULL) {
@@ -234,20 +128,20 @@ static const PfWatched *check_better_level(const Search *search, const GPtrArray
     if (run == NULL || tonight == NULL)
         return NULL;
 
-    g_autoptr(GArray) nights = list_nights(run);
+    g_autoptr(GArray) nights = pf_list_earlier_nights(run);
     guint worse_nights = 0;
     if (nights->len == 0)
         return NULL;
     drop_short_nights(search, nights);
 
-    g_autoptr(GArray) good = find_good_nights(nights, search->threshold, &worse_nights);
-    g_autoptr(GArray) older = g_array_new(FALSE, FALSE, sizeof(Night));
-    while (night_at(nights, older->len)->age > night_at(good, 0)->age)
-        g_array_append_vals(older, night_at(nights, older->len), 1);
+    g_autoptr(GArray) good = pf_find_good_nights(nights, search->threshold, &worse_nights);
+    g_autoptr(GArray) older = g_array_new(FALSE, FALSE, sizeof(PfEarlierNight));
+    while (pf_night_at(nights, older->len)->age > pf_night_at(good, 0)->age)
+        g_array_append_vals(older, pf_night_at(nights, older->len), 1);
     if (older->len == 0)
         return NULL;
 
-    g_autoptr(GArray) former = find_good_nights(older, search->threshold, &worse_nights);
+    g_autoptr(GArray) former = pf_find_good_nights(older, search->threshold, &worse_nights);
     const PfWatched *before = find_whole(search, run, former);
     const PfWatched *after = find_whole(search, run, good);
     if (before == NULL || after == NULL || !lacks_regions(search, after, before))
@@ -255,9 +149,9 @@ static const PfWatched *check_better_level(const Search *search, const GPtrArray
     if (lacks_regions(search, tonight, before))
         return before;
 
-    double halfway = (level_of(former) + level_of(good)) / 2;
+    double halfway = (pf_level_of_nights(former) + pf_level_of_nights(good)) / 2;
     for (guint i = older->len; i < nights->len; i++)
-        search->is_short[night_at(nights, i)->age] = night_at(nights, i)->badness < halfway;
+        search->is_short[pf_night_at(nights, i)->age] = pf_night_at(nights, i)->badness < halfway;
     return NULL;
 }
 
@@ -268,7 +162,7 @@ static void keep_good_replicates(PfWatched *series, const GArray *good, gboolean
 
     series->replicates = pf_arena_array(arena, sizeof(PfReplicate));
     for (guint i = 0; i < good->len; i++) {
-        const Night *night = night_at(good, i);
+        const PfEarlierNight *night = pf_night_at(good, i);
 
         if (is_by_night)
             pf_watched_add_replicate(series, night->value, NULL, 0);
@@ -283,7 +177,7 @@ static void keep_good_replicates(PfWatched *series, const GArray *good, gboolean
 /* One series of the earlier nights, on its way to becoming a counterpart. */
 typedef struct {
     PfWatched *series;
-    GArray *nights, *good; /* Night */
+    GArray *nights, *good; /* PfEarlierNight */
     guint worse_nights;
     PfTrend *trend; /* (nullable) */
 } Course;
@@ -301,16 +195,16 @@ static void add_course(const Search *search, PfWatched *series, const PfWatched 
     if (series->replicates->len == 0)
         return;
 
-    Course course = {.series = series, .nights = list_nights(series)};
+    Course course = {.series = series, .nights = pf_list_earlier_nights(series)};
     drop_short_nights(search, course.nights);
     course.good = pf_watched_counts_runs(series)
-                      ? find_usual_nights(course.nights)
-                      : find_good_nights(course.nights, search->threshold, &course.worse_nights);
+                      ? pf_find_usual_nights(course.nights)
+                      : pf_find_good_nights(course.nights, search->threshold, &course.worse_nights);
     if (tonight != NULL && !tonight->counts_work && isfinite(tonight->value) &&
         pf_source_watches(search->source, tonight) && course.good->len >= PF_LASTING_NIGHTS) {
         course.trend = pf_add_earlier_trend(&search->trends, tonight);
         for (guint i = 0; i < course.nights->len; i++) {
-            const Night *night = night_at(course.nights, i);
+            const PfEarlierNight *night = pf_night_at(course.nights, i);
 
             course.trend->values[pf_mirror_night(&search->trends, night->age)] = night->value;
         }
@@ -322,34 +216,20 @@ static void add_course(const Search *search, PfWatched *series, const PfWatched 
 static void follow_trend(const Search *search, Course *course)
 {
     const PfLevel *level = &course->trend->change.before;
-    g_autoptr(GArray) good = g_array_new(FALSE, FALSE, sizeof(Night));
+    g_autoptr(GArray) good = g_array_new(FALSE, FALSE, sizeof(PfEarlierNight));
 
     for (guint i = 0; i < course->nights->len; i++) {
-        size_t place = pf_mirror_night(&search->trends, night_at(course->nights, i)->age);
+        size_t place = pf_mirror_night(&search->trends, pf_night_at(course->nights, i)->age);
 
         if (place >= level->start && place < level->end)
-            g_array_append_vals(good, night_at(course->nights, i), 1);
+            g_array_append_vals(good, pf_night_at(course->nights, i), 1);
     }
     if (good->len < LEAST_NIGHTS_AS_REPLICATES)
         return;
 
-    guint count = MIN(good->len, MOST_REFERENCE_NIGHTS);
+    guint count = MIN(good->len, PF_MOST_REFERENCE_NIGHTS);
     g_array_set_size(course->good, 0);
-    g_array_append_vals(course->good, night_at(good, good->len - count), count);
-}
-
-/* The step to the nights that are still worse may be a regression, and is no spike. */
-static double largest_spike(const Course *course)
-{
-    double largest = 0;
-
-    for (guint i = 1; i < course->nights->len; i++) {
-        const Night *night = night_at(course->nights, i);
-
-        if (night->age != course->worse_nights)
-            largest = fmax(largest, fabs(night->badness - night[-1].badness));
-    }
-    return largest;
+    g_array_append_vals(course->good, pf_night_at(good, good->len - count), count);
 }
 
 static PfCounterpart *make_counterpart(const Search *search, Course *course)
@@ -366,9 +246,9 @@ static PfCounterpart *make_counterpart(const Search *search, Course *course)
     counterpart->worse_nights = course->worse_nights;
     counterpart->recent_worse = pf_arena_array(search->arena, sizeof(PfReplicate));
     for (guint i = 0; i < nights->len; i++) {
-        PfReplicate night = {.value = night_at(nights, i)->value, .variance = NAN};
+        PfReplicate night = {.value = pf_night_at(nights, i)->value, .variance = NAN};
 
-        if (night_at(nights, i)->age <= MIN(counterpart->worse_nights, PF_LASTING_NIGHTS))
+        if (pf_night_at(nights, i)->age <= MIN(counterpart->worse_nights, PF_LASTING_NIGHTS))
             g_array_append_val(counterpart->recent_worse, night);
     }
     series->must_persist &= is_established(search, nights);
@@ -397,7 +277,8 @@ static void add_counterparts(const Search *search, const GPtrArray *earlier,
 
         if (!series->counts_work && !series->counts_events &&
             pf_source_watches(search->source, series))
-            side->largest_spike = fmax(side->largest_spike, largest_spike(course));
+            side->largest_spike =
+                fmax(side->largest_spike, pf_largest_spike(course->nights, course->worse_nights));
         g_ptr_array_add(side->counterparts, make_counterpart(search, course));
     }
 }

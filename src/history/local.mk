@@ -12,6 +12,7 @@ libperfolio_a_SOURCES += \
     src/history/first_nights.c src/history/first_nights.h \
     src/history/good_level.c \
     src/history/history.c src/history/history.h \
+    src/history/good_nights.c src/history/good_nights.h \
     src/history/import.c \
     src/history/inputs.c src/history/inputs.h \
     src/history/judging.c src/history/judging.h \

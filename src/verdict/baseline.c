@@ -1,9 +1,9 @@
 #include "verdict/baseline.h"
 
 #include "base/words.h"
-#include "report/nights.h"
 #include "stats/comparison.h"
 #include "stats/shift.h"
+#include "verdict/by_night.h"
 #include "verdict/culprit.h"
 #include "verdict/lost_regions.h"
 #include "verdict/shortfall.h"
@@ -149,17 +149,6 @@ static void judge_counts(const Judge *judge, GHashTable *counterparts, guint fir
     }
 }
 
-/* Among earlier runs, a regression has a first night. */
-static void date_change(const PfSource *source, PfCheck *check, guint worse_nights)
-{
-    if (source->baseline != NULL || check->outcome != PF_OUTCOME_REGRESSION)
-        return;
-    check->since = pf_source_night(source, worse_nights).date;
-    check->label_after = pf_source_night(source, worse_nights).commit;
-    check->label_before = pf_source_night(source, worse_nights + 1).commit;
-    check->runs_since = worse_nights + 1;
-}
-
 /* Noise that hides a change tonight does not once the nights add up. */
 static void take_note(Judge *judge, const PfCheck *check, gboolean do_nights_add_up)
 {
@@ -179,80 +168,6 @@ static void take_note(Judge *judge, const PfCheck *check, gboolean do_nights_add
     }
 }
 
-/* Tonight counts as one night. A change that it cannot prove alone is proven with the nights
- * before it, if they were worse too; the figures stay tonight's. */
-static void compare_nights(const Judge *judge, PfCheck *check, const PfCounterpart *counterpart)
-{
-    double usual = usual_run_variance(judge, check->metric);
-    PfWatched nights = *check->watched;
-
-    nights.replicates = pf_arena_array(judge->arena, sizeof(PfReplicate));
-    nights.shares_process = FALSE;
-    pf_compare_sides(check, counterpart->series, &nights, usual, judge->strictness);
-    if (check->outcome != PF_OUTCOME_NOT_ENOUGH_DATA)
-        return;
-    check->doubt = PF_DOUBT_FEW_NIGHTS;
-    check->runs_needed = 0;
-
-    /* Tonight's own figure still has to pass the threshold, so a fix is believed at once. */
-    PfCheck together = *check;
-    g_array_append_vals(nights.replicates, counterpart->recent_worse->data,
-                        counterpart->recent_worse->len);
-    pf_watched_add_replicate(&nights, nights.value, NULL, 0);
-    pf_compare_sides(&together, counterpart->series, &nights, usual, judge->strictness);
-    if (together.outcome == PF_OUTCOME_REGRESSION)
-        check->outcome = PF_OUTCOME_REGRESSION;
-}
-
-/* A few nights say little about one series' noise, but the source's others show what the machine
- * does. */
-static void doubt_if_spike(const Judge *judge, PfCheck *check, const PfCounterpart *counterpart)
-{
-    guint nights = counterpart->worse_nights + 1;
-    double least =
-        (nights < PF_CONFIRMING_RUNS ? PF_BEYOND_SPIKES : 1) * judge->other.largest_spike;
-
-    if (check->outcome != PF_OUTCOME_REGRESSION || nights >= PF_LASTING_NIGHTS ||
-        !(pf_worsening(check->watched, check->before, check->after) < least))
-        return;
-    check->outcome = PF_OUTCOME_NOT_ENOUGH_DATA;
-    check->doubt = PF_DOUBT_FEW_NIGHTS;
-    check->is_told = check->may_be_large = TRUE;
-}
-
-/* One night on a real machine is often far off, and a t-test believes it. So where the nights have
- * a verdict, tonight fails by itself only if nothing like it came before. */
-static void follow_nights(PfCheck *check, const PfCounterpart *counterpart)
-{
-    const PfCheck *nights = counterpart->of_nights;
-    gboolean is_proven = check->outcome == PF_OUTCOME_REGRESSION;
-
-    if (is_proven && counterpart->is_sudden && nights->outcome != PF_OUTCOME_REGRESSION)
-        return;
-    if (nights->outcome > PF_OUTCOME_SUSPECT && !nights->is_told) {
-        check->is_told = FALSE;
-        if (is_proven) {
-            check->outcome = PF_OUTCOME_NOT_ENOUGH_DATA;
-            check->doubt = PF_DOUBT_FEW_NIGHTS;
-        }
-        return;
-    }
-
-    PfCheck tonight = *check;
-    *check = *nights;
-    check->against = tonight.against;
-    check->series_before = tonight.series_before;
-    check->parts_before = tonight.parts_before;
-    check->parts_before_count = tonight.parts_before_count;
-    if (is_proven) {
-        check->before = tonight.before;
-        check->after = tonight.after;
-        check->change = tonight.change;
-        check->change_low = tonight.change_low;
-        check->change_high = tonight.change_high;
-    }
-}
-
 static void judge_series(Judge *judge, const PfWatched *series, const PfCounterpart *counterpart)
 {
     PfCheck *check = add_check(judge, series, counterpart);
@@ -268,16 +183,13 @@ static void judge_series(Judge *judge, const PfWatched *series, const PfCounterp
         return;
     }
 
+    double usual = usual_run_variance(judge, series->metric);
     if (counterpart->is_by_night)
-        compare_nights(judge, check, counterpart);
+        pf_compare_nights(check, counterpart, usual, judge->strictness, judge->arena);
     else
-        pf_compare_sides(check, counterpart->series, series,
-                         usual_run_variance(judge, series->metric), judge->strictness);
-    date_change(judge->source, check, counterpart->worse_nights);
-    if (counterpart->of_nights != NULL)
-        follow_nights(check, counterpart);
-    else
-        doubt_if_spike(judge, check, counterpart);
+        pf_compare_sides(check, counterpart->series, series, usual, judge->strictness);
+    if (judge->source->baseline == NULL)
+        pf_weigh_earlier_nights(check, counterpart, judge->other.largest_spike);
     if (check->outcome != PF_OUTCOME_NO_CHANGE)
         pf_blame(check);
     take_note(judge, check, counterpart->of_nights != NULL);

@@ -3,6 +3,7 @@ libperfolio_a_SOURCES += \
     src/verdict/baseline.c src/verdict/baseline.h \
     src/verdict/baseline_side.c \
     src/verdict/branches.c src/verdict/branches.h \
+    src/verdict/by_night.c src/verdict/by_night.h \
     src/verdict/comparison.c src/verdict/comparison.h \
     src/verdict/comparison_table.c src/verdict/comparison_table.h \
     src/verdict/culprit.c src/verdict/culprit.h \

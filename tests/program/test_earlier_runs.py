@@ -1,6 +1,7 @@
 """`baseline = earlier-runs` on a machine whose nights differ."""
 import json
 import random
+import statistics
 
 import pytest
 
@@ -41,10 +42,12 @@ def test_a_step_as_large_as_the_spikes_fails_once_it_has_lasted(work):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_a_noisy_step_does_not_join_the_good_level(work, seed):
-    results = play(work, noisy(seed, [1] * 14 + [1.2] * 30, 0.04, count=6))
+    nights = noisy(seed, [1] * 14 + [1.2] * 30, 0.04, count=6)
+    results = play(work, nights)
     assert statuses(results)[-15:] == [1] * 15
     [finding] = work.summary()["findings"]
-    assert finding["subject"] == "a" and finding["before"] == pytest.approx(1e9, rel=0.04)
+    good = 1e9 * statistics.median(times[0] for times in nights[:14])
+    assert finding["subject"] == "a" and finding["before"] == pytest.approx(good, rel=0.03)
 
 
 def test_among_few_nights_other_series_show_what_is_only_a_spike(work):
