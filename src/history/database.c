@@ -70,10 +70,12 @@ static int wait_for_lock(void *data, int earlier_tries)
 
 static void connect_to(PfDatabase *self, const char *file, int flags)
 {
-    if (sqlite3_open_v2(file, &self->connection, flags | SQLITE_OPEN_NOMUTEX, NULL) != SQLITE_OK)
+    if (sqlite3_open_v2(file, &self->connection, flags | SQLITE_OPEN_NOMUTEX, NULL) != SQLITE_OK) {
         note_failure(self);
-    else
-        sqlite3_busy_handler(self->connection, wait_for_lock, self);
+        return;
+    }
+    sqlite3_busy_handler(self->connection, wait_for_lock, self);
+    sqlite3_db_config(self->connection, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, NULL);
 }
 
 /* Goes on with a temporary copy, so that a reader need not change the file. */
@@ -104,7 +106,7 @@ static const char *const *check_format(PfDatabase *self)
     if (self->failure != NULL)
         return NULL;
     if (application == 0 && version == 0 && tables == 0)
-        return pf_history_creation;
+        return pf_history_scripts(0);
     if (application != PF_HISTORY_APPLICATION_ID || version < 1)
         pf_fail(&self->failure, "%s: not a perfolio history", self->path);
     else if (version > PF_HISTORY_VERSION)
@@ -113,7 +115,7 @@ static const char *const *check_format(PfDatabase *self)
                 ", and needs a newer perfolio; this one reads version %d",
                 self->path, version, PF_HISTORY_VERSION);
     else if (version < PF_HISTORY_VERSION)
-        return pf_history_upgrade;
+        return pf_history_scripts((int)version);
     return NULL;
 }
 

@@ -43,4 +43,4 @@ tests_unit_SOURCES += \
     tests/history/test_error_rates.c \
     tests/history/test_judging.c \
     tests/history/test_open_findings.c
-EXTRA_DIST += tests/history/version-1.sql tests/history/version-2.sql
+EXTRA_DIST += tests/history/version-1.sql tests/history/version-2.sql tests/history/version-3.sql

@@ -129,6 +129,22 @@ static const char tables_of_circumstances[] =
     "    first_bad_run INTEGER REFERENCES run, -- NULL while the rise is below the threshold\n"
     "    is_drift INTEGER NOT NULL DEFAULT 0);\n";
 
+#define VOID_DIGEST(name, event) \
+    "CREATE TRIGGER " name " AFTER " event " BEGIN DELETE FROM digest; END;\n"
+
+/* They are for other programs. perfolio turns them off, as it knows which digests a change voids. */
+static const char triggers[] =
+    VOID_DIGEST("point_added", "INSERT ON point")
+    VOID_DIGEST("point_changed", "UPDATE ON point")
+    VOID_DIGEST("point_removed", "DELETE ON point")
+    VOID_DIGEST("reading_added", "INSERT ON reading")
+    VOID_DIGEST("reading_changed", "UPDATE ON reading")
+    VOID_DIGEST("reading_removed", "DELETE ON reading")
+    VOID_DIGEST("run_changed", "UPDATE ON run")
+    VOID_DIGEST("run_removed", "DELETE ON run")
+    VOID_DIGEST("series_changed", "UPDATE ON series")
+    VOID_DIGEST("series_removed", "DELETE ON series");
+
 static const char set_version_1_aside[] =
     "DROP VIEW IF EXISTS measurement;\n"
     "CREATE TEMP TABLE old_source AS SELECT * FROM source; DROP TABLE source;\n"
@@ -149,11 +165,24 @@ static const char take_version_1_back[] =
     "DROP TABLE old_point; DROP TABLE old_breakdown;\n";
 /* clang-format on */
 
-const char *const pf_history_creation[] = {
-    header, tables_since_version_1, tables_of_values, tables_of_circumstances, NULL,
-};
+const char *const *pf_history_scripts(int version)
+{
+    static const char *const creation[] = {
+        header, tables_since_version_1, tables_of_values, tables_of_circumstances, triggers, NULL,
+    };
+    static const char *const from_version_1[] = {
+        set_version_1_aside,
+        tables_of_values,
+        tables_of_circumstances,
+        take_version_1_back,
+        triggers,
+        header,
+        NULL,
+    };
+    /* Nothing told its digests of an edit. */
+    static const char *const from_version_2[] = {"DELETE FROM digest;", triggers, header, NULL};
+    static const char *const *const scripts[PF_HISTORY_VERSION] = {creation, from_version_1,
+                                                                   from_version_2};
 
-const char *const pf_history_upgrade[] = {
-    set_version_1_aside, tables_of_values, tables_of_circumstances,
-    take_version_1_back, header,           NULL,
-};
+    return scripts[version];
+}

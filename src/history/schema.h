@@ -3,9 +3,8 @@
 #pragma once
 
 #define PF_HISTORY_APPLICATION_ID 0x5046484c /* "PFHL" */
-#define PF_HISTORY_VERSION 2
+#define PF_HISTORY_VERSION 3
 
-/* NULL-terminated lists of scripts. The first turns an empty database into an empty history, and
- * the second a history of version 1 into one of this version. */
-extern const char *const pf_history_creation[];
-extern const char *const pf_history_upgrade[];
+/* Returns: the NULL-terminated scripts that turn a history of an older @version into one of this
+ * version. Version 0 is an empty database. */
+const char *const *pf_history_scripts(int version);

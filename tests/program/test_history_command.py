@@ -1,4 +1,5 @@
 """perfolio history, and the file that it works on."""
+import datetime
 import shutil
 import sqlite3
 from contextlib import closing
@@ -14,6 +15,7 @@ ROWS = ('2027-01-01,app,"a, ""b""\nc",,mean,1.5,ms,\n'
         "2027-01-02,app,b,,mean,3,,'-alpha\n")
 VERSION_1 = Path(__file__).resolve().parents[1] / "history" / "version-1.sql"
 VERSION_2 = VERSION_1.with_name("version-2.sql")
+VERSION_3 = VERSION_1.with_name("version-3.sql")
 
 
 def history(work, *arguments, status=0):
@@ -104,7 +106,7 @@ def test_an_empty_file_is_an_empty_history(work):
 
 
 @pytest.mark.parametrize("sql, complaint", [
-    (VERSION_1.read_text() + "PRAGMA user_version = 3;", "needs a newer perfolio"),
+    (VERSION_1.read_text() + "PRAGMA user_version = 4;", "needs a newer perfolio"),
     ("CREATE TABLE run (date); PRAGMA user_version = 1;", "not a perfolio history"),
     ("CREATE TABLE photo (name);", "not a perfolio history"),
     (None, "not a perfolio history"),
@@ -134,7 +136,7 @@ def test_what_a_killed_writer_left_is_rolled_back(work):
     assert history(work, "export", "killed") == HEADER + ROWS
 
 
-@pytest.mark.parametrize("sample", [VERSION_1, VERSION_2], ids=["1", "2"])
+@pytest.mark.parametrize("sample", [VERSION_1, VERSION_2, VERSION_3], ids=["1", "2", "3"])
 def test_a_file_of_any_version_opens_whole(work, sample):
     build(work, sample.read_text())
     stored = (work.folder / "db").read_bytes()
@@ -154,7 +156,8 @@ def test_a_file_of_any_version_opens_whole(work, sample):
     assert history(work, "export", "db").splitlines()[:15] == exported
 
 
-def test_new_and_upgraded_files_have_the_version_2_schema(work):
+@pytest.mark.parametrize("older", [VERSION_1, VERSION_2], ids=["1", "2"])
+def test_new_and_upgraded_files_have_the_present_schema(work, older):
     def query(name, *statements):
         with closing(sqlite3.connect(work.folder / name)) as database:
             return [sorted(database.execute(sql).fetchall(), key=repr) for sql in statements]
@@ -165,12 +168,34 @@ def test_new_and_upgraded_files_have_the_version_2_schema(work):
         "SELECT id, source, run, name, largest_omitted FROM breakdown",
         "SELECT id, origin, lower_is_worse, must_persist, on_request, shown_subject, shown_metric"
         " FROM series"]
-    build(work, VERSION_2.read_text())
+    build(work, VERSION_3.read_text())
     (work.folder / "db").rename(work.folder / "sample")
-    build(work, VERSION_1.read_text())
+    build(work, older.read_text())
     before = query("db", *content)
     work.write("in.csv", HEADER)
     for name in "db", "new":
         history(work, "import", name, "in.csv")
         assert query(name, *layout) == query("sample", *layout)
     assert query("db", *content) == before
+
+
+FIRST_WEEKS = "(SELECT id FROM run WHERE date < '2025-02-01')"
+
+
+@pytest.mark.parametrize("old_period, edit, statuses", [
+    (15_000, f"UPDATE point SET value = 10000 WHERE run IN {FIRST_WEEKS}", (0, 1)),
+    (10_000, f"DELETE FROM point WHERE run IN {FIRST_WEEKS}", (1, 0)),
+    (10_000, f"DELETE FROM reading WHERE run IN {FIRST_WEEKS}", (1, 0)),
+], ids=["values", "points", "readings"])
+def test_an_edit_in_sql_counts_however_old_its_runs_are(work, old_period, edit, statuses):
+    days = [datetime.date(2025, 1, 1) + datetime.timedelta(night) for night in range(402)]
+    load(work, HEADER + "".join(
+        f"{day},app,item,,period,{(old_period if night < 31 else 15_000) + night % 5},ns,\n"
+        for night, day in enumerate(days[:-2])))
+
+    for day, status in zip(days[-2:], statuses):
+        work.write("app.coz", run(period=15_000 + day.day))
+        work.run("[report]\nhistory = db\n" + JOB, "--date", str(day), status=status)
+        with closing(sqlite3.connect(work.folder / "db")) as database, database:
+            assert database.execute("SELECT count(*) FROM digest").fetchone() == (1,)
+            database.execute(edit)
