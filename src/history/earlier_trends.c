@@ -1,5 +1,6 @@
 #include "history/earlier_trends.h"
 
+#include "history/look_back.h"
 #include "report/nights.h"
 
 #include <math.h>
@@ -52,6 +53,8 @@ void pf_earlier_trends_judge(const PfEarlierTrends *self, const PfStrictness *st
     };
 
     pf_trends_judge(self->trends, &rules);
+    rules.seeks_sudden_runs = FALSE;
+    pf_look_back_for_regressions(self->trends, &rules);
     for (guint i = 0; i < self->trends->len; i++)
         g_clear_pointer(&((PfTrend *)self->trends->pdata[i])->levels, g_array_unref);
 }

@@ -18,6 +18,7 @@ libperfolio_a_SOURCES += \
     src/history/judging.c src/history/judging.h \
     src/history/jumps.c src/history/jumps.h \
     src/history/lineage.c src/history/lineage.h \
+    src/history/look_back.c src/history/look_back.h \
     src/history/missing.c src/history/missing.h \
     src/history/obstacles.c src/history/obstacles.h \
     src/history/open_findings.c src/history/open_findings.h \

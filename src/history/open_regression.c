@@ -11,23 +11,31 @@
 /* So many runs before the regression must still show its good level. */
 #define GOOD_RUNS_CHECKED 7
 
+size_t pf_find_place_of_run(const PfTrend *trend, const char *date, const char *label)
+{
+    size_t place = trend->first_judged;
+
+    for (; place < trend->run_count; place++) {
+        const PfPastRun *run = &trend->runs[place];
+        int order = g_strcmp0(run->date, date);
+
+        if (order > 0 || (order == 0 && (label[0] == '\0' || g_strcmp0(run->label, label) == 0)))
+            break;
+    }
+    return place;
+}
+
 /* Returns: how many values of @trend are judged and come before @regression. All are put in
  * @values, and *@count is their number. */
 static size_t gather_values(const PfOpenRegression *regression, const PfTrend *trend,
                             double *values, size_t *count)
 {
     size_t earlier = 0;
-    gboolean has_begun = FALSE;
 
     for (size_t place = trend->first_judged; place < trend->run_count; place++) {
-        const PfPastRun *run = &trend->runs[place];
-        int order = g_strcmp0(run->date, regression->since);
-
-        has_begun |= order > 0 || (order == 0 && (regression->first_label[0] == '\0' ||
-                                                  !g_strcmp0(run->label, regression->first_label)));
         if (isfinite(trend->values[place])) {
             values[(*count)++] = trend->values[place];
-            earlier += !has_begun;
+            earlier += place < regression->start;
         }
     }
     return earlier;

@@ -4,11 +4,15 @@
 
 #include "history/trend.h"
 
-/* A regression as last night's report told it, in the unit of its series. */
+/* A regression as an earlier night proved it, in the unit of its series. */
 typedef struct {
     double before, after;
-    const char *since, *first_label; /* of its first run; each may be empty */
+    size_t start; /* the place of its first run */
 } PfOpenRegression;
+
+/* Returns: the place in @trend of the run of this @date and @label, or of the next one. Each may be
+ * empty. */
+size_t pf_find_place_of_run(const PfTrend *trend, const char *date, const char *label);
 
 /* Returns: the level at which @regression stands in the judged @trend; NaN if it is over, or if the
  * history no longer has its good runs. */

@@ -35,10 +35,11 @@ static void hold(PfCheck *check, const PfFindingRecord *record, const PfRecorded
         strcmp(record->source_since, source_since != NULL ? source_since : "") != 0)
         return;
 
-    PfOpenRegression regression = {.before = series->before,
-                                   .after = series->after,
-                                   .since = record->since,
-                                   .first_label = record->label_after};
+    PfOpenRegression regression = {
+        .before = series->before,
+        .after = series->after,
+        .start = pf_find_place_of_run(check->trend, record->since, record->label_after),
+    };
     double level = pf_open_regression_level(&regression, check->trend, threshold);
     if (isnan(level))
         return;

@@ -55,3 +55,11 @@ def test_among_few_nights_other_series_show_what_is_only_a_spike(work):
     results = play(work, nights)
     assert statuses(results)[2:] == [0, 0, 0, 1]
     assert all("UNPROVEN: app: a " in result.stdout for result in results[3:5])
+
+
+@pytest.mark.parametrize("seed", [7, 14, 32])
+def test_a_proven_step_fails_until_it_is_fixed_however_the_noise_falls(work, seed):
+    nightly = statuses(play(work, noisy(seed, [1] * 20 + [1.1] * 25 + [1] * 10, 0.05)))
+    proven = nightly.index(1, 20)
+    assert proven < 35 and nightly[proven:45] == [1] * (45 - proven)
+    assert nightly[-7:] == [0] * 7
