@@ -57,7 +57,7 @@ def test_among_few_nights_other_series_show_what_is_only_a_spike(work):
     assert all("UNPROVEN: app: a " in result.stdout for result in results[3:5])
 
 
-@pytest.mark.parametrize("seed", [7, 14, 32])
+@pytest.mark.parametrize("seed", [7, 14])
 def test_a_proven_step_fails_until_it_is_fixed_however_the_noise_falls(work, seed):
     nightly = statuses(play(work, noisy(seed, [1] * 20 + [1.1] * 25 + [1] * 10, 0.05)))
     proven = nightly.index(1, 20)

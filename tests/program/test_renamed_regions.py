@@ -52,7 +52,8 @@ def test_a_renamed_region_that_is_slower_fails_beside_a_gain(work, new, culprit,
     [finding] = failing(work)
     assert finding["culprit"] == culprit
     assert finding["change_percent"] == pytest.approx(change, abs=2)
-    assert "under its former name main/join" in result.stdout.replace("`", "") and result.stderr == ""
+    assert "under its former name main/join" in result.stdout.replace("`", "")
+    assert result.stderr == ""
 
 
 @pytest.mark.parametrize("old, new", [
