@@ -15,6 +15,10 @@
 /* From so many nights on, they are compared rather than their runs, which share a night's noise. */
 #define LEAST_NIGHTS_AS_REPLICATES 3
 
+/* After so many good nights, a series is not taken to be much spikier than it has been itself. */
+#define NIGHTS_TO_SEEM_STEADY 5
+#define TIMES_OWN_SPIKE 4
+
 /* A series is missed if it was there on so many nights or on half of all, and hardly ever absent
  * in between. */
 #define ESTABLISHED_NIGHTS 3
@@ -232,7 +236,30 @@ static void follow_trend(const Search *search, Course *course)
     g_array_append_vals(course->good, pf_night_at(good, good->len - count), count);
 }
 
-static PfCounterpart *make_counterpart(const Search *search, Course *course)
+static double largest_spike_of_all(const Search *search, const GArray *courses)
+{
+    double largest = 0;
+
+    for (guint i = 0; i < courses->len; i++) {
+        const Course *course = &g_array_index(courses, Course, i);
+        const PfWatched *series = course->series;
+
+        if (!series->counts_work && !series->counts_events &&
+            pf_source_watches(search->source, series))
+            largest = fmax(largest, pf_largest_spike(course->nights, course->worse_nights));
+    }
+    return largest;
+}
+
+static double likely_spike(const Course *course, double largest_of_all)
+{
+    if (course->good->len < NIGHTS_TO_SEEM_STEADY)
+        return largest_of_all;
+    return fmin(largest_of_all,
+                TIMES_OWN_SPIKE * pf_largest_spike(course->nights, course->worse_nights));
+}
+
+static PfCounterpart *make_counterpart(const Search *search, Course *course, double largest_spike)
 {
     PfCounterpart *counterpart = pf_arena_new0(search->arena, PfCounterpart);
     PfWatched *series = course->series;
@@ -244,6 +271,7 @@ static PfCounterpart *make_counterpart(const Search *search, Course *course)
         counterpart->is_sudden = course->trend->is_sudden;
     }
     counterpart->worse_nights = course->worse_nights;
+    counterpart->likely_spike = likely_spike(course, largest_spike);
     counterpart->recent_worse = pf_arena_array(search->arena, sizeof(PfReplicate));
     for (guint i = 0; i < nights->len; i++) {
         PfReplicate night = {.value = pf_night_at(nights, i)->value, .variance = NAN};
@@ -271,16 +299,12 @@ static void add_counterparts(const Search *search, const GPtrArray *earlier,
         add_course(search, earlier->pdata[i], g_hash_table_lookup(tonight, earlier->pdata[i]),
                    courses);
     pf_earlier_trends_judge(&search->trends, strictness);
-    for (guint i = 0; i < courses->len; i++) {
-        Course *course = &g_array_index(courses, Course, i);
-        const PfWatched *series = course->series;
 
-        if (!series->counts_work && !series->counts_events &&
-            pf_source_watches(search->source, series))
-            side->largest_spike =
-                fmax(side->largest_spike, pf_largest_spike(course->nights, course->worse_nights));
-        g_ptr_array_add(side->counterparts, make_counterpart(search, course));
-    }
+    double largest_spike = largest_spike_of_all(search, courses);
+    for (guint i = 0; i < courses->len; i++)
+        g_ptr_array_add(
+            side->counterparts,
+            make_counterpart(search, &g_array_index(courses, Course, i), largest_spike));
 }
 
 static guint oldest_judged_night(const PfSource *source)

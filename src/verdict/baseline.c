@@ -189,7 +189,7 @@ static void judge_series(Judge *judge, const PfWatched *series, const PfCounterp
     else
         pf_compare_sides(check, counterpart->series, series, usual, judge->strictness);
     if (judge->source->baseline == NULL)
-        pf_weigh_earlier_nights(check, counterpart, judge->other.largest_spike);
+        pf_weigh_earlier_nights(check, counterpart);
     if (check->outcome != PF_OUTCOME_NO_CHANGE)
         pf_blame(check);
     take_note(judge, check, counterpart->of_nights != NULL);

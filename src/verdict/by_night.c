@@ -30,10 +30,10 @@ void pf_compare_nights(PfCheck *check, const PfCounterpart *counterpart, double 
 
 /* A few nights say little about one series' noise, but the source's others show what the machine
  * does. */
-static void doubt_if_spike(PfCheck *check, const PfCounterpart *counterpart, double largest_spike)
+static void doubt_if_spike(PfCheck *check, const PfCounterpart *counterpart)
 {
     guint nights = counterpart->worse_nights + 1;
-    double least = (nights < PF_CONFIRMING_RUNS ? PF_BEYOND_SPIKES : 1) * largest_spike;
+    double least = (nights < PF_CONFIRMING_RUNS ? PF_BEYOND_SPIKES : 1) * counterpart->likely_spike;
 
     if (check->outcome != PF_OUTCOME_REGRESSION || nights >= PF_LASTING_NIGHTS ||
         !(pf_worsening(check->watched, check->before, check->after) < least))
@@ -86,11 +86,11 @@ static void date_change(const PfSource *source, PfCheck *check, guint worse_nigh
     check->runs_since = worse_nights + 1;
 }
 
-void pf_weigh_earlier_nights(PfCheck *check, const PfCounterpart *counterpart, double largest_spike)
+void pf_weigh_earlier_nights(PfCheck *check, const PfCounterpart *counterpart)
 {
     date_change(check->source, check, counterpart->worse_nights);
     if (counterpart->of_nights != NULL)
         follow_nights(check, counterpart);
     else
-        doubt_if_spike(check, counterpart, largest_spike);
+        doubt_if_spike(check, counterpart);
 }

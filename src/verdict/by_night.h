@@ -11,5 +11,4 @@ void pf_compare_nights(PfCheck *check, const PfCounterpart *counterpart, double 
 
 /* Gives a regression its first night, and holds the compared @check against what the earlier nights
  * show of the machine. */
-void pf_weigh_earlier_nights(PfCheck *check, const PfCounterpart *counterpart,
-                             double largest_spike);
+void pf_weigh_earlier_nights(PfCheck *check, const PfCounterpart *counterpart);

@@ -17,6 +17,8 @@ typedef struct {
     /* How many nights before tonight were already worse than it. */
     guint worse_nights;
     GArray *recent_worse; /* (nullable): PfReplicate, the last few of those nights */
+    /* How far the earlier nights suggest that one night can be off, as a logarithm. */
+    double likely_spike;
     /* (nullable): the verdict on all the nights, once they are enough to show the noise */
     const PfCheck *of_nights;
     gboolean is_sudden; /* with that: the last nights are far beyond all before them */
@@ -25,8 +27,6 @@ typedef struct {
 typedef struct {
     const char *name;
     GPtrArray *counterparts; /* PfCounterpart */
-    /* The most that any series has moved from one earlier night to the next, as a logarithm. */
-    double largest_spike;
     /* (nullable): the whole run as it was before a level that only lacks some of its regions */
     const PfWatched *full_run;
 } PfOtherSide;

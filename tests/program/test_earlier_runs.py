@@ -50,6 +50,11 @@ def test_a_noisy_step_does_not_join_the_good_level(work, seed):
     assert finding["subject"] == "a" and finding["before"] == pytest.approx(good, rel=0.03)
 
 
+def test_five_steady_nights_outweigh_the_spikes_of_other_series(work):
+    nights = [[1, 1], [1.01, 1.4], [0.99, 1], [1, 1.01], [1.01, 0.99], [1.5, 1]]
+    assert statuses(play(work, nights))[2:] == [0, 0, 0, 1]
+
+
 def test_among_few_nights_other_series_show_what_is_only_a_spike(work):
     nights = [[1, 1], [1.01, 1.4], [0.99, 1], *[[1.5 + night / 500, 1.01] for night in range(3)]]
     results = play(work, nights)
