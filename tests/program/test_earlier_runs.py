@@ -33,6 +33,7 @@ def test_a_slow_night_fails_at_once_only_if_none_was_like_it(work):
     spikes = {9: 1.3, 15: 1.25, 22: 1.35, 28: 2.2}
     results = play(work, noisy(1, [spikes.get(night, 1) for night in range(31)], 0.01))
     assert [night for night, status in enumerate(statuses(results)) if status] == [9, 28]
+    assert "UNPROVEN: app: a " in results[22].stdout and results[23].stdout == ""
 
 
 def test_a_step_as_large_as_the_spikes_fails_once_it_has_lasted(work):
