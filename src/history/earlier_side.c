@@ -269,8 +269,6 @@ static PfCounterpart *make_counterpart(const Search *search, Course *course, dou
         follow_trend(search, course);
         counterpart->of_nights = pf_earlier_trend_check(&search->trends, course->trend);
         counterpart->is_sudden = course->trend->is_sudden;
-        counterpart->far_nights =
-            pf_count_far_nights(nights, course->good, course->trend->series, course->worse_nights);
     }
     counterpart->worse_nights = course->worse_nights;
     counterpart->likely_spike = likely_spike(course, largest_spike);

@@ -13,11 +13,6 @@
 /* The median distance between two draws of a normal variable, in deviations. */
 #define MEDIAN_DISTANCE 0.954
 
-static double badness_of(const PfWatched *series, double value)
-{
-    return (series->lower_is_worse ? -1 : 1) * log(fmax(value - series->origin, G_MINDOUBLE));
-}
-
 static int compare_oldest_first(gconstpointer a, gconstpointer b)
 {
     return (int)((const PfReplicate *)b)->night - (int)((const PfReplicate *)a)->night;
@@ -36,7 +31,8 @@ GArray *pf_list_earlier_nights(const PfWatched *series)
             values[end - first] = runs[end].value;
 
         PfEarlierNight night = {.age = runs[first].night, .value = pf_median(values, end - first)};
-        night.badness = badness_of(series, night.value);
+        night.badness = (series->lower_is_worse ? -1 : 1) *
+                        log(fmax(night.value - series->origin, G_MINDOUBLE));
         g_array_append_val(nights, night);
     }
     return nights;
@@ -111,18 +107,4 @@ double pf_largest_spike(const GArray *nights, guint worse_nights)
             largest = fmax(largest, fabs(night->badness - night[-1].badness));
     }
     return largest;
-}
-
-guint pf_count_far_nights(const GArray *nights, const GArray *good, const PfWatched *tonight,
-                          guint worse_nights)
-{
-    double halfway = (pf_level_of_nights(good) + badness_of(tonight, tonight->value)) / 2;
-    guint count = 0;
-
-    for (guint i = 0; i < nights->len; i++) {
-        const PfEarlierNight *night = pf_night_at(nights, i);
-
-        count += night->age > worse_nights && night->badness >= halfway;
-    }
-    return count;
 }

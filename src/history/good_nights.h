@@ -37,8 +37,3 @@ GArray *pf_find_usual_nights(const GArray *nights);
 /* Returns: the largest move in badness from one night to the next. The step to the @worse_nights
  * may be a regression, and is no spike. */
 double pf_largest_spike(const GArray *nights, guint worse_nights);
-
-/* Returns: how many of the @nights before the @worse_nights were at least half as far above the
- * @good ones as @tonight is. */
-guint pf_count_far_nights(const GArray *nights, const GArray *good, const PfWatched *tonight,
-                          guint worse_nights);

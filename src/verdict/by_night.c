@@ -7,9 +7,8 @@
 
 #include <math.h>
 
-/* A night that is off by so many percent is mentioned, unless more than so many were like it. */
+/* In percent. A night so far off is mentioned even in a series that has had such nights. */
 #define LEAST_TOLD_SPIKE 25
-#define MOST_LIKE_NIGHTS 2
 
 void pf_compare_nights(PfCheck *check, const PfCounterpart *counterpart, double usual,
                        const PfStrictness *strictness, PfArena *arena)
@@ -49,11 +48,6 @@ static void doubt_if_spike(PfCheck *check, const PfCounterpart *counterpart)
     check->is_told = check->may_be_large = TRUE;
 }
 
-static gboolean is_rare_spike(const PfCheck *check, const PfCounterpart *counterpart)
-{
-    return fabs(check->change) >= LEAST_TOLD_SPIKE && counterpart->far_nights <= MOST_LIKE_NIGHTS;
-}
-
 /* One night on a real machine is often far off, and a t-test believes it. So where the nights have
  * a verdict, tonight fails by itself only if nothing like it came before. */
 static void follow_nights(PfCheck *check, const PfCounterpart *counterpart)
@@ -64,7 +58,7 @@ static void follow_nights(PfCheck *check, const PfCounterpart *counterpart)
     if (is_proven && counterpart->is_sudden && nights->outcome != PF_OUTCOME_REGRESSION)
         return;
     if (nights->outcome > PF_OUTCOME_SUSPECT && !nights->is_told) {
-        check->is_told = (is_proven || check->is_told) && is_rare_spike(check, counterpart);
+        check->is_told = (is_proven || check->is_told) && fabs(check->change) >= LEAST_TOLD_SPIKE;
         if (is_proven) {
             check->outcome = PF_OUTCOME_NOT_ENOUGH_DATA;
             check->doubt = PF_DOUBT_FEW_NIGHTS;

@@ -21,7 +21,6 @@ typedef struct {
     double likely_spike;
     /* (nullable): the verdict on all the nights, once they are enough to show the noise */
     const PfCheck *of_nights;
-    guint far_nights;   /* with that: how many earlier nights were off by half as much as tonight */
     gboolean is_sudden; /* with that: the last nights are far beyond all before them */
 } PfCounterpart;
 

@@ -36,6 +36,12 @@ def test_a_slow_night_fails_at_once_only_if_none_was_like_it(work):
     assert "UNPROVEN: app: a " in results[22].stdout and results[23].stdout == ""
 
 
+def test_a_large_spike_is_mentioned_however_many_came_before(work):
+    spikes = range(9, 40, 6)
+    results = play(work, noisy(1, [1.4 if night in spikes else 1 for night in range(40)], 0.01))
+    assert all(": app: a " in results[night].stdout for night in spikes)
+
+
 def test_a_step_as_large_as_the_spikes_fails_once_it_has_lasted(work):
     factors = [1.3 if night == 9 or 25 <= night < 35 else 1 for night in range(37)]
     assert statuses(play(work, noisy(2, factors, 0.01)))[10:] == [0] * 17 + [1] * 8 + [0] * 2
