@@ -1,8 +1,10 @@
 #include "history/first_nights.h"
 
+#include "history/large_rise.h"
 #include "history/standing.h"
 #include "stats/first_runs.h"
 #include "stats/moments.h"
+#include "stats/rank_sums.h"
 
 #include <math.h>
 
@@ -28,10 +30,22 @@ static gboolean counts_for_first_run(const PfTrendView *view, const PfJump *rise
     return pf_view_counts(view, rise->before.value, (rise->before.value + rise->after.value) / 2);
 }
 
+static gboolean is_large(const PfTrendView *view, const PfJump *rise)
+{
+    if (rise->after.value - rise->before.value < PLAIN_RISE)
+        return FALSE;
+
+    g_autofree double *shares = g_new(double, view->track.count);
+    pf_shares_of_rising_pairs(view->track.values, view->track.count, shares);
+    return pf_is_large_rise(view, rise, shares[rise->before.end]);
+}
+
 static gboolean is_worth_telling(const PfTrendView *view, const PfJump *rise)
 {
     size_t runs = rise->before.end;
 
+    if (is_large(view, rise))
+        return TRUE;
     if (rise->shift.spikes >= runs * runs || pf_has_recovered(view, &rise->before, &rise->after))
         return FALSE;
     if (is_plain_rise(&view->track, rise))

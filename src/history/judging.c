@@ -63,7 +63,7 @@ void pf_judge_window(const PfWindow *window, GPtrArray *checks, GPtrArray *renam
     pf_judge_counts(window, own);
     g_ptr_array_extend(own, missing, NULL, NULL);
     if (!window->source->is_only_baseline)
-        pf_tell_obstacles(window);
+        pf_tell_obstacles(window, own);
 
     /* A mere baseline is heard of only if it is measured anew each night, and has got worse. */
     for (guint i = 0; i < own->len; i++) {

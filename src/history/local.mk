@@ -17,6 +17,7 @@ libperfolio_a_SOURCES += \
     src/history/inputs.c src/history/inputs.h \
     src/history/judging.c src/history/judging.h \
     src/history/jumps.c src/history/jumps.h \
+    src/history/large_rise.c src/history/large_rise.h \
     src/history/lineage.c src/history/lineage.h \
     src/history/look_back.c src/history/look_back.h \
     src/history/missing.c src/history/missing.h \

@@ -1,6 +1,7 @@
 #include "history/obstacles.h"
 
 #include "base/words.h"
+#include "verdict/comparison.h"
 #include "verdict/work.h"
 
 #include <math.h>
@@ -71,7 +72,25 @@ static Tally count_series(const PfWindow *window)
     return tally;
 }
 
-void pf_tell_obstacles(const PfWindow *window)
+/* Noise that hides a change in one run does not once the nights add up, but a branch has only one.
+ */
+static void tell_of_noise(const PfWindow *window, const GPtrArray *checks)
+{
+    PfStrictness strictness = {.threshold = window->rules.threshold};
+    size_t compared = 0;
+    size_t blind = 0;
+
+    for (guint i = 0; i < checks->len; i++) {
+        const PfCheck *check = checks->pdata[i];
+
+        compared += check->trend != NULL;
+        blind += check->outcome == PF_OUTCOME_NO_CHANGE && pf_check_is_blind(check, &strictness);
+    }
+    pf_tell_if_mostly_blind(window->source, blind, compared, "the history",
+                            "give it a `baseline` that is measured in turn with it");
+}
+
+void pf_tell_obstacles(const PfWindow *window, const GPtrArray *checks)
 {
     PfSource *source = window->source;
     const char *since = pf_settings_text(source->settings, "since");
@@ -102,6 +121,8 @@ void pf_tell_obstacles(const PfWindow *window)
                            "the history has %zu run%s of it, and needs %d to judge a run that is "
                            "not recorded; record more, or give it a `baseline`",
                            earlier_runs, pf_plural(earlier_runs), PF_LEAST_RUNS - 1);
+    else if (window->rules.is_at_once && !pf_settings_has(source->settings, "baseline"))
+        tell_of_noise(window, checks);
     for (guint i = 0; i < source->conditions->len; i++)
         compare_condition(window, &g_array_index(source->conditions, PfCondition, i));
 }

@@ -3,5 +3,5 @@
 
 #include "history/window.h"
 
-/* Says so on the source of @window, whose trends are judged. */
-void pf_tell_obstacles(const PfWindow *window);
+/* Says so on the source of @window, whose trends gave the @checks. */
+void pf_tell_obstacles(const PfWindow *window, const GPtrArray *checks);

@@ -4,16 +4,12 @@
 #include "history/change.h"
 #include "history/first_nights.h"
 #include "history/jumps.h"
+#include "history/large_rise.h"
 #include "history/slow_nights.h"
 #include "history/standing.h"
-#include "stats/moments.h"
 
 #include <math.h>
 
-/* A run that is this much worse than so many before it is told even if nothing can be proven. */
-#define LARGE_CHANGE 0.4
-#define RUNS_TO_EXCEED 20
-#define LEAST_RUNS_FOR_LARGE_CHANGE 4
 /* An improvement is news for this many runs. */
 #define RECENT_RUNS 7
 
@@ -132,48 +128,44 @@ static PfChange judge_view(const PfTrendView *view, const PfTrendView *measured,
         pf_is_tonight_nearer(view, good, now) && good->value > now->value ? good : now);
 }
 
-/* Returns: whether tonight is far above every recent run, and then their @level. */
-static gboolean is_far_above_recent_runs(const PfTrendView *view, PfLevel *level)
+/* Returns: whether nights before tonight were slow too, in a way that @change now tells. */
+static gboolean tell_of_slow_nights(const PfTrendView *view, PfChange *change)
 {
-    size_t earlier = view->track.count - 1;
-    size_t first = earlier - MIN(earlier, RUNS_TO_EXCEED);
+    PfJump rise = pf_find_early_rise(view);
+    PfLevel calm;
 
-    if (view->track.count < LEAST_RUNS_FOR_LARGE_CHANGE ||
-        pf_view_tonight(view) -
-                pf_extremes_of(view->track.values + first, earlier - first).highest <
-            LARGE_CHANGE)
-        return FALSE;
-    *level = pf_measure_level(&view->track, first, earlier);
-    return view->levels == NULL ||
-           pf_has_recovered(view, level,
-                            &(PfLevel){.value = pf_find_standing(view, earlier).good.value});
+    if (rise.shift.size > 0 && pf_is_tonight_nearer(view, &rise.after, &rise.before)) {
+        *change = pf_describe_step(view, PF_OUTCOME_NOT_ENOUGH_DATA, &rise.before, rise.after);
+        pf_mark_unproven(change, PF_DOUBT_FIRST_NIGHTS);
+    } else if (pf_is_often_slow(view, &calm)) {
+        *change = pf_describe_step(view, PF_OUTCOME_NOT_ENOUGH_DATA, &calm,
+                                   pf_measure_level(&view->track, calm.end, view->track.count));
+        change->after = pf_describe_night(view, change->outcome, &calm).after;
+        pf_mark_unproven(change, PF_DOUBT_SOME_NIGHTS);
+    }
+    return change->is_unproven;
 }
 
-/* A change that is too large for any noise seen so far deserves a word, even without proof. */
+/* A large change deserves a word, even without proof. */
 static void tell_if_large(const PfTrendView *view, PfChange *change)
 {
-    PfLevel level;
+    gboolean is_branch = view->rules->is_at_once;
+    PfDoubt doubt = is_branch ? PF_DOUBT_FEW_RUNS : PF_DOUBT_FEW_NIGHTS;
+    PfJump rise;
 
-    if (is_far_above_recent_runs(view, &level)) {
-        *change = pf_describe_night(view, PF_OUTCOME_NOT_ENOUGH_DATA, &level);
-        pf_mark_unproven(change, view->rules->is_at_once ? PF_DOUBT_FEW_RUNS : PF_DOUBT_FEW_NIGHTS);
+    if (pf_is_far_above_recent_runs(view, &rise.before)) {
+        *change = pf_describe_night(view, PF_OUTCOME_NOT_ENOUGH_DATA, &rise.before);
+        pf_mark_unproven(change, doubt);
         return;
     }
 
     /* A branch is not to blame for what came before it. */
-    if (view->rules->is_at_once)
+    if ((!is_branch && tell_of_slow_nights(view, change)) || !pf_find_large_rise(view, &rise))
         return;
-
-    PfJump rise = pf_find_early_rise(view);
-    if (rise.shift.size > 0 && pf_is_tonight_nearer(view, &rise.after, &rise.before)) {
-        *change = pf_describe_step(view, PF_OUTCOME_NOT_ENOUGH_DATA, &rise.before, rise.after);
-        pf_mark_unproven(change, PF_DOUBT_FIRST_NIGHTS);
-    } else if (pf_is_often_slow(view, &level)) {
-        *change = pf_describe_step(view, PF_OUTCOME_NOT_ENOUGH_DATA, &level,
-                                   pf_measure_level(&view->track, level.end, view->track.count));
-        change->after = pf_describe_night(view, change->outcome, &level).after;
-        pf_mark_unproven(change, PF_DOUBT_SOME_NIGHTS);
-    }
+    *change = rise.after.end - rise.after.start > 1
+                  ? pf_describe_step(view, PF_OUTCOME_NOT_ENOUGH_DATA, &rise.before, rise.after)
+                  : pf_describe_night(view, PF_OUTCOME_NOT_ENOUGH_DATA, &rise.before);
+    pf_mark_unproven(change, doubt);
 }
 
 static void judge(PfTrend *trend, const PfTrendViews *views, G_GNUC_UNUSED gpointer data)

@@ -7,6 +7,7 @@ libperfolio_a_SOURCES += \
     src/stats/moments.c src/stats/moments.h \
     src/stats/noise.c src/stats/noise.h \
     src/stats/ramp.c src/stats/ramp.h \
+    src/stats/rank_sums.c src/stats/rank_sums.h \
     src/stats/ranking.c src/stats/ranking.h \
     src/stats/shared_noise.c src/stats/shared_noise.h \
     src/stats/shift.c src/stats/shift.h \
@@ -16,5 +17,6 @@ libperfolio_a_SOURCES += \
 
 tests_unit_SOURCES += \
     tests/stats/test_comparison.c \
+    tests/stats/test_rank_sums.c \
     tests/stats/test_thinning.c \
     tests/stats/test_student.c

@@ -255,16 +255,12 @@ static void say_what_is_unjudged(const Judge *judge)
                            "no watched series has a value both here and in %s; check \"watch\", "
                            "and that it is a baseline of the same program",
                            other);
-    if (2 * judge->blind > judge->compared) {
-        g_autofree char *mend =
-            judge->most_runs_needed > 0
-                ? g_strdup_printf("%zu runs a side would do", judge->most_runs_needed)
-                : g_strdup("measure for longer, or on a quieter machine");
 
-        pf_source_unjudged(
-            source, "%zu of its %zu series are too noisy to rule out a large change against %s; %s",
-            judge->blind, judge->compared, other, mend);
-    }
+    g_autofree char *mend =
+        judge->most_runs_needed > 0
+            ? g_strdup_printf("%zu runs a side would do", judge->most_runs_needed)
+            : g_strdup("measure for longer, or on a quieter machine");
+    pf_tell_if_mostly_blind(source, judge->blind, judge->compared, other, mend);
     if (judge->partly_slow != NULL)
         pf_source_unjudged(source,
                            "in %zu of its %u runs, %s of %s is far worse than in any of %s; more "

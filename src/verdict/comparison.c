@@ -136,6 +136,15 @@ gboolean pf_check_is_blind(const PfCheck *check, const PfStrictness *strictness)
     return !check->watched->counts_events && fmax(worst, margin) > largest_unseen(strictness);
 }
 
+void pf_tell_if_mostly_blind(PfSource *source, size_t blind, size_t compared, const char *reference,
+                             const char *mend)
+{
+    if (2 * blind > compared)
+        pf_source_unjudged(
+            source, "%zu of its %zu series are too noisy to rule out a large change against %s; %s",
+            blind, compared, reference, mend);
+}
+
 /* Returns: the runs a side, each a process of its own, that would prove a change of @percent; 0 if
  * no number would. */
 static size_t count_needed_runs(const PfEvidence *evidence, const Side *side, double percent,
