@@ -16,9 +16,6 @@
 /* From the start of the report's date: that day, in any time zone, and the next. */
 #define CREDIBLE_LEAD_S (60 * HOUR_S)
 
-/* From so many nights in one side on, the older ones outvote tonight. */
-#define PILED_NIGHTS 3
-
 static PfDatedRun *run_at(const GArray *runs, guint index)
 {
     return &g_array_index(runs, PfDatedRun, index);
@@ -196,7 +193,7 @@ void pf_tell_of_piled_files(PfSource *source)
         return;
 
     guint nights = count_nights_of_writing(source->files);
-    if (nights >= PILED_NIGHTS)
+    if (nights > 1)
         pf_source_unjudged(source,
                            "its files were written on %u different days but all count as tonight's "
                            "runs, which hides a change; narrow \"path\", or give \"latest\"",

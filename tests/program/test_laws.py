@@ -220,15 +220,16 @@ def test_a_mistyped_acceptance_is_said_without_the_jobs_folder(work):
 
 
 @every_kind
-def test_files_of_many_nights_that_count_as_tonights_are_said(work, kind):
+@pytest.mark.parametrize("days", [2, 3])
+def test_files_of_several_nights_that_count_as_tonights_are_said(work, kind, days):
     write_runs(work, kind, "old", [1, 1.001, 0.999])
     write_runs(work, kind, "new", [1, 1.001, 0.999])
     assert work.run(AGAINST, "--quiet").stderr == ""
     for folder in ("old", "new"):
         for age, path in enumerate((work.folder / folder).iterdir()):
-            os.utime(path, (time.time() - age * 86400,) * 2)
+            os.utime(path, (time.time() - age % days * 86400,) * 2)
     said, = work.run(AGAINST, "--quiet").stderr.splitlines()
-    assert "new: its files were written on 3 different days" in said
+    assert f"new: its files were written on {days} different days" in said
 
 
 def test_a_file_beside_its_packed_copy_is_one_run(work):
