@@ -1,7 +1,7 @@
 #include "pipeline/judge.h"
 
 #include "history/earlier_side.h"
-#include "pipeline/cut_tables.h"
+#include "pipeline/cut_files.h"
 #include "pipeline/finding_ids.h"
 #include "pipeline/finding_life.h"
 #include "pipeline/history_stage.h"
@@ -169,7 +169,7 @@ PfHistory *pf_judge(const PfJob *job, PfReport *report)
     pf_agree_on_culprits(report->checks);
     pf_share_culprits(report->checks);
     tell_findings(job, report, history);
-    pf_tell_of_cut_tables(report);
+    pf_tell_of_cut_files(report);
     pf_tell_of_stale_inputs(job, report);
     report->status = status_of(report);
     pf_tell_of_idle_acceptances(job, report);

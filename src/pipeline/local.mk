@@ -3,7 +3,7 @@ libperfolio_a_SOURCES += \
     src/pipeline/branding.c src/pipeline/branding.h \
     src/pipeline/chart_files.c src/pipeline/chart_files.h \
     src/pipeline/compose.c src/pipeline/compose.h \
-    src/pipeline/cut_tables.c src/pipeline/cut_tables.h \
+    src/pipeline/cut_files.c src/pipeline/cut_files.h \
     src/pipeline/discovery.c src/pipeline/discovery.h \
     src/pipeline/finding_ids.c src/pipeline/finding_ids.h \
     src/pipeline/finding_life.c src/pipeline/finding_life.h \

@@ -15,6 +15,13 @@ typedef enum {
     PF_SUBFOLDERS_ALWAYS,
 } PfSubfolders;
 
+/* How a format's profiles may be cut between two records, and still look whole. */
+typedef struct {
+    gboolean (*applies_to)(const PfFile *file);
+    gboolean loses_whole_paths; /* each has one record; otherwise a cut takes some of every path */
+    const char *mend;           /* how to write a file in which a cut shows */
+} PfOpenEnd;
+
 struct PfFormat {
     const char *name;
     const char *description;
@@ -24,7 +31,8 @@ struct PfFormat {
     PfSubfolders subfolders;
     /* Files whose names differ in more than digits are unlike runs, which `init` does not pool. */
     gboolean names_tell_programs;
-    const char *address_key; /* (nullable): a key that may stand in for "path" */
+    const char *address_key;   /* (nullable): a key that may stand in for "path" */
+    const PfOpenEnd *open_end; /* (nullable) */
 
     /* Returns: whether @file, which starts with @head, is plainly of this format. */
     gboolean (*recognise)(const PfFile *file, const GString *head);

@@ -30,6 +30,9 @@
 #define LEAST_SHARE_IN_HOLES 0.03
 #define MOST_TOTAL_WITH_HOLES 0.9
 
+/* The regions that are kept are slower from this factor on. */
+#define LEAST_KEPT_RATIO 1.1
+
 typedef struct {
     double sure, by_chance;
     const PfBranch *largest; /* (nullable): of the sure ones */
@@ -244,4 +247,58 @@ PfCheck *pf_check_lost_regions(PfArena *arena, GPtrArray *checks, PfReference re
     check->culprit = lost.largest->name;
     check->shown_culprit = lost.largest->shown != NULL ? lost.largest->shown : lost.largest->name;
     return check;
+}
+
+typedef struct {
+    size_t count;
+    double value;
+} Unmatched;
+
+static Unmatched tally_unmatched(const PfPathSide *side)
+{
+    Unmatched tally = {0};
+
+    for (const PfPathPart *path = side->parts; path < side->parts + side->count; path++) {
+        if (path->other_value == 0) {
+            tally.count++;
+            tally.value += path->part->value;
+        }
+    }
+    return tally;
+}
+
+/* Returns: by what factor the parts that both sides have changed together; NaN without any. */
+static double summed_ratio(const PfPathSide *tonight, double least)
+{
+    double before = 0;
+    double after = 0;
+
+    for (const PfPathPart *path = tonight->parts; path < tonight->parts + tonight->count; path++) {
+        if (path->other_value > least) {
+            before += path->other_value;
+            after += path->part->value;
+        }
+    }
+    return before > 0 ? after / before : NAN;
+}
+
+PfKeptRegions pf_weigh_kept_regions(const PfCheck *whole)
+{
+    g_autoptr(PfArena) arena = pf_arena_new();
+    const PfWatched *series = whole->watched;
+    PfPathSide earlier = pf_path_side(arena, whole->parts_before, whole->parts_before_count, NULL);
+    PfPathSide tonight = pf_path_side(arena, series->parts, series->part_count, NULL);
+
+    pf_find_branches(arena, &earlier, &tonight);
+    pf_find_branches(arena, &tonight, &earlier);
+
+    Unmatched gone = tally_unmatched(&earlier);
+    Unmatched fresh = tally_unmatched(&tonight);
+    double large = HOLE_TO_SURE_PART * series->least_sure_part;
+    double ratio = fmax(usual_ratio(&tonight, large), summed_ratio(&tonight, large));
+    return (PfKeptRegions){
+        .are_fewer = gone.count > fresh.count || fresh.value < PF_LEAST_SHARE_OF_WORK * gone.value,
+        .are_slower = gone.count >= LEAST_HOLES &&
+                      ratio >= LEAST_KEPT_RATIO * fmax(1, whole->after / whole->before),
+    };
 }

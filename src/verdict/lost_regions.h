@@ -18,3 +18,11 @@ PfLostRegions pf_find_lost_regions(const PfSource *source, const PfWatched *whol
 /* Appends the suspect for @lost to @checks. @arena owns it. */
 PfCheck *pf_check_lost_regions(PfArena *arena, GPtrArray *checks, PfReference reference,
                                const PfSource *source, const PfWatched *whole, PfLostRegions lost);
+
+typedef struct {
+    gboolean are_fewer;  /* some are gone, and new ones do not make up for them */
+    gboolean are_slower; /* than they were, and than the whole */
+} PfKeptRegions;
+
+/* Looks at the regions that both sides of @whole, the check of a whole run, have. */
+PfKeptRegions pf_weigh_kept_regions(const PfCheck *whole);

@@ -13,6 +13,11 @@
 
 #define EXPECTED "a stack and its weight, such as \"main;solve 12\""
 
+/* Stacks count as sorted if so few of the first so many lines are out of order. Tools differ on
+ * where a name that another starts with belongs. */
+#define LINES_TO_SHOW_ORDER 1000
+#define MOST_UNSORTED_SHARE 0.02
+
 static const PfKey keys[] = {
     {.name = "unit",
      .type = PF_KEY_TEXT,
@@ -221,6 +226,35 @@ static gboolean read_folded(PfSource *source, GError **error)
     return pf_settle_stack_runs(source, runs, read, error);
 }
 
+/* Of sorted stacks a cut takes the last, and those are missed. */
+static gboolean is_unsorted(const PfFile *file)
+{
+    g_autoptr(PfLines) lines = pf_lines_open(file->path, NULL);
+    g_autoptr(GString) previous = g_string_new("");
+    size_t stacks = 0;
+    size_t unsorted = 0;
+
+    while (lines != NULL && stacks < LINES_TO_SHOW_ORDER) {
+        PfLine *line = pf_lines_next(lines);
+        Fields fields;
+
+        if (line == NULL)
+            break;
+        if (!split_line(line->text, line->length, &fields))
+            continue;
+        stacks++;
+        unsorted += strcmp(fields.stack, previous->str) < 0;
+        g_string_assign(previous, fields.stack);
+    }
+    return unsorted > MOST_UNSORTED_SHARE * stacks;
+}
+
+static const PfOpenEnd open_end = {
+    .applies_to = is_unsorted,
+    .loses_whole_paths = TRUE,
+    .mend = "if it is whole, sort its lines with `LC_ALL=C sort`, so that a later cut would show",
+};
+
 const PfFormat pf_format_folded = {
     .name = "folded",
     .description = "Folded stacks, the input of flame graph tools",
@@ -229,6 +263,7 @@ const PfFormat pf_format_folded = {
     .patterns = pf_stack_files,
     .subfolders = PF_SUBFOLDERS_ALWAYS,
     .names_tell_programs = TRUE,
+    .open_end = &open_end,
     .recognise = recognise,
     .select_files = pf_select_stack_files,
     .read = read_folded,

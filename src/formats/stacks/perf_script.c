@@ -13,6 +13,7 @@
 #include <time.h>
 
 #define EXPECTED "a sample with its time, as `perf script` prints it"
+#define LAST_SAMPLE_LABEL "# time of last sample :"
 #define RECORDING_MAGIC "PERFILE2"
 
 /* So many lines that are no comment may come before the first sample, such as perf's warnings. */
@@ -112,7 +113,7 @@ static double number_in_header(const PfPerfSamples *file, const char *label)
 static void check_for_early_end(PfSource *source, const PfPerfSamples *file, const char *path)
 {
     double first_s = number_in_header(file, "# time of first sample :");
-    double recorded_s = number_in_header(file, "# time of last sample :") - first_s;
+    double recorded_s = number_in_header(file, LAST_SAMPLE_LABEL) - first_s;
     double covered_s = g_ascii_strtod(file->last_time->str, NULL) - first_s;
 
     if (fabs(g_ascii_strtod(file->first_time->str, NULL) - first_s) < SAME_TIME_S &&
@@ -182,6 +183,28 @@ static gboolean read_perf_script(PfSource *source, GError **error)
     return pf_settle_stack_runs(source, runs, read, error);
 }
 
+static gboolean lacks_time_of_end(const PfFile *file)
+{
+    g_autoptr(PfLines) lines = pf_lines_open(file->path, NULL);
+    size_t others = 0;
+
+    while (lines != NULL && others < MOST_LEADING_LINES) {
+        const PfLine *line = pf_lines_next(lines);
+
+        if (line == NULL)
+            break;
+        if (g_str_has_prefix(line->text, LAST_SAMPLE_LABEL))
+            return FALSE;
+        others += line->text[0] != '#';
+    }
+    return TRUE;
+}
+
+static const PfOpenEnd open_end = {
+    .applies_to = lacks_time_of_end,
+    .mend = "write it with `perf script --header`, so that a cut would show",
+};
+
 const PfFormat pf_format_perf_script = {
     .name = "perf-script",
     .description = "Sampled stacks, as Linux's `perf script` prints them",
@@ -189,6 +212,7 @@ const PfFormat pf_format_perf_script = {
     .patterns = pf_stack_files,
     .subfolders = PF_SUBFOLDERS_ALWAYS,
     .names_tell_programs = TRUE,
+    .open_end = &open_end,
     .recognise = recognise,
     .select_files = pf_select_stack_files,
     .read = read_perf_script,
