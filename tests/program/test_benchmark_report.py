@@ -205,3 +205,11 @@ def test_one_slow_repeat_does_not_squash_the_chart_of_all_benchmarks(work):
     work.run("[source new]\npath = new\n")
     axis = work.pdf_text("-layout").split("Time (s)")[0].split("2.00 s")[-1]
     assert max(map(float, axis.split())) < 5
+
+
+def test_the_table_shows_the_level_that_a_lasting_change_is_of(work):
+    job = "[report]\nhistory = perf.sqlite\noutputs = pdf\n[source app]\npath = suite.csv\n"
+    for night, time in enumerate([100, 101, 99] * 4 + [150, 152, 148], 1):
+        work.write("suite.csv", f"name,value,unit\na,{time + night / 1000},ms\n")
+        work.run(job, "--date", f"2026-03-{night:02}", status=int(night == 15))
+    assert "a 148 ms 100 ms 150 ms +50.0% regression" in " ".join(work.pdf_text("-layout").split())

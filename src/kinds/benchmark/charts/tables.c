@@ -9,7 +9,7 @@
 #define ROWS_PER_TOP 2
 #define MOST_FOLDED_ROWS 200
 #define LONGEST_NAME 300
-#define VERDICT_COLUMNS 3
+#define VERDICT_COLUMNS 4
 
 /* The metrics that have a column beside the main one. */
 static const struct {
@@ -53,6 +53,8 @@ static void add_verdict_cells(PfTableRow *row, const PfBenchmarkSeries *series,
 
     const char *word = pf_check_word(check);
     pf_cell_quantity(row, check->before, check->unit);
+    /* A change that has lasted is that of its nights' level, not of tonight's figure. */
+    pf_cell_quantity(row, check->after != series->watched->value ? check->after : NAN, check->unit);
     pf_cell_change(row, check);
     pf_cell_name(
         row, names_metric ? pf_arena_printf(row->arena, "%s in %s", word, series->metric) : word,
@@ -63,6 +65,7 @@ static void add_verdict_cells(PfTableRow *row, const PfBenchmarkSeries *series,
 static void add_verdict_columns(PfTable *table)
 {
     pf_table_add_column(table, PF_COLUMN_NUMBER, "Before");
+    pf_table_add_column(table, PF_COLUMN_NUMBER, "New level");
     pf_table_add_column(table, PF_COLUMN_NUMBER, "Change");
     pf_table_add_column(table, PF_COLUMN_TEXT, "Verdict");
 }
