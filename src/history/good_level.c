@@ -37,9 +37,11 @@ static void advance(PfTrend *trend, const PfTrendViews *views, gpointer data)
         }
     }
 
-    /* The first runs are about to leave the window, and by now they were no chance. */
+    /* The first runs are about to leave the window, and by now it is known how far the series
+     * strays by chance. */
     PfJump rise = standing.has_regressed ? (PfJump){0} : pf_find_early_rise(view);
-    if (rise.shift.size > 0)
+    if (rise.shift.size > 0 &&
+        rise.after.value - rise.before.value >= PF_SPIKE_DEVIATIONS * rise.before.error)
         standing = (PfStanding){.good = rise.before,
                                 .now = rise.after,
                                 .has_regressed = TRUE,

@@ -20,11 +20,11 @@ typedef struct {
 } Bar;
 
 static const Bar bars[] = {
-    {.percent = 15, .rising_share = 0.95, .runs_before = 8, .runs_after = PF_CONFIRMING_RUNS},
-    {.percent = 25, .rising_share = 0.9, .runs_before = 8, .runs_after = PF_CONFIRMING_RUNS},
-    {.percent = 35, .rising_share = 0.95, .runs_before = 1, .runs_after = PF_CONFIRMING_RUNS},
+    {.percent = 15, .rising_share = 0.95, .runs_before = 8, .runs_after = 3},
+    {.percent = 25, .rising_share = 0.9, .runs_before = 8, .runs_after = 3},
+    {.percent = 35, .rising_share = 0.95, .runs_before = 1, .runs_after = 3},
     {.percent = 40, .rising_share = 0.75, .runs_before = 3, .runs_after = 1, .errors = 4},
-    {.percent = 50, .rising_share = 0.75, .runs_before = 1, .runs_after = PF_CONFIRMING_RUNS},
+    {.percent = 50, .rising_share = 0.75, .runs_before = 1, .runs_after = 3},
     {.percent = 75, .rising_share = 0.75, .runs_before = 3, .runs_after = 1},
 };
 

@@ -77,3 +77,15 @@ def test_a_branch_is_told_if_the_history_is_too_noisy_to_judge_it(work):
     play(work, WILD)
     assert "too noisy to rule out a large change" in report(work, 30, 1, "--no-record").stderr
     assert report(work, 30, 1).stderr == ""
+
+
+@pytest.mark.parametrize("first, status", [(0.72, 0), (0.4, 1)])
+def test_a_fast_first_night_fails_in_the_end_only_if_it_is_beyond_the_noise(work, first, status):
+    factors = [first] + WILD * 7
+    work.write("earlier.csv", "date,source,subject,context,metric,value,unit\n" + "".join(
+        f"{day(night)},app,solve,,time,{factor * 10**10},ns\n"
+        for night, factor in enumerate(factors[:180])))
+    work.perfolio("history", "import", "perf.sqlite", "earlier.csv")
+    results = [report(work, night, factors[night]) for night in range(180, 200)]
+    assert "too few nights came before it" in results[1].stdout
+    assert results[-1].returncode == status
