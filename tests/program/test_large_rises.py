@@ -79,7 +79,7 @@ def test_a_branch_is_told_if_the_history_is_too_noisy_to_judge_it(work):
     assert report(work, 30, 1).stderr == ""
 
 
-@pytest.mark.parametrize("first, status", [(0.72, 0), (0.4, 1)])
+@pytest.mark.parametrize("first, status", [(0.66, 0), (0.5, 1)])
 def test_a_fast_first_night_fails_in_the_end_only_if_it_is_beyond_the_noise(work, first, status):
     factors = [first] + WILD * 7
     work.write("earlier.csv", "date,source,subject,context,metric,value,unit\n" + "".join(
