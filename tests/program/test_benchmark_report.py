@@ -213,3 +213,11 @@ def test_the_table_shows_the_level_that_a_lasting_change_is_of(work):
         work.write("suite.csv", f"name,value,unit\na,{time + night / 1000},ms\n")
         work.run(job, "--date", f"2026-03-{night:02}", status=int(night == 15))
     assert "a 148 ms 100 ms 150 ms +50.0% regression" in " ".join(work.pdf_text("-layout").split())
+
+
+def test_a_single_slow_night_is_no_new_level(work):
+    job = "[report]\nhistory = perf.sqlite\noutputs = pdf\n[source app]\npath = suite.csv\n"
+    for night, time in enumerate([100, 101, 99] * 4 + [187], 1):
+        work.write("suite.csv", f"name,value,unit\na,{time + night / 1000},ms\n")
+        work.run(job, "--date", f"2026-03-{night:02}")
+    assert "a 187 ms 100 ms +87.0% suspect" in " ".join(work.pdf_text("-layout").split())

@@ -10,6 +10,8 @@
 #define MOST_FOLDED_ROWS 200
 #define LONGEST_NAME 300
 #define VERDICT_COLUMNS 4
+/* Levels come from logarithms, so even one night's is off its figure by up to this share. */
+#define ROUNDING 1e-9
 
 /* The metrics that have a column beside the main one. */
 static const struct {
@@ -52,9 +54,12 @@ static void add_verdict_cells(PfTableRow *row, const PfBenchmarkSeries *series,
     }
 
     const char *word = pf_check_word(check);
+    double tonight = series->watched->value;
+    gboolean is_of_tonight = fabs(check->after - tonight) <= ROUNDING * fabs(tonight);
+
     pf_cell_quantity(row, check->before, check->unit);
     /* A change that has lasted is that of its nights' level, not of tonight's figure. */
-    pf_cell_quantity(row, check->after != series->watched->value ? check->after : NAN, check->unit);
+    pf_cell_quantity(row, is_of_tonight ? NAN : check->after, check->unit);
     pf_cell_change(row, check);
     pf_cell_name(
         row, names_metric ? pf_arena_printf(row->arena, "%s in %s", word, series->metric) : word,
