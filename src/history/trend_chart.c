@@ -53,23 +53,28 @@ static void place_runs(const Drawing *drawing)
     }
 }
 
+static void add_run(const Drawing *drawing, PfSeries *series, size_t index)
+{
+    const PfPastRun *run = &drawing->trend->runs[index];
+    double value = drawing->trend->values[index];
+
+    pf_series_add(series, drawing->times[index], value)->tooltip = pf_arena_printf(
+        drawing->plot->chart.arena, "%s%s%s: %s", run->date, run->label != NULL ? " " : "",
+        run->label != NULL ? run->label : "", pf_quantity(value, drawing->check->unit).text);
+}
+
 static void draw_runs(Drawing *drawing, size_t start, size_t end, const char *name, PfColour colour)
 {
     const PfTrend *trend = drawing->trend;
     PfSeries *series = NULL;
 
     for (size_t i = MAX(start, drawing->first); i < end; i++) {
-        const PfPastRun *run = &trend->runs[i];
         if (!isfinite(trend->values[i]))
             continue;
         if (series == NULL)
             series = pf_plot_add_series(drawing->plot, name, colour,
                                         PF_SERIES_LINE | PF_SERIES_MARKERS | PF_SERIES_THIN);
-
-        pf_series_add(series, drawing->times[i], trend->values[i])->tooltip =
-            pf_arena_printf(drawing->plot->chart.arena, "%s%s%s: %s", run->date,
-                            run->label != NULL ? " " : "", run->label != NULL ? run->label : "",
-                            pf_quantity(trend->values[i], drawing->check->unit).text);
+        add_run(drawing, series, i);
         drawing->last_time = drawing->times[i];
     }
 }
@@ -159,6 +164,17 @@ static void draw_levels(const Drawing *drawing)
     }
 }
 
+/* A doubtful level may be too short to see, so its runs stand out instead. */
+static void mark_runs(const Drawing *drawing, const PfLevel *level, PfColour colour)
+{
+    PfSeries *series = pf_plot_add_series(drawing->plot, NULL, colour, PF_SERIES_MARKERS);
+
+    for (size_t i = MAX(level->start, drawing->first); i < level->end; i++) {
+        if (isfinite(drawing->trend->values[i]))
+            add_run(drawing, series, i);
+    }
+}
+
 static void draw_change(const Drawing *drawing)
 {
     const PfChange *change = &drawing->trend->change;
@@ -178,13 +194,15 @@ static void draw_change(const Drawing *drawing)
                    PF_SERIES_DASHED);
     if (!change->is_drift)
         draw_level(drawing, &change->after, pf_check_word(drawing->check), colour,
-                   is_doubtful ? PF_SERIES_DASHED | PF_SERIES_MARKERS : 0);
+                   is_doubtful ? PF_SERIES_DASHED : 0);
     else
         draw_level(drawing,
                    &(PfLevel){.start = change->start,
                               .end = drawing->trend->run_count,
                               .value = change->after.value},
                    "level now", colour, PF_SERIES_DASHED);
+    if (is_doubtful && !change->is_drift)
+        mark_runs(drawing, &change->after, colour);
 }
 
 PfChart *pf_history_chart(const PfCheck *check, PfArena *arena, const char *title)

@@ -1,5 +1,6 @@
 """A large rise is told even where the history is too wild to prove it."""
 import random
+import re
 
 import pytest
 from every_kind import day
@@ -89,3 +90,11 @@ def test_a_fast_first_night_fails_in_the_end_only_if_it_is_beyond_the_noise(work
     results = [report(work, night, factors[night]) for night in range(180, 200)]
     assert "too few nights came before it" in results[1].stdout
     assert results[-1].returncode == status
+
+
+def test_the_chart_marks_each_doubtful_night_and_no_other(work):
+    play(work, calm(12))
+    report(work, 12, 2, job=JOB.replace("json", "html"))
+    chart = next(svg for svg in work.page().split("<svg") if f"<title>{day(0)}" in svg)
+    marks = re.findall(r'<circle [^>]*f-warning[^>]*>(?:<title>([\d-]+))?', chart)
+    assert marks == [day(12)]
