@@ -5,6 +5,7 @@
 #include "history/open_findings.h"
 #include "history/recording.h"
 
+#include <math.h>
 #include <string.h>
 
 struct PfHistory {
@@ -13,6 +14,7 @@ struct PfHistory {
     PfNight night;
     GPtrArray *jobs;        /* the paths that the job file has had */
     GHashTable *judged;     /* the names of the sources */
+    GHashTable *breakdowns; /* PfBreakdowns, by the PfSource that has checks */
     GHashTable *newest;     /* those recorded as their newest run, and their sections */
     const char *later_date; /* (nullable): why tonight has left a recorded night alone */
 };
@@ -31,6 +33,7 @@ PfHistory *pf_history_open(const char *path, const PfNight *night, GError **erro
     self->night.job = pf_arena_copy(self->arena, night->job);
     self->jobs = pf_arena_list(self->arena);
     self->judged = g_hash_table_new(g_str_hash, g_str_equal);
+    self->breakdowns = g_hash_table_new(NULL, NULL);
     self->newest = g_hash_table_new(g_str_hash, g_str_equal);
     g_ptr_array_add(self->jobs, (gpointer)self->night.job);
     return self;
@@ -42,6 +45,7 @@ void pf_history_free(PfHistory *self)
         return;
     pf_database_free(self->database);
     g_hash_table_unref(self->judged);
+    g_hash_table_unref(self->breakdowns);
     g_hash_table_unref(self->newest);
     pf_arena_free(self->arena);
     g_free(self);
@@ -184,7 +188,7 @@ gboolean pf_history_judge(PfHistory *self, PfSource *source, const PfHistoryRule
     if (source->failure != NULL)
         return TRUE;
 
-    g_autofree char *fingerprint = pf_fingerprint(source);
+    const char *fingerprint = pf_arena_own(self->arena, pf_fingerprint(source), g_free);
     const char *refusal = find_refusal(self, source, fingerprint);
     if (refusal != NULL) {
         if (!source->is_only_baseline)
@@ -193,7 +197,8 @@ gboolean pf_history_judge(PfHistory *self, PfSource *source, const PfHistoryRule
     }
 
     g_autoptr(GPtrArray) renamed = g_ptr_array_new();
-    PfWindow window = {
+    PfWindow *window = pf_arena_new0(self->arena, PfWindow);
+    *window = (PfWindow){
         .source = source,
         .night = &self->night,
         .fingerprint = fingerprint,
@@ -202,18 +207,32 @@ gboolean pf_history_judge(PfHistory *self, PfSource *source, const PfHistoryRule
                       rules->series_count > 0 ? rules->series_count : MAX(source->watched->len, 1),
                   .is_at_once = self->night.skips_recording},
     };
-    decide_on_recording(self, &window);
-    pf_window_load(&window, self->database, arena);
+    decide_on_recording(self, window);
+    pf_window_load(window, self->database, arena);
     if (!pf_database_check(self->database, error))
         return FALSE;
-    pf_judge_window(&window, checks, renamed);
-    if (window.is_recorded)
-        pf_record_tonight(&window, renamed);
-    if (window.is_recorded && window.is_newest) {
+
+    PfBreakdowns *breakdowns = pf_breakdowns_new(window);
+    g_hash_table_insert(self->breakdowns, source, breakdowns);
+    pf_judge_window(window, breakdowns, checks, renamed);
+    if (window->is_recorded)
+        pf_record_tonight(window, renamed);
+    if (window->is_recorded && window->is_newest) {
         g_hash_table_add(self->newest, (gpointer)source->name);
         g_hash_table_add(self->newest, (gpointer)source->settings->name);
     }
     return pf_database_check(self->database, error);
+}
+
+void pf_history_hold(PfHistory *self, PfCheck *check, PfOpenRegression regression, double threshold,
+                     PfArena *arena)
+{
+    regression.after = pf_open_regression_level(&regression, check->trend, threshold);
+    if (isnan(regression.after))
+        return;
+
+    PfChange change = pf_describe_open_regression(&regression, check->trend);
+    pf_judge_anew(check, &change, g_hash_table_lookup(self->breakdowns, check->source), arena);
 }
 
 const PfCheck *pf_history_further_jump(const PfCheck *check)

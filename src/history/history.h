@@ -2,6 +2,7 @@
 #pragma once
 
 #include "history/inputs.h"
+#include "history/open_regression.h"
 #include "report/check.h"
 
 typedef struct PfHistory PfHistory;
@@ -29,6 +30,10 @@ gboolean pf_history_judge(PfHistory *self, PfSource *source, const PfHistoryRule
 /* Returns: (nullable): if the series of the regression @check has just jumped again, the suspect
  * check of that, from the same level before. It is the news where the regression is accepted. */
 const PfCheck *pf_history_further_jump(const PfCheck *check);
+
+/* Makes @check, which has a trend and is no regression, tell @regression if that still stands. */
+void pf_history_hold(PfHistory *self, PfCheck *check, PfOpenRegression regression, double threshold,
+                     PfArena *arena);
 
 /* Returns: (transfer full): the names of the parts of the split @section that were read on more
  * than one run up to its date, and not only before its `since`. */

@@ -7,25 +7,37 @@
 
 #include <math.h>
 
+static void fill_check(PfCheck *check, const PfTrend *trend, PfBreakdowns *breakdowns)
+{
+    check->trend = trend;
+    pf_change_fill_check(&trend->change, check);
+    pf_breakdowns_blame(breakdowns, check, &trend->change);
+}
+
+static const PfTrend *with_change(const PfTrend *trend, const PfChange *change, PfArena *arena)
+{
+    PfTrend *copy = pf_arena_new0(arena, PfTrend);
+
+    *copy = *trend;
+    copy->change = *change;
+    return copy;
+}
+
 static PfCheck *make_check(const PfWindow *window, PfBreakdowns *breakdowns, const PfTrend *trend,
                            GPtrArray *checks)
 {
     PfCheck *check = pf_check_new(window->records->arena, checks, PF_AGAINST_HISTORY,
                                   window->source, trend->series);
 
-    check->trend = trend;
-    pf_change_fill_check(&trend->change, check);
-    pf_breakdowns_blame(breakdowns, check, &trend->change);
+    fill_check(check, trend, breakdowns);
     return check;
 }
 
 static void check_further_jump(const PfWindow *window, PfBreakdowns *breakdowns, PfTrend *trend)
 {
     g_autoptr(GPtrArray) aside = g_ptr_array_new();
-    PfTrend *copy = pf_arena_new0(window->records->arena, PfTrend);
+    const PfTrend *copy = with_change(trend, &trend->further_jump, window->records->arena);
 
-    *copy = *trend;
-    copy->change = trend->further_jump;
     trend->further_check = make_check(window, breakdowns, copy, aside);
 }
 
@@ -51,9 +63,9 @@ static void judge_values(const PfWindow *window, PfBreakdowns *breakdowns, GPtrA
     pf_mark_shared_changes(checks, window->rules.threshold);
 }
 
-void pf_judge_window(const PfWindow *window, GPtrArray *checks, GPtrArray *renamed)
+void pf_judge_window(const PfWindow *window, PfBreakdowns *breakdowns, GPtrArray *checks,
+                     GPtrArray *renamed)
 {
-    PfBreakdowns *breakdowns = pf_breakdowns_new(window);
     g_autoptr(GPtrArray) missing = g_ptr_array_new();
     g_autoptr(GPtrArray) own = g_ptr_array_new();
 
@@ -71,4 +83,13 @@ void pf_judge_window(const PfWindow *window, GPtrArray *checks, GPtrArray *renam
             ((const PfCheck *)own->pdata[i])->outcome == PF_OUTCOME_REGRESSION)
             g_ptr_array_add(checks, own->pdata[i]);
     }
+}
+
+void pf_judge_anew(PfCheck *check, const PfChange *change, PfBreakdowns *breakdowns, PfArena *arena)
+{
+    gboolean is_shared = check->shape == PF_SHAPE_SHARED;
+
+    fill_check(check, with_change(check->trend, change, arena), breakdowns);
+    if (is_shared)
+        check->shape = PF_SHAPE_SHARED;
 }

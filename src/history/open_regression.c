@@ -85,3 +85,38 @@ double pf_open_regression_level(const PfOpenRegression *regression, const PfTren
         return NAN;
     return level;
 }
+
+/* Returns: where the level of @trend that has the run at @place began. */
+static size_t start_of_level(const PfTrend *trend, size_t place)
+{
+    for (guint i = trend->levels != NULL ? trend->levels->len : 0; i-- > 0;) {
+        if (g_array_index(trend->levels, PfLevel, i).start <= place)
+            return g_array_index(trend->levels, PfLevel, i).start;
+    }
+    return trend->first_judged;
+}
+
+PfChange pf_describe_open_regression(const PfOpenRegression *regression, const PfTrend *trend)
+{
+    size_t start = regression->start;
+    size_t last_good = start - 1;
+
+    while (!isfinite(trend->values[last_good]))
+        last_good--;
+    return (PfChange){
+        .outcome = PF_OUTCOME_REGRESSION,
+        .before = {.start = start_of_level(trend, last_good),
+                   .end = last_good + 1,
+                   .value = regression->before,
+                   .error = NAN},
+        .after = {.start = start,
+                  .end = trend->run_count,
+                  .value = regression->after,
+                  .error = NAN},
+        .last_good_run = &trend->runs[last_good],
+        .run_before = &trend->runs[last_good],
+        .first_run = &trend->runs[start],
+        .start = start,
+        .runs_since = trend->run_count - start,
+    };
+}

@@ -18,3 +18,6 @@ size_t pf_find_place_of_run(const PfTrend *trend, const char *date, const char *
  * history no longer has its good runs. */
 double pf_open_regression_level(const PfOpenRegression *regression, const PfTrend *trend,
                                 double threshold);
+
+/* Returns: @regression, which still stands at its level `after`, as a change of @trend. */
+PfChange pf_describe_open_regression(const PfOpenRegression *regression, const PfTrend *trend);

@@ -1,6 +1,5 @@
 #include "pipeline/finding_life.h"
 
-#include "history/open_regression.h"
 #include "pipeline/finding_record.h"
 #include "verdict/findings.h"
 
@@ -26,8 +25,8 @@ static GHashTable *index_checks(const GPtrArray *checks)
     return by_place;
 }
 
-static void hold(PfCheck *check, const PfFindingRecord *record, const PfRecordedSeries *series,
-                 double threshold)
+static void hold(PfHistory *history, PfCheck *check, const PfFindingRecord *record,
+                 const PfRecordedSeries *series, double threshold, PfArena *arena)
 {
     const char *source_since = pf_settings_text(check->source->settings, "since");
     if (check->outcome <= PF_OUTCOME_NO_DATA || isnan(check->before) || isnan(series->before) ||
@@ -40,20 +39,11 @@ static void hold(PfCheck *check, const PfFindingRecord *record, const PfRecorded
         .after = series->after,
         .start = pf_find_place_of_run(check->trend, record->since, record->label_after),
     };
-    double level = pf_open_regression_level(&regression, check->trend, threshold);
-    if (isnan(level))
-        return;
-    check->outcome = PF_OUTCOME_REGRESSION;
-    check->before = series->before;
-    check->after = level;
-    check->change = 100 * (level - series->before) / fabs(series->before - check->watched->origin);
-    check->change_low = check->change_high = NAN;
-    check->since = record->since[0] != '\0' ? record->since : NULL;
-    check->label_before = record->label_before;
-    check->label_after = record->label_after;
+    pf_history_hold(history, check, regression, threshold, arena);
 }
 
-void pf_hold_open_regressions(const PfJob *job, const PfReport *report, const GPtrArray *open)
+void pf_hold_open_regressions(const PfJob *job, const PfReport *report, PfHistory *history,
+                              const GPtrArray *open)
 {
     g_autoptr(GPtrArray) of_history = g_ptr_array_new();
 
@@ -77,8 +67,8 @@ void pf_hold_open_regressions(const PfJob *job, const PfReport *report, const GP
             PfCheck *check = g_hash_table_lookup(checks, place);
 
             if (check != NULL)
-                hold(check, record, pf_recorded_series(record, j),
-                     pf_job_threshold(job, check->source));
+                hold(history, check, record, pf_recorded_series(record, j),
+                     pf_job_threshold(job, check->source), report->document->arena);
         }
     }
 }

@@ -6,8 +6,9 @@
 #include "report/report.h"
 
 /* On a noisy machine the evidence for a step comes and goes. A series of the PfOpenFindings @open
- * stays a regression for as long as tonight is nearer its bad level than its good one. */
-void pf_hold_open_regressions(const PfJob *job, const PfReport *report, const GPtrArray *open);
+ * stays a regression, with its start and its good level, until the runs show a fix. */
+void pf_hold_open_regressions(const PfJob *job, const PfReport *report, PfHistory *history,
+                              const GPtrArray *open);
 
 /* Adds a finding for each of @open that is fixed tonight. Those that are neither fixed nor told
  * tonight, as when their source failed, go to @still_open. So do those whose id @job still accepts,

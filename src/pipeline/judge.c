@@ -105,15 +105,11 @@ static void find_findings(PfReport *report, const GPtrArray *open)
 }
 
 /* Limits come after the changes are settled, since a limit may bound one. */
-static void tell_findings(const PfJob *job, PfReport *report, PfHistory *history)
+static void tell_findings(const PfJob *job, PfReport *report, PfHistory *history,
+                          const GPtrArray *open)
 {
-    PfArena *arena = report->document->arena;
-    const GPtrArray *open =
-        history != NULL ? pf_history_open_findings(history, arena) : pf_list_spent_findings(job);
-    GPtrArray *still_open = pf_arena_list(arena);
+    GPtrArray *still_open = pf_arena_list(report->document->arena);
 
-    if (!job->skips_recording)
-        pf_hold_open_regressions(job, report, open);
     for (guint i = 0; i < report->checks->len; i++)
         accept_check(job, report->checks->pdata[i], NULL);
     find_findings(report, open);
@@ -166,9 +162,15 @@ PfHistory *pf_judge(const PfJob *job, PfReport *report)
         pf_report_add_error(report, error);
     judge_baselines(job, report);
     pf_allow_for_displacement(report->checks);
+
+    const GPtrArray *open = history != NULL
+                                ? pf_history_open_findings(history, report->document->arena)
+                                : pf_list_spent_findings(job);
+    if (history != NULL && !job->skips_recording)
+        pf_hold_open_regressions(job, report, history, open);
     pf_agree_on_culprits(report->checks);
     pf_share_culprits(report->checks);
-    tell_findings(job, report, history);
+    tell_findings(job, report, history, open);
     pf_tell_of_cut_files(report);
     pf_tell_of_stale_inputs(job, report);
     report->status = status_of(report);

@@ -150,14 +150,30 @@ def test_two_jobs_that_read_alike_do_not_share_a_source(work, nights):
     assert result.returncode == 2 and "another job" in result.stderr
 
 
+# The step itself makes these nights look correlated, so its test weakens as they add up.
+EBBING_STEP = [1072, 1051, 1029, 1052, 923, 992, 1011, 993, 1057, 1295, 1275, 1300, 1162, 1354,
+               1395, 1348, 1241, 1294, 1385, 1307, 1252, 1290, 1130, 1310, 1005]
+
+
 def test_a_proven_step_stays_when_its_evidence_ebbs(work):
-    """The step itself makes these nights look correlated, so its test weakens as they add up."""
-    times = [1072, 1051, 1029, 1052, 923, 992, 1011, 993, 1057, 1295, 1275, 1300, 1162, 1354, 1395,
-             1348, 1241, 1294, 1385, 1307, 1252, 1290, 1130, 1310, 1005]
     nights = Nights(work, "benchmark")
     statuses = []
-    for time in times:
+    for time in EBBING_STEP:
         nights.night += 1
         write_runs(work, "benchmark", day(nights.night), [time / 1000])
         statuses.append(nights.repeat().returncode)
     assert statuses == [0] * 11 + [1] * 13 + [0]
+
+
+@every_kind
+def test_a_step_whose_evidence_ebbs_keeps_its_culprit_and_its_chart(work, kind):
+    nights = Nights(work, kind)
+    told = []
+    for time in EBBING_STEP[:-1]:
+        nights.night += 1
+        write_runs(work, kind, day(nights.night), [time / 1000])
+        if nights.repeat(NIGHTLY.replace("json", "json html")).returncode == 1:
+            finding = work.summary()["findings"][0]
+            is_drawn = "c8 → c9</text>" in work.page()
+            told.append((finding["id"], finding["culprit"], finding["since"], is_drawn))
+    assert len(told) > 10 and len(set(told)) == 1 and told[0][2:] == (day(9), True)
