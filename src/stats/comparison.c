@@ -17,6 +17,9 @@
  * prior weighs as much as they do. */
 #define MEASURED_FREEDOM 7.0
 
+/* A reference's own variance is put down to luck by no more than this factor. */
+#define MOST_LUCK 2
+
 /* Among like series, one counts with no more than so many times the median variance. */
 #define WILDEST_LIKE_SERIES 6
 
@@ -133,12 +136,26 @@ static PfMoments telling_runs(const PfRuns *runs)
                : steady;
 }
 
+/* A few runs that agree by luck would prove noise, and a few that differ by luck would hide a
+ * change. Returns: the squares of @runs, moved toward @expected_variance by what luck explains. */
+static double squares_without_luck(const PfMoments *runs, double expected_variance)
+{
+    if (runs->count < 2)
+        return 0;
+
+    double freedom = runs->count - 1.0;
+    double luck = fmin(exp(sqrt(2 / freedom)), MOST_LUCK); /* one standard error of a variance */
+
+    return fmin(fmax(freedom * expected_variance, runs->squares / luck), runs->squares * luck);
+}
+
 PfEvidence pf_weigh_runs(const PfRuns *runs, const PfRuns *reference, double usual_run_variance)
 {
     PfMoments before = pf_steady_runs(reference).moments;
     double between = fmax(usual_run_variance, ORDINARY_RUN_NOISE * ORDINARY_RUN_NOISE);
     double weight = reference->within_variance > between ? MEASURED_FREEDOM : PRIOR_FREEDOM;
-    double squares = weight * (reference->within_variance + between) + before.squares;
+    double prior = reference->within_variance + between;
+    double squares = weight * prior + squares_without_luck(&before, prior);
     double own_freedom = weight + before.count - 1;
     double freedom = own_freedom + runs->count - 1;
     double scale = (1.0 / before.count + 1.0 / runs->count) / freedom;
@@ -151,8 +168,7 @@ PfEvidence pf_weigh_runs(const PfRuns *runs, const PfRuns *reference, double usu
     PfMoments one = telling_runs(reference);
     PfMoments other = telling_runs(runs);
     double interval_freedom = weight + one.count + other.count - 2;
-    double variance =
-        (squares - before.squares + unseen + one.squares + other.squares) / interval_freedom;
+    double variance = (weight * prior + unseen + one.squares + other.squares) / interval_freedom;
     return (PfEvidence){
         .chance = pf_student_tail(highest_t(&known, runs, least), freedom),
         .standard_error = sqrt(variance * (1.0 / one.count + 1.0 / other.count) + shared),

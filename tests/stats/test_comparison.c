@@ -27,6 +27,31 @@ PF_TEST(noise_within_runs_and_in_like_series_weakens_the_evidence)
     ck_assert_double_gt(pf_weigh_runs(RUNS(0.1, 0.1), &noisy, NAN).chance, 10 * chance);
 }
 
+/* Returns: the chance of a rise of 10% over five runs with this @variance, among like series. */
+static double chance_over(double variance, double usual_variance)
+{
+    double step = sqrt(variance);
+
+    return pf_weigh_runs(RUNS(0.1, 0.1, 0.1), RUNS(-step, -step, 0, step, step), usual_variance)
+        .chance;
+}
+
+PF_TEST(a_spread_that_differs_from_like_series_by_luck_counts_as_theirs)
+{
+    double usual = chance_over(0.001, 0.001);
+
+    ck_assert_double_eq_tol(chance_over(0.0006, 0.001), usual, 1e-12);
+    ck_assert_double_eq_tol(chance_over(0.0018, 0.001), usual, 1e-12);
+}
+
+PF_TEST(a_spread_beyond_luck_is_the_series_own)
+{
+    double usual = chance_over(0.001, 0.001);
+
+    ck_assert_double_lt(chance_over(0.00001, 0.001), usual / 2);
+    ck_assert_double_gt(chance_over(0.01, 0.001), usual * 2);
+}
+
 PF_TEST(one_stray_run_on_either_side_hides_nothing_and_proves_nothing)
 {
     ck_assert_double_lt(pf_weigh_runs(RUNS(0.2, 0.2, 3), RUNS(0, 0, 2), NAN).chance, 1e-4);
