@@ -8,6 +8,7 @@
 #include "stats/median.h"
 #include "stats/student.h"
 
+#include <glib.h>
 #include <math.h>
 
 #define ORDINARY_RUN_NOISE 0.02
@@ -146,7 +147,7 @@ static double squares_without_luck(const PfMoments *runs, double expected_varian
     double freedom = runs->count - 1.0;
     double luck = fmin(exp(sqrt(2 / freedom)), MOST_LUCK); /* one standard error of a variance */
 
-    return fmin(fmax(freedom * expected_variance, runs->squares / luck), runs->squares * luck);
+    return CLAMP(freedom * expected_variance, runs->squares / luck, runs->squares * luck);
 }
 
 PfEvidence pf_weigh_runs(const PfRuns *runs, const PfRuns *reference, double usual_run_variance)
