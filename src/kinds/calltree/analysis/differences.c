@@ -182,7 +182,14 @@ static void follow_own_check(PfPathDifference *path, const PfCheck *leading)
             return;
         }
     }
-    if (check == path->check && fabs(path->inclusive_before / check->before - 1) > SAME_LEVEL)
+    if (check != path->check)
+        return;
+
+    gboolean has_callees =
+        path->inclusive_before != path->before || path->inclusive_after != path->after;
+    if (!has_callees)
+        path->before = check->before;
+    else if (fabs(path->inclusive_before / check->before - 1) > SAME_LEVEL)
         path->before = NAN;
 }
 
