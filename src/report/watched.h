@@ -83,6 +83,7 @@ typedef struct {
     const PfPart *parts;
     size_t part_count;
     const char *breakdown;
+    const char *parts_metric; /* (nullable): in words, what the parts add up to if not @metric */
     const char *culprit; /* (nullable): whom to blame if there are no parts, such as a collector */
     /* Its parts are all the regions of a run, and those from @least_sure_part up are never absent
      * by chance. */

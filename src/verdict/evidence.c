@@ -62,8 +62,10 @@ PfChart *pf_parts_evidence(const PfFinding *finding, PfArena *arena, size_t most
 
         PfBars *bars = pf_bars_new(
             arena, pf_arena_printf(arena, "Where %s changed", pf_check_shown_subject(check)));
-        bars->axis.title =
-            pf_arena_printf(arena, "Change in %s", pf_check_shown_metric(check, arena));
+        const char *metric = check->watched->parts_metric != NULL
+                                 ? check->watched->parts_metric
+                                 : pf_check_shown_metric(check, arena);
+        bars->axis.title = pf_arena_printf(arena, "Change in %s", metric);
         bars->axis.unit = check->unit;
         bars->axis.includes_zero = TRUE;
         for (guint j = 0; j < MIN(changes->len, most); j++) {

@@ -174,6 +174,17 @@ def test_one_slow_operator_is_one_finding_on_both_paths(work):
     assert "Change in the mean, by stage" in work.pdf_text()
 
 
+def test_the_stages_of_a_percentile_are_drawn_as_the_means_that_they_are(work):
+    generator = random.Random(2)
+    for side, stall_us in (("old", 0), ("new", 3000)):
+        for name in "abc":
+            times = [int(generator.gauss(4000, 50)) + stall_us * (frame % 12 == 0)
+                     for frame in range(600)]
+            work.write(f"{side}/{name}.log", flow_log(times))
+    work.run(AGAINST, status=1)
+    assert "Change in the tail's mean (ms)" in work.pdf_text("-l", "1")
+
+
 def test_a_path_that_vanishes_fails_the_job(work):
     assert "source → sink" in compare(work, ["a.log", "b.log"], 4000, 1, with_short_cut=False)
 

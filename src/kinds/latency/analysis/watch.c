@@ -158,6 +158,7 @@ static void watch_latencies(const Watcher *self, const PfLatencyPath *path, gboo
         if (path->stages->len > 1 || self->profile->log->traffic->is_pipeline) {
             watched->parts = (const PfPart *)(is_of_tail ? of_tail : of_all)->data;
             watched->breakdown = is_of_tail ? tail_name : all_name;
+            watched->parts_metric = is_of_tail ? "the tail's mean" : "the mean";
             watched->part_count = of_all->len;
         }
         if (statistic.percent != floor(statistic.percent))
