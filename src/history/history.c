@@ -278,7 +278,7 @@ void pf_history_add_notices(PfHistory *self, const GPtrArray *sources, GPtrArray
             (gpointer)pf_arena_printf(
                 arena,
                 "this run was judged as of %s but not recorded, since the history goes on to %s; "
-                "check --date, or make room with `perfolio history forget`",
+                "check --date, or make room with \"perfolio history forget\"",
                 self->night.date, self->later_date));
     else if (!self->night.skips_recording)
         pf_notice_lost_sources(self->database, &self->night, sources, notices, arena);

@@ -41,7 +41,7 @@ static void compare_condition(const PfWindow *window, const PfCondition *conditi
     }
     if (other != NULL && (alike < PF_LEAST_RUNS || has_regression(window)))
         pf_compare_condition(window->source, condition->name, other,
-                             "the history (`since` starts that afresh)");
+                             "the history (\"since\" starts that afresh)");
 }
 
 typedef struct {
@@ -87,7 +87,7 @@ static void tell_of_noise(const PfWindow *window, const GPtrArray *checks)
         blind += check->outcome == PF_OUTCOME_NO_CHANGE && pf_check_is_blind(check, &strictness);
     }
     pf_tell_if_mostly_blind(window->source, blind, compared, "the history",
-                            "give it a `baseline` that is measured in turn with it");
+                            "give it a \"baseline\" that is measured in turn with it");
 }
 
 void pf_tell_obstacles(const PfWindow *window, const GPtrArray *checks)
@@ -107,19 +107,19 @@ void pf_tell_obstacles(const PfWindow *window, const GPtrArray *checks)
     else if (tally.unconverted != NULL)
         pf_source_unjudged(source,
                            "its %s is now in \"%s\", but in \"%s\" in the history, so it starts "
-                           "afresh; measure it as before, or set `since` to today",
+                           "afresh; measure it as before, or set \"since\" to today",
                            tally.unconverted->tonight->metric, tally.unconverted->tonight->unit,
                            tally.unconverted->lost_unit);
     else if (tally.known == 0 && earlier_runs >= PF_LEAST_RUNS)
         pf_source_unjudged(
             source,
             "none of its series is in the history's %zu earlier runs; keep their "
-            "names the same from night to night, as `perfolio history export` shows them",
+            "names the same from night to night, as \"perfolio history export\" shows them",
             earlier_runs);
     else if (tally.judged == 0 && window->rules.is_at_once)
         pf_source_unjudged(source,
                            "the history has %zu run%s of it, and needs %d to judge a run that is "
-                           "not recorded; record more, or give it a `baseline`",
+                           "not recorded; record more, or give it a \"baseline\"",
                            earlier_runs, pf_plural(earlier_runs), PF_LEAST_RUNS - 1);
     else if (window->rules.is_at_once && !pf_settings_has(source->settings, "baseline"))
         tell_of_noise(window, checks);

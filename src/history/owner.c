@@ -89,7 +89,7 @@ static void notice_lost_source(PfDatabase *database, const PfNight *night, const
                                      arena,
                                      "the job no longer reads the source %s, which the history has "
                                      "up to %s; if it was renamed, "
-                                     "`perfolio history rename DB %s NEW` keeps it judged",
+                                     "\"perfolio history rename DB %s NEW\" keeps it judged",
                                      name, last_date, section));
 }
 

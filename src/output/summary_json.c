@@ -48,7 +48,8 @@ static void add_number(json_object *object, const char *key, double value)
             json_object_new_double_s(value, g_ascii_formatd(digits, sizeof digits, "%.9g", value)));
 }
 
-static void describe_check(json_object *object, const PfCheck *check)
+/* @since is nullable. */
+static void describe_check(json_object *object, const PfCheck *check, const char *since)
 {
     static const char *const references[] = {[PF_AGAINST_LIMIT] = "limit",
                                              [PF_AGAINST_BASELINE] = "baseline",
@@ -71,7 +72,7 @@ static void describe_check(json_object *object, const PfCheck *check)
     add_number(object, "max", check->max);
     add_text(object, "culprit", check->culprit);
     add_text(object, "location", check->location);
-    add_text(object, "since", check->since);
+    add_text(object, "since", since);
 }
 
 static void append_finding(json_object *findings, const PfFinding *finding)
@@ -88,11 +89,20 @@ static void append_finding(json_object *findings, const PfFinding *finding)
     add_text(object, "headline", headline);
     add_text(object, "message", sentence);
     add_text(object, "commit_url", finding->commit_url);
-    describe_check(object, finding->checks->pdata[0]);
+
+    const PfCheck *start = pf_finding_start(finding);
+    describe_check(object, pf_finding_lead(finding), start != NULL ? start->since : NULL);
 
     json_object *related = add_array(object, "related");
-    for (guint i = 1; i < MIN(finding->checks->len, MOST_CHECKS_OF_A_FINDING); i++)
-        describe_check(append_object(related), finding->checks->pdata[i]);
+    for (guint i = 1, listed = 1; i < finding->checks->len && listed < MOST_CHECKS_OF_A_FINDING;
+         i++) {
+        const PfCheck *check = finding->checks->pdata[i];
+
+        if (!check->is_echo) {
+            describe_check(append_object(related), check, check->since);
+            listed++;
+        }
+    }
 }
 
 /* @source is NULL for those about the job itself. */

@@ -30,11 +30,25 @@ static void append_line(GString *record, const char *text)
     g_string_append_printf(record, "\n%s", printable);
 }
 
+static gboolean can_be_held_open(const PfCheck *check)
+{
+    return check->reference == PF_AGAINST_HISTORY && check->outcome == PF_OUTCOME_REGRESSION;
+}
+
+/* A baseline may lead the finding, but the history holds it open from its own step. */
+static const PfCheck *find_step(const PfFinding *finding)
+{
+    for (guint i = 0; i < finding->checks->len; i++) {
+        if (can_be_held_open(finding->checks->pdata[i]))
+            return finding->checks->pdata[i];
+    }
+    return pf_finding_lead(finding);
+}
+
 static void append_series(GString *record, const PfCheck *check)
 {
     g_autofree char *key = pf_check_key(check);
-    gboolean has_levels =
-        check->reference == PF_AGAINST_HISTORY && check->outcome == PF_OUTCOME_REGRESSION;
+    gboolean has_levels = can_be_held_open(check);
 
     g_string_append_printf(record, "\n%s %.17g %.17g", key, has_levels ? check->before : NAN,
                            has_levels ? check->after : NAN);
@@ -43,6 +57,7 @@ static void append_series(GString *record, const PfCheck *check)
 const char *pf_finding_record_write(const PfFinding *finding, PfArena *arena)
 {
     const PfCheck *lead = pf_finding_lead(finding);
+    const PfCheck *step = find_step(finding);
     g_autoptr(GString) record =
         g_string_new(finding->outcome == PF_OUTCOME_ACCEPTED ? ACCEPTED : FAILING);
     g_autofree char *headline = pf_text_plain(finding->headline);
@@ -51,9 +66,9 @@ const char *pf_finding_record_write(const PfFinding *finding, PfArena *arena)
     append_line(record, lead->subject);
     append_line(record, lead->metric);
     append_line(record, pf_settings_text(lead->source->settings, "since"));
-    append_line(record, lead->since);
-    append_line(record, lead->label_before);
-    append_line(record, lead->label_after);
+    append_line(record, step->since);
+    append_line(record, step->label_before);
+    append_line(record, step->label_after);
     for (guint i = 0; i < finding->checks->len; i++)
         append_series(record, finding->checks->pdata[i]);
     return pf_arena_copy(arena, record->str);

@@ -25,7 +25,7 @@ static void check_for_lost_parts(PfHistory *history, PfReport *report)
             pf_source_unjudged(
                 source,
                 "the parts of %s have other names every night, and so are never judged; "
-                "make `split-by` give names that last",
+                "make \"split-by\" give names that last",
                 section->name);
         for (guint j = 0; j < known->len; j++) {
             if (!g_hash_table_contains(names, known->pdata[j]))

@@ -22,7 +22,7 @@ static const char *find_forgetfulness(const PfJob *job, PfHistory *history, cons
     pf_settings_append_typed(job->report, "history", typed);
     if (strstr(typed->str, "${date}") != NULL)
         return "its history is a new file every night, and so judges nothing; take ${date} out of "
-               "`history`";
+               "\"history\"";
     if (last->date == NULL || pf_history_had_run(history, last->date, last->label))
         return NULL;
     return pf_arena_printf(job->arena,

@@ -67,7 +67,7 @@ void pf_tell_of_stale_inputs(const PfJob *job, const PfReport *report)
                         (gpointer)pf_arena_printf(
                             report->document->arena,
                             "%s has no new data since the run of %s; did the benchmark run? If it "
-                            "need not run every night, give the source a `max-age`",
+                            "need not run every night, give the source a \"max-age\"",
                             source->name, last.date));
     }
 }

@@ -71,6 +71,8 @@ int pf_check_order(const PfCheck *a, const PfCheck *b)
         return (int)a->outcome - (int)b->outcome;
     if (a->is_told != b->is_told)
         return b->is_told - a->is_told;
+    if (a->is_echo != b->is_echo)
+        return a->is_echo - b->is_echo;
     return pf_order(-severity(a), -severity(b));
 }
 
@@ -111,9 +113,29 @@ const char *pf_check_against(const PfCheck *self)
     return self->against != NULL ? self->against : "the history";
 }
 
+const char *pf_checks_against(const GPtrArray *checks, PfArena *arena)
+{
+    const PfCheck *first = checks->pdata[0];
+
+    for (guint i = 1; i < checks->len; i++) {
+        const PfCheck *check = checks->pdata[i];
+
+        if (check->reference != first->reference)
+            return pf_arena_printf(arena, "%s or %s", pf_check_against(first),
+                                   pf_check_against(check));
+    }
+    return pf_check_against(first);
+}
+
 gboolean pf_check_is_unproven(const PfCheck *self)
 {
     return self->outcome == PF_OUTCOME_NOT_ENOUGH_DATA && self->is_told;
+}
+
+gboolean pf_check_has_commits(const PfCheck *self)
+{
+    return self->label_before != NULL && self->label_after != NULL &&
+           self->label_before[0] != '\0' && self->label_after[0] != '\0';
 }
 
 gboolean pf_check_has_substance(const PfCheck *self)

@@ -61,6 +61,9 @@ typedef struct PfCheck {
     /* It belongs in a finding. A judge sets this for a large change that it cannot prove; for the
      * outcomes up to an improvement it follows by itself. */
     gboolean is_told;
+    /* It repeats the change that its series' other check tells. It keeps that one's finding open,
+     * but its figure and its verdict are not shown. */
+    gboolean is_echo;
     gboolean may_be_large; /* with a doubt: its interval does not rule out a large change */
 
     const PfWatched *series_before; /* (nullable): the reference's runs, where they are at hand */
@@ -110,8 +113,14 @@ PfFigure pf_check_change(const PfCheck *self);
 /* Returns: the reference in words: a baseline's name, "earlier runs" or "the history". */
 const char *pf_check_against(const PfCheck *self);
 
+/* Returns: the same for all of @checks (PfCheck): "release", or "release or the history". */
+const char *pf_checks_against(const GPtrArray *checks, PfArena *arena);
+
 /* Returns: whether it is a change for the worse that is told without proof. */
 gboolean pf_check_is_unproven(const PfCheck *self);
+
+/* Returns: whether it knows the labels on both sides of its change. */
+gboolean pf_check_has_commits(const PfCheck *self);
 
 /* Returns: whether it is told, or at least had an earlier figure to compare with. */
 gboolean pf_check_has_substance(const PfCheck *self);

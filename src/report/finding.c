@@ -5,6 +5,17 @@ const PfCheck *pf_finding_lead(const PfFinding *self)
     return self->checks->pdata[0];
 }
 
+const PfCheck *pf_finding_start(const PfFinding *self)
+{
+    for (guint i = 0; i < self->checks->len; i++) {
+        const PfCheck *check = self->checks->pdata[i];
+
+        if (check->since != NULL || pf_check_has_commits(check))
+            return check;
+    }
+    return NULL;
+}
+
 const char *pf_finding_state_word(const PfFinding *self)
 {
     static const char *const words[] = {

@@ -32,6 +32,9 @@ typedef struct {
 
 const PfCheck *pf_finding_lead(const PfFinding *self);
 
+/* Returns: (nullable): the first of its checks that knows when the change came. */
+const PfCheck *pf_finding_start(const PfFinding *self);
+
 /* Returns: "new", "ongoing" or "resolved". */
 const char *pf_finding_state_word(const PfFinding *self);
 

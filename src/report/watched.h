@@ -95,8 +95,8 @@ typedef struct {
 
     /* (nullable): the measurement that gets its change; by default METRIC_change_percent */
     const char *change_metric;
-    /* (nullable): once judged, its worst check against a baseline or the history. This is the only
-     * source of a change or a verdict that a section may show. */
+    /* (nullable): once judged, the check, against a baseline or the history, that speaks for it.
+     * This is the only source of a change or a verdict that a section may show. */
     const struct PfCheck *check;
     GPtrArray *former_subjects; /* (nullable): once judged, its paths before it was renamed */
     const char *anchor; /* (nullable): the evidence in the kind's section; set while presenting */

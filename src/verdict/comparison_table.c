@@ -56,7 +56,7 @@ PfTable *pf_comparison_table(const PfReport *report, size_t most_calm)
     for (guint i = 0; i < report->checks->len; i++) {
         const PfCheck *check = report->checks->pdata[i];
 
-        if (check->is_told || ++calm <= most_calm)
+        if (!check->is_echo && (check->is_told || ++calm <= most_calm))
             add_row(table, check, names_source);
     }
     pf_table_drop_empty_columns(table);

@@ -2,6 +2,7 @@
 
 #include "base/stable_name.h"
 #include "verdict/culprit.h"
+#include "verdict/echoes.h"
 #include "verdict/shortfall.h"
 
 #include <math.h>
@@ -15,6 +16,7 @@
 typedef struct {
     PfReport *report;
     GHashTable *by_cause; /* "OUTCOME CAUSE" -> PfFinding */
+    GHashTable *by_check; /* PfCheck -> PfFinding */
     GHashTable *missing;  /* PfSource -> the set of its subjects that gave no data */
 } Gathering;
 
@@ -54,17 +56,12 @@ void pf_settle_checks(PfReport *report)
         check->is_told |= check->outcome <= PF_OUTCOME_IMPROVEMENT;
         g_ptr_array_set_size(check->source->checks, 0);
     }
+    pf_choose_series_checks(report->checks);
     g_ptr_array_sort(report->checks, compare_checks);
     for (guint i = 0; i < report->checks->len; i++) {
         PfCheck *check = report->checks->pdata[i];
 
         g_ptr_array_add(check->source->checks, check);
-    }
-    for (guint i = report->checks->len; i > 0; i--) {
-        const PfCheck *check = report->checks->pdata[i - 1];
-
-        if (check->reference != PF_AGAINST_LIMIT && check->watched != NULL)
-            ((PfWatched *)check->watched)->check = check;
     }
 }
 
@@ -218,7 +215,16 @@ static void gather(const Gathering *self, PfCheck *check)
     }
     if (is_of_part)
         g_hash_table_insert(self->by_cause, key_of(finding->outcome, check, own), finding);
+    g_hash_table_insert(self->by_check, check, finding);
     g_ptr_array_add(finding->checks, check);
+}
+
+/* The check that an echo repeats sorts before it, and so has its finding by now. */
+static void gather_echo(const Gathering *self, PfCheck *echo)
+{
+    PfFinding *finding = g_hash_table_lookup(self->by_check, echo->watched->check);
+
+    g_ptr_array_add(finding->checks, echo);
 }
 
 void pf_gather_findings(PfReport *report)
@@ -226,13 +232,19 @@ void pf_gather_findings(PfReport *report)
     g_autoptr(GHashTable) by_cause = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) missing =
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_hash_table_unref);
-    Gathering gathering = {.report = report, .by_cause = by_cause, .missing = missing};
+    g_autoptr(GHashTable) by_check = g_hash_table_new(NULL, NULL);
+    Gathering gathering = {
+        .report = report, .by_cause = by_cause, .by_check = by_check, .missing = missing};
 
     g_ptr_array_set_size(report->findings, 0);
     for (guint i = 0; i < report->checks->len; i++)
         note_missing(&gathering, report->checks->pdata[i]);
     for (guint i = 0; i < report->checks->len; i++) {
-        if (((const PfCheck *)report->checks->pdata[i])->is_told)
-            gather(&gathering, report->checks->pdata[i]);
+        PfCheck *check = report->checks->pdata[i];
+
+        if (check->is_told && check->is_echo)
+            gather_echo(&gathering, check);
+        else if (check->is_told)
+            gather(&gathering, check);
     }
 }

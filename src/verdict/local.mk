@@ -7,6 +7,7 @@ libperfolio_a_SOURCES += \
     src/verdict/comparison.c src/verdict/comparison.h \
     src/verdict/comparison_table.c src/verdict/comparison_table.h \
     src/verdict/culprit.c src/verdict/culprit.h \
+    src/verdict/echoes.c src/verdict/echoes.h \
     src/verdict/evidence.c src/verdict/evidence.h \
     src/verdict/findings.c src/verdict/findings.h \
     src/verdict/headline.c src/verdict/headline.h \

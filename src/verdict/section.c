@@ -16,10 +16,23 @@ static GPtrArray *checks_against(const PfReport *report, PfReference reference)
     GPtrArray *found = pf_arena_list(report->document->arena);
 
     for (guint i = 0; i < report->checks->len; i++) {
-        if (((const PfCheck *)report->checks->pdata[i])->reference == reference)
+        const PfCheck *check = report->checks->pdata[i];
+
+        if (check->reference == reference && !check->is_echo)
             g_ptr_array_add(found, report->checks->pdata[i]);
     }
     return found;
+}
+
+static gboolean has_echo(const PfReport *report, PfReference reference)
+{
+    for (guint i = 0; i < report->checks->len; i++) {
+        const PfCheck *check = report->checks->pdata[i];
+
+        if (check->reference == reference && check->is_echo)
+            return TRUE;
+    }
+    return FALSE;
 }
 
 /* Returns: (nullable): the list for the findings from @first to before @end, still empty. */
@@ -106,7 +119,8 @@ static void add_tables(const GPtrArray *checks, size_t top, const char *title, P
         add_folded_table(checks, section);
 }
 
-static void add_baselines(const GPtrArray *checks, const PfVerdictPresentation *presentation)
+static void add_baselines(const PfReport *report, const GPtrArray *checks,
+                          const PfVerdictPresentation *presentation)
 {
     PfBlock *section = presentation->section;
     gboolean has_change = FALSE;
@@ -122,6 +136,9 @@ static void add_baselines(const GPtrArray *checks, const PfVerdictPresentation *
     } else {
         add_tables(checks, presentation->top, NULL, section);
     }
+    if (has_echo(report, PF_AGAINST_BASELINE))
+        pf_add_paragraph(section,
+                         "A change that the history shows more surely is listed only there.");
     pf_list_add(
         presentation->methods,
         pf_text(
@@ -139,7 +156,13 @@ static const char *add_trend(const PfCheck *check, PfBlock *grid,
     const char *title =
         pf_arena_printf(grid->arena, "%s: %s of %s", check->source->name,
                         pf_check_shown_metric(check, grid->arena), pf_check_shown_subject(check));
-    PfBlock *figure = pf_add_chart(grid, presentation->draw_trend(check, grid->arena, title));
+    PfCheck *drawn = pf_arena_new0(grid->arena, PfCheck);
+
+    *drawn = *check;
+    if (check->is_echo)
+        drawn->outcome = check->watched->check->outcome;
+
+    PfBlock *figure = pf_add_chart(grid, presentation->draw_trend(drawn, grid->arena, title));
 
     pf_facets_add(&figure->facets, "subject", check->subject);
     return pf_block_anchor(figure, title);
@@ -202,9 +225,11 @@ static void add_history(const PfReport *report, const GPtrArray *checks,
     }
     if (has_any_past(checks))
         add_tables(checks, presentation->top, "Each series against its history", section);
-    else
+    else if (!has_echo(report, PF_AGAINST_HISTORY))
         pf_add_paragraph(section, "The history is too young to judge by: a series needs %d runs.",
                          PF_LEAST_RUNS);
+    if (has_echo(report, PF_AGAINST_HISTORY))
+        pf_add_paragraph(section, "A change that the baseline shows too is listed only there.");
     pf_list_add(
         presentation->methods,
         pf_text(
@@ -230,8 +255,8 @@ void pf_present_checks(const PfReport *report, const PfVerdictPresentation *pres
         add_tables(limits, presentation->top, NULL, presentation->section);
     }
     if (baselines->len > 0)
-        add_baselines(baselines, presentation);
-    if (history->len > 0)
+        add_baselines(report, baselines, presentation);
+    if (history->len > 0 || has_echo(report, PF_AGAINST_HISTORY))
         add_history(report, history, presentation);
 
     /* Findings link to their trends, which exist only now. */

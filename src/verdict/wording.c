@@ -70,29 +70,17 @@ static const char *commit_url(const Writer *self, const PfCheck *check)
                         g_free);
 }
 
-static gboolean has_commits(const PfCheck *check)
-{
-    return check->label_before != NULL && check->label_after != NULL &&
-           check->label_before[0] != '\0' && check->label_after[0] != '\0';
-}
-
 static void add_start(const Writer *self)
 {
-    const PfCheck *check = NULL;
-
-    for (guint i = 0; check == NULL && i < self->finding->checks->len; i++) {
-        const PfCheck *member = self->finding->checks->pdata[i];
-
-        check = member->since != NULL || has_commits(member) ? member : NULL;
-    }
+    const PfCheck *check = pf_finding_start(self->finding);
     if (check == NULL)
         return;
 
     PfText *text = add_fact(self, "Since");
     if (check->since != NULL)
         pf_text_append(text, "%s%s%s", check->shape == PF_SHAPE_DRIFT ? "about " : "", check->since,
-                       has_commits(check) ? ", " : "");
-    if (has_commits(check)) {
+                       pf_check_has_commits(check) ? ", " : "");
+    if (pf_check_has_commits(check)) {
         g_autofree char *before = pf_short_commit(check->label_before);
         g_autofree char *after = pf_short_commit(check->label_after);
         g_autofree char *range = g_strdup_printf("%s to %s", before, after);
@@ -140,6 +128,9 @@ static GPtrArray *list_agreeing(const Writer *self)
 
     for (guint i = 0; i < self->finding->checks->len; i++) {
         PfCheck *check = self->finding->checks->pdata[i];
+        if (check->is_echo)
+            continue;
+
         gboolean is_gone = isnan(check->after) && check->reference != PF_AGAINST_LIMIT;
         char *key =
             g_strjoin("\n", check->subject, is_gone ? NULL : check->context, check->metric, NULL);

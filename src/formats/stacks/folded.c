@@ -252,7 +252,7 @@ static gboolean is_unsorted(const PfFile *file)
 static const PfOpenEnd open_end = {
     .applies_to = is_unsorted,
     .loses_whole_paths = TRUE,
-    .mend = "if it is whole, sort its lines with `LC_ALL=C sort`, so that a later cut would show",
+    .mend = "if it is whole, sort its lines with \"LC_ALL=C sort\", so that a later cut would show",
 };
 
 const PfFormat pf_format_folded = {

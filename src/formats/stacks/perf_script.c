@@ -202,7 +202,7 @@ static gboolean lacks_time_of_end(const PfFile *file)
 
 static const PfOpenEnd open_end = {
     .applies_to = lacks_time_of_end,
-    .mend = "write it with `perf script --header`, so that a cut would show",
+    .mend = "write it with \"perf script --header\", so that a cut would show",
 };
 
 const PfFormat pf_format_perf_script = {

@@ -76,7 +76,7 @@ static void append_headline(PfText *text, const PfBenchmarkView *view)
 
     if (summary != NULL && summary->changes > 1)
         pf_text_append(text, " Against %s, the geometric mean of %s changed by *%s*.",
-                       pf_check_against(view->changes->pdata[0]),
+                       pf_checks_against(view->changes, view->arena),
                        name_figures(view, summary->metric, summary->changes),
                        pf_signed_percent(summary->mean_change).text);
     else if (summary != NULL && summary->count > 1)

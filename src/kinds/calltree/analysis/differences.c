@@ -160,9 +160,9 @@ static void attach_checks(PfCallDifferences *self, const PfSource *source, GHash
         if (!compares(check))
             continue;
 
-        if (strcmp(check->metric, metric) == 0)
+        if (check == check->watched->check && strcmp(check->metric, metric) == 0)
             self->paths[position_of(positions, check->subject)].check = check;
-        if (check->is_told)
+        if (check->is_told && !check->is_echo)
             self->paths[position_of(positions, check->culprit)].blame = check;
     }
 }
@@ -193,18 +193,25 @@ static void follow_own_check(PfPathDifference *path, const PfCheck *leading)
         path->before = NAN;
 }
 
-/* Returns: whether any check has a reference. *@leading is the worst one that has its breakdown. */
+/* Returns: whether any check has a reference. *@leading is the worst one that has its breakdown,
+ * and that speaks for its series if any such does. */
 static gboolean find_leading_check(const PfSource *source, const PfCheck **leading)
 {
     const char *breakdown = pf_breakdown_name(pf_call_analysis_of(source));
     gboolean is_judged = FALSE;
 
-    for (guint i = 0; i < source->checks->len && *leading == NULL; i++) {
+    for (guint i = 0; i < source->checks->len; i++) {
         const PfCheck *check = source->checks->pdata[i];
 
         is_judged |= compares(check) && !isnan(check->before);
-        if (compares(check) && check->parts_before_count > 0 &&
-            g_strcmp0(check->watched->breakdown, breakdown) == 0)
+        if (!compares(check) || check->parts_before_count == 0 ||
+            g_strcmp0(check->watched->breakdown, breakdown) != 0)
+            continue;
+        if (check == check->watched->check) {
+            *leading = check;
+            break;
+        }
+        if (*leading == NULL)
             *leading = check;
     }
     return is_judged;

@@ -147,6 +147,18 @@ PfBars *pf_calltree_change_bars(const PfCallView *view, size_t rows)
     return bars;
 }
 
+/* Returns: the reference of a row that has another one than the table; else "". */
+static const char *name_other_reference(const PfCallView *view, const PfPathDifference *difference)
+{
+    const PfCheck *check = difference->check != NULL ? difference->check : difference->blame;
+    const PfCheck *leading = view->differences->check;
+
+    if (check == NULL || leading == NULL || isnan(check->before) ||
+        check->reference == leading->reference)
+        return "";
+    return pf_check_against(check);
+}
+
 static void add_change_row(const PfCallView *view, PfTable *table,
                            const PfPathDifference *difference)
 {
@@ -164,18 +176,16 @@ static void add_change_row(const PfCallView *view, PfTable *table,
         pf_cell_text(row, "culprit");
     else
         pf_cell_verdict(row, difference->check);
+    pf_cell_name(row, name_other_reference(view, difference), NULL);
 }
 
 static void add_change_table(const PfCallView *view, PfBlock *parent)
 {
     static const PfColumn columns[] = {
-        {"Call path", PF_COLUMN_NAME},
-        {"Before", PF_COLUMN_NUMBER},
-        {"Tonight", PF_COLUMN_NUMBER},
-        {"Difference", PF_COLUMN_NUMBER},
-        {"With callees", PF_COLUMN_NUMBER},
-        {"Verdict", PF_COLUMN_TEXT},
-        {NULL},
+        {"Call path", PF_COLUMN_NAME},      {"Before", PF_COLUMN_NUMBER},
+        {"Tonight", PF_COLUMN_NUMBER},      {"Difference", PF_COLUMN_NUMBER},
+        {"With callees", PF_COLUMN_NUMBER}, {"Verdict", PF_COLUMN_TEXT},
+        {"But against", PF_COLUMN_NAME},    {NULL},
     };
     const PfCallDifferences *differences = view->differences;
     g_autoptr(GArray) ranked = pf_rank_differences(differences, view->top);
