@@ -1,7 +1,7 @@
 #include "history/at_once.h"
 
 #include "history/change.h"
-#include "history/jumps.h"
+#include "history/fixes.h"
 #include "history/standing.h"
 
 #include <math.h>
@@ -29,7 +29,7 @@ PfChange pf_judge_at_once(const PfTrendView *view)
 
     PfStanding standing = pf_find_standing(&earlier, earlier.track.count);
     PfLevel level = *pf_view_last_level(view);
-    if (standing.has_regressed && pf_find_fix(&earlier, &level, &standing.good) > 0)
+    if (standing.has_regressed && pf_find_fix(&earlier, &level, &standing.good, PF_FIX_LIKELY) > 0)
         level = standing.good;
 
     PfBackground background;
@@ -53,7 +53,8 @@ PfChange pf_judge_at_once(const PfTrendView *view)
     return change;
 }
 
-gboolean pf_is_sudden(const PfTrendView *view)
+/* Returns: halfway up a sudden rise that ends with the last run of @view; NaN without one. */
+static double find_sudden_rise(const PfTrendView *view)
 {
     const PfTrack *track = &view->track;
     size_t start = pf_view_last_level(view)->start;
@@ -71,7 +72,23 @@ gboolean pf_is_sudden(const PfTrendView *view)
             !pf_is_ordinary_spike(view, background.level) &&
             pf_test_shift(&background, runs, 1).size - log(view->rules->series_count) >=
                 AT_ONCE_EVIDENCE)
+            return (background.level + lowest) / 2;
+    }
+    return NAN;
+}
+
+gboolean pf_is_sudden(const PfTrendView *view)
+{
+    PfTrendView earlier = *view;
+    double lowest_since = INFINITY;
+
+    for (size_t back = 0; back < MOST_SUDDEN_RUNS && earlier.track.count > 0 &&
+                          lowest_since > pf_view_last_level(view)->value;
+         back++) {
+        if (lowest_since > find_sudden_rise(&earlier))
             return TRUE;
+        lowest_since = fmin(lowest_since, pf_view_tonight(&earlier));
+        earlier.track.count--;
     }
     return FALSE;
 }

@@ -7,5 +7,6 @@
 PfChange pf_judge_at_once(const PfTrendView *view);
 
 /* Returns: whether the last few runs of @view, which has levels, are all plainly worse than its
- * last level was before them, and far beyond any earlier run. */
+ * last level was before them, and far beyond any earlier run; or were so lately, and have not
+ * come halfway back. */
 gboolean pf_is_sudden(const PfTrendView *view);

@@ -56,7 +56,7 @@ void pf_earlier_trends_judge(const PfEarlierTrends *self, const PfStrictness *st
     rules.seeks_sudden_runs = FALSE;
     pf_look_back_for_regressions(self->trends, &rules);
     for (guint i = 0; i < self->trends->len; i++)
-        g_clear_pointer(&((PfTrend *)self->trends->pdata[i])->levels, g_array_unref);
+        pf_trend_clear(self->trends->pdata[i]);
 }
 
 const PfCheck *pf_earlier_trend_check(const PfEarlierTrends *self, const PfTrend *trend)

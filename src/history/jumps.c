@@ -4,9 +4,7 @@
 
 #include <math.h>
 
-/* The last runs may stand apart without being confirmed as a level. At most so many are tested. */
-#define LONGEST_JUMP 10
-/* The evidence that such a jump needs, beyond that for the number of series. */
+/* The evidence that a jump needs, beyond that for the number of series. */
 #define SUSPECT_EVIDENCE 6.5
 /* Even a quiet machine has the odd run that is this far off. A series that never varies has not. */
 #define ORDINARY_SPIKE 0.12
@@ -15,8 +13,6 @@
 #define FIRST_RUNS 24
 /* One night must be worse by this many times the threshold. */
 #define THRESHOLDS_FOR_ONE_NIGHT 3
-/* A fix is believed sooner than a regression, so that the job does not fail for two more nights. */
-#define FIX_EVIDENCE 3.3
 
 const PfLevel *pf_view_last_level(const PfTrendView *view)
 {
@@ -28,8 +24,7 @@ double pf_view_tonight(const PfTrendView *view)
     return view->track.values[view->track.count - 1];
 }
 
-/* Tests the last @runs of the level that began at @start. */
-static PfJump test_jump(const PfTrendView *view, size_t start, size_t runs, int direction)
+PfJump pf_test_jump(const PfTrendView *view, size_t start, size_t runs, int direction)
 {
     const PfTrack *track = &view->track;
     size_t split = track->count - runs;
@@ -47,66 +42,6 @@ gboolean pf_is_tonight_nearer(const PfTrendView *view, const PfLevel *near, cons
 {
     return (pf_view_tonight(view) - (near->value + far->value) / 2) * (near->value - far->value) >
            0;
-}
-
-static gboolean is_fall(const PfJump *fall, size_t runs)
-{
-    return fall->shift.size >= FIX_EVIDENCE && fall->shift.spikes <= runs * runs;
-}
-
-/* Returns: whether the last runs of the level that began at @start are back at the @good one. */
-static gboolean shows_fix(const PfTrendView *view, size_t start, const PfLevel *good)
-{
-    for (size_t runs = 1; runs <= LONGEST_JUMP && start + runs < view->track.count; runs++) {
-        PfJump fall = test_jump(view, start, runs, -1);
-
-        if (is_fall(&fall, runs) && pf_has_recovered(view, good, &fall.after) &&
-            pf_is_tonight_nearer(view, good, &fall.before))
-            return TRUE;
-    }
-    return FALSE;
-}
-
-size_t pf_find_fix(const PfTrendView *view, const PfLevel *bad, const PfLevel *good)
-{
-    PfTrendView earlier = *view;
-
-    /* After so many runs, a fall is a level of its own. */
-    earlier.track.count = MIN(view->track.count, bad->end + PF_CONFIRMING_RUNS - 1);
-    for (; earlier.track.count > bad->start + 1; earlier.track.count--) {
-        if (shows_fix(&earlier, bad->start, good))
-            return earlier.track.count;
-        if (!pf_is_tonight_nearer(&earlier, good, bad))
-            break;
-    }
-    return 0;
-}
-
-const PfLevel *pf_bad_level(const PfTrendView *view, const PfLevel *good)
-{
-    const PfLevel *now = pf_view_last_level(view);
-
-    return view->levels->len > 1 && now->value < (good->value + now[-1].value) / 2 &&
-                   pf_is_tonight_nearer(view, good, now - 1)
-               ? now - 1
-               : now;
-}
-
-PfJump pf_find_partial_fix(const PfTrendView *view, const PfLevel *good)
-{
-    size_t start = pf_view_last_level(view)->start;
-    PfJump best = {0};
-
-    for (size_t runs = 1; runs <= LONGEST_JUMP && start + runs < view->track.count; runs++) {
-        PfJump fall = test_jump(view, start, runs, -1);
-
-        if (is_fall(&fall, runs) && fall.shift.size > best.shift.size &&
-            pf_view_counts(view, fall.before.value, fall.after.value) &&
-            pf_is_tonight_nearer(view, &fall.after, &fall.before) &&
-            !pf_has_recovered(view, good, &fall.after))
-            best = fall;
-    }
-    return best;
 }
 
 /* Returns: whether tonight has enough independent repeats, and each is plainly off the @level. */
@@ -176,11 +111,11 @@ PfJump pf_find_suspect(const PfTrendView *view)
 
     if (pf_view_tonight(view) <= now->value)
         return best;
-    for (size_t runs = 1; runs <= LONGEST_JUMP && earliest + runs <= view->track.count; runs++) {
+    for (size_t runs = 1; runs <= PF_LONGEST_JUMP && earliest + runs <= view->track.count; runs++) {
         if (view->track.values[view->track.count - runs] <= now->value)
             break;
 
-        PfJump jump = test_jump(view, now->start, runs, 1);
+        PfJump jump = pf_test_jump(view, now->start, runs, 1);
 
         if (jump.shift.size >= MAX(needed, best.shift.size) &&
             jump.shift.spikes < runs * runs + (view->track.count < FIRST_RUNS) &&

@@ -4,6 +4,9 @@
 #include "history/views.h"
 
 /* The last runs, set against the rest of their level. */
+/* The last runs may stand apart without being confirmed as a level. At most so many are tested. */
+#define PF_LONGEST_JUMP 10
+
 typedef struct {
     PfLevel before, after;
     PfShift shift;
@@ -15,16 +18,8 @@ double pf_view_tonight(const PfTrendView *view);
 
 gboolean pf_is_tonight_nearer(const PfTrendView *view, const PfLevel *near, const PfLevel *far);
 
-/* Returns: how many values @view had when it last showed a fix of the @bad level; 0 if it never
- * did, or if a later run was nearer that level than the @good one. */
-size_t pf_find_fix(const PfTrendView *view, const PfLevel *bad, const PfLevel *good);
-
-/* Returns: the level that a fix would have ended: the last, unless that is most of the way back. */
-const PfLevel *pf_bad_level(const PfTrendView *view, const PfLevel *good);
-
-/* Returns: the likeliest fall at the end of the last level that stops short of the @good one; one
- * without evidence if there is none. */
-PfJump pf_find_partial_fix(const PfTrendView *view, const PfLevel *good);
+/* Tests the last @runs of the level that began at @start. */
+PfJump pf_test_jump(const PfTrendView *view, size_t start, size_t runs, int direction);
 
 /* Returns: whether tonight is no further from @level than any machine may put a single run. */
 gboolean pf_is_ordinary_spike(const PfTrendView *view, double level);

@@ -10,6 +10,7 @@ libperfolio_a_SOURCES += \
     src/history/export.c \
     src/history/fingerprint.c src/history/fingerprint.h \
     src/history/first_nights.c src/history/first_nights.h \
+    src/history/fixes.c src/history/fixes.h \
     src/history/good_level.c \
     src/history/history.c src/history/history.h \
     src/history/good_nights.c src/history/good_nights.h \

@@ -1,5 +1,6 @@
 #include "history/open_regression.h"
 
+#include "history/fixes.h"
 #include "stats/median.h"
 
 #include <math.h>
@@ -25,22 +26,6 @@ size_t pf_find_place_of_run(const PfTrend *trend, const char *date, const char *
     return place;
 }
 
-/* Returns: how many values of @trend are judged and come before @regression. All are put in
- * @values, and *@count is their number. */
-static size_t gather_values(const PfOpenRegression *regression, const PfTrend *trend,
-                            double *values, size_t *count)
-{
-    size_t earlier = 0;
-
-    for (size_t place = trend->first_judged; place < trend->run_count; place++) {
-        if (isfinite(trend->values[place])) {
-            values[(*count)++] = trend->values[place];
-            earlier += place < regression->start;
-        }
-    }
-    return earlier;
-}
-
 static double median_of(const double *values, size_t count)
 {
     g_autofree double *copy = g_memdup2(values, count * sizeof *values);
@@ -55,35 +40,64 @@ static double weigh_fix(const double *values, size_t count, double good, double 
     double evidence = 0;
 
     for (size_t i = 0; i < count; i++)
-        evidence = fmax(0, evidence + ((good + bad) / 2 - values[i]) * (bad - good) /
-                                          (deviation * deviation));
+        evidence = fmax(0, evidence + pf_evidence_of_fix(values[i], good, bad, deviation));
     return evidence;
 }
 
-double pf_open_regression_level(const PfOpenRegression *regression, const PfTrend *trend,
-                                double threshold)
+/* What one view of the runs says of a regression. */
+typedef struct {
+    double level;   /* NaN if it is over */
+    double clarity; /* its size in deviations */
+} Opinion;
+
+/* @by_place has a value for each run of @trend. */
+static Opinion weigh_regression(const PfOpenRegression *regression, const PfTrend *trend,
+                                const double *by_place, double threshold)
 {
     const PfWatched *series = trend->series;
     g_autofree double *values = g_new(double, trend->run_count);
     size_t count = 0;
-    size_t first = gather_values(regression, trend, values, &count);
-    if (trend->shows_fix || first == 0 || first == count || count < PF_LEAST_RUNS)
-        return NAN;
+    size_t first = 0;
+
+    for (size_t place = trend->first_judged; place < trend->run_count; place++) {
+        if (isfinite(by_place[place])) {
+            values[count++] = by_place[place];
+            first += place < regression->start;
+        }
+    }
+    if (first == 0 || first == count || count < PF_LEAST_RUNS)
+        return (Opinion){.level = NAN};
 
     PfRunScale scale =
         pf_rescale_runs(values, count, series->origin, series->lower_is_worse ? -1 : 1);
     size_t checked = MIN(first, GOOD_RUNS_CHECKED);
+    double before = median_of(values + first - checked, checked);
     double good = pf_to_run_scale(&scale, regression->before);
     double told = pf_to_run_scale(&scale, regression->after);
     double bad = median_of(values + first, count - first);
     double level = pf_from_run_scale(&scale, bad);
     double deviation = fmax(pf_change_deviation(values, count - 1, 1), PF_LEAST_DEVIATION);
-
-    if (median_of(values + first - checked, checked) > (good + told) / 2 || bad <= good ||
+    gboolean is_over =
+        before > (good + told) / 2 || bad <= good ||
         !pf_change_counts(regression->before, level, series->origin, threshold) ||
-        weigh_fix(values + first, count - first, good, bad, deviation) >= FIX_EVIDENCE)
+        weigh_fix(values + first, count - first, good, bad, deviation) >= FIX_EVIDENCE;
+
+    return (Opinion){.level = is_over ? NAN : level,
+                     .clarity = (bad - fmax(good, before)) / deviation};
+}
+
+double pf_open_regression_level(const PfOpenRegression *regression, const PfTrend *trend,
+                                double threshold)
+{
+    if (trend->fixed_at > regression->start)
         return NAN;
-    return level;
+
+    Opinion measured = weigh_regression(regression, trend, trend->values, threshold);
+    if (trend->calmed_values == NULL)
+        return measured.level;
+
+    Opinion calmed = weigh_regression(regression, trend, trend->calmed_values, threshold);
+    return calmed.clarity > measured.clarity ? calmed.level : measured.level;
 }
 
 /* Returns: where the level of @trend that has the run at @place began. */

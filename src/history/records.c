@@ -16,7 +16,7 @@ static void free_record(gpointer data)
     PfRecord *record = data;
 
     g_free(record->trend.values);
-    g_clear_pointer(&record->trend.levels, g_array_unref);
+    pf_trend_clear(&record->trend);
     g_free(record);
 }
 

@@ -9,6 +9,8 @@
 /* Levels are alike within so many standard errors; with no step between them, within more. */
 #define ALIKE_ERRORS 2
 #define ALIKE_ERRORS_WITHOUT_STEP 4.5
+/* What a fall of most of the way leaves of a regression counts from so many standard errors. */
+#define LEFTOVER_ERRORS 3.5
 /* A drift lasts this many runs at least. */
 #define SHORTEST_DRIFT 8
 /* What a step, or a drift's second bend, must explain, in squared deviations. */
@@ -30,6 +32,12 @@ gboolean pf_has_recovered(const PfTrendView *view, const PfLevel *good, const Pf
            !pf_view_counts(view, good->value, level->value);
 }
 
+gboolean pf_is_leftover(const PfTrendView *view, const PfLevel *good, const PfLevel *level)
+{
+    return errors_apart(good, level) >= LEFTOVER_ERRORS &&
+           pf_view_counts(view, good->value, level->value);
+}
+
 /* Runs that stopped early are fast for no good reason. */
 static gboolean is_lasting(const PfTrendView *view, const PfLevel *level)
 {
@@ -49,9 +57,12 @@ static void follow(const PfTrendView *view, PfStanding *standing, const PfLevel 
     gboolean has_risen = previous != NULL && level->value > previous->value &&
                          errors_apart(good, previous) > -ALIKE_ERRORS;
     double alike = standing->has_regressed || has_risen ? ALIKE_ERRORS : ALIKE_ERRORS_WITHOUT_STEP;
+    gboolean is_mended = standing->has_regressed && previous != NULL &&
+                         level->value < (good->value + previous->value) / 2 &&
+                         !pf_is_leftover(view, good, level);
 
     standing->now = *level;
-    if (apart >= alike && pf_view_counts(view, good->value, level->value)) {
+    if (apart >= alike && !is_mended && pf_view_counts(view, good->value, level->value)) {
         if (!standing->has_regressed) {
             standing->first_bad = level->start;
             standing->is_drift = previous == NULL;
@@ -60,6 +71,8 @@ static void follow(const PfTrendView *view, PfStanding *standing, const PfLevel 
         return;
     }
 
+    if (standing->has_regressed && previous != NULL)
+        standing->fixed_at = level->start;
     standing->has_regressed = standing->is_inherited = standing->is_drift = FALSE;
     if (apart < (previous != NULL ? 0 : -alike) && is_lasting(view, level)) {
         *good = *level;

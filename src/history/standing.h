@@ -11,6 +11,7 @@ typedef struct {
     gboolean is_inherited; /* the regression is that of the trend's good level */
     gboolean is_drift;
     size_t first_bad; /* unless it is inherited */
+    size_t fixed_at;  /* the first value of the level that last ended a regression; 0 if none has */
 } PfStanding;
 
 /* Returns: how the series stands after the levels of @view that start before the value @end. */
@@ -25,3 +26,6 @@ gboolean pf_has_recovered(const PfTrendView *view, const PfLevel *good, const Pf
 
 /* Returns: the standing in the series' own unit, for a later window. */
 PfGoodLevel pf_standing_good_level(const PfTrendView *view, const PfStanding *standing);
+
+/* Returns: whether the @level after a fix is plainly still worse than the @good one. */
+gboolean pf_is_leftover(const PfTrendView *view, const PfLevel *good, const PfLevel *level);

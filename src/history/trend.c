@@ -3,7 +3,7 @@
 #include "history/at_once.h"
 #include "history/change.h"
 #include "history/first_nights.h"
-#include "history/jumps.h"
+#include "history/fixes.h"
 #include "history/large_rise.h"
 #include "history/slow_nights.h"
 #include "history/standing.h"
@@ -76,7 +76,7 @@ static PfChange judge_since_fix(const PfTrendView *view, size_t fixed, const PfL
         return fix;
 
     PfLevel since = pf_measure_level(&view->track, fixed, view->track.count);
-    if (pf_has_recovered(view, good, &since) || !pf_is_large_jump(view, good, &since))
+    if (!pf_is_leftover(view, good, &since) || !pf_is_large_jump(view, good, &since))
         return fix;
     return pf_describe_step(
         view, runs < PF_CONFIRMING_RUNS ? PF_OUTCOME_SUSPECT : PF_OUTCOME_REGRESSION, good, since);
@@ -94,10 +94,10 @@ static PfChange judge_view(const PfTrendView *view, const PfTrendView *measured,
 
     if (standing.has_regressed) {
         const PfLevel *bad = pf_bad_level(view, good);
-        size_t fixed = pf_find_fix(view, bad, good);
+        size_t fixed = pf_find_fix(view, bad, good, PF_FIX_LIKELY);
 
         if (view != measured)
-            fixed = MAX(pf_find_fix(measured, bad, good), fixed);
+            fixed = MAX(pf_find_fix(measured, bad, good, PF_FIX_PLAIN), fixed);
         if (fixed > 0 && (bad == now || view->track.count - fixed < PF_CONFIRMING_RUNS))
             return judge_since_fix(view, fixed, good);
         if (fixed > 0) {
@@ -168,6 +168,26 @@ static void tell_if_large(const PfTrendView *view, PfChange *change)
     pf_mark_unproven(change, doubt);
 }
 
+/* Returns: the place from which @view is known to have left a regression; 0 if it never has. */
+static size_t find_end_of_regression(const PfTrendView *view, const PfChange *change)
+{
+    if (view->levels == NULL)
+        return 0;
+    if (change->is_fix)
+        return view->trend->run_count - 1;
+
+    size_t fixed_at = pf_find_standing(view, view->track.count).fixed_at;
+    return fixed_at > 0 ? view->places[fixed_at] : 0;
+}
+
+static void keep_calmed_values(PfTrend *trend, const PfTrendView *calmed)
+{
+    trend->calmed_values = g_memdup2(trend->values, trend->run_count * sizeof *trend->values);
+    for (size_t i = 0; i < calmed->track.count; i++)
+        trend->calmed_values[calmed->places[i]] =
+            pf_from_run_scale(&calmed->scale, calmed->track.values[i]);
+}
+
 static void judge(PfTrend *trend, const PfTrendViews *views, G_GNUC_UNUSED gpointer data)
 {
     const PfTrendView *view = &views->measured;
@@ -180,16 +200,22 @@ static void judge(PfTrend *trend, const PfTrendViews *views, G_GNUC_UNUSED gpoin
     if (view->levels != NULL)
         trend->change = view->rules->is_at_once ? pf_judge_at_once(view)
                                                 : judge_view(view, view, &trend->further_jump);
-    trend->shows_fix = trend->change.is_fix;
+    trend->fixed_at = find_end_of_regression(view, &trend->change);
 
-    /* The worse verdict holds, since a regression that related series share looks like noise. */
+    /* The worse verdict holds, since a regression that related series share looks like noise. But
+     * the quieter view sees a fix sooner. */
     if (views->calmed.levels != NULL) {
         PfChange further_jump = trend->further_jump;
         PfChange change = view->rules->is_at_once ? pf_judge_at_once(&views->calmed)
                                                   : judge_view(&views->calmed, view, &further_jump);
+        size_t fixed_at = find_end_of_regression(&views->calmed, &change);
+        gboolean has_ended = trend->change.outcome == PF_OUTCOME_REGRESSION &&
+                             change.outcome != PF_OUTCOME_REGRESSION && !view->rules->is_at_once &&
+                             fixed_at > trend->change.start;
 
-        trend->shows_fix |= change.is_fix;
-        if (change.outcome < trend->change.outcome) {
+        trend->fixed_at = MAX(trend->fixed_at, fixed_at);
+        keep_calmed_values(trend, &views->calmed);
+        if (change.outcome < trend->change.outcome || has_ended) {
             view = &views->calmed;
             trend->change = change;
             trend->change.lacks_shared_noise = TRUE;
@@ -212,4 +238,10 @@ static void judge(PfTrend *trend, const PfTrendViews *views, G_GNUC_UNUSED gpoin
 void pf_trends_judge(const GPtrArray *trends, const PfTrendRules *rules)
 {
     pf_view_trends(trends, rules, judge, NULL);
+}
+
+void pf_trend_clear(PfTrend *self)
+{
+    g_clear_pointer(&self->levels, g_array_unref);
+    g_clear_pointer(&self->calmed_values, g_free);
 }

@@ -49,15 +49,17 @@ typedef struct PfTrend {
     const PfWatched *series;
     const PfPastRun *runs;
     size_t run_count;
-    size_t first_judged; /* the runs before it are older than the source's `since` */
-    double *values;      /* for each run; NaN if it has none */
-    double repeat_error; /* of a run's value, as repeats usually put it; 0 if unknown */
-    PfGoodLevel good;    /* up to the horizon */
+    size_t first_judged;   /* the runs before it are older than the source's `since` */
+    double *values;        /* for each run; NaN if it has none */
+    double repeat_error;   /* of a run's value, as repeats usually put it; 0 if unknown */
+    PfGoodLevel good;      /* up to the horizon */
+    gboolean is_only_peer; /* it shows the noise that others share, but is not judged */
 
     /* The results */
     GArray *levels; /* (nullable): PfLevel; NULL if there are too few values */
     PfChange change;
-    gboolean shows_fix;    /* its last runs have left a regression */
+    double *calmed_values; /* (nullable): the values without the noise that the series share */
+    size_t fixed_at;       /* a regression that began before this place has ended */
     gboolean is_sudden;    /* see pf_is_sudden; only if the rules seek that */
     PfChange further_jump; /* a suspect one on top of a regression, from the same level before */
     const PfCheck *further_check; /* (nullable): that of the further jump */
@@ -74,6 +76,9 @@ typedef struct {
 /* Gives each PfTrend of @trends that has a value in the last run its levels and its change. They
  * are of one source, and share their runs. */
 void pf_trends_judge(const GPtrArray *trends, const PfTrendRules *rules);
+
+/* Frees what pf_trends_judge has given it. */
+void pf_trend_clear(PfTrend *self);
 
 /* Brings the good level of each trend up to a later @horizon. */
 void pf_trends_advance(const GPtrArray *trends, const PfTrendRules *rules, size_t horizon);

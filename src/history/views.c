@@ -288,6 +288,9 @@ static gboolean view_some(size_t task, gpointer data, G_GNUC_UNUSED GError **err
     for (size_t i = task * TRENDS_A_TASK; i < MIN((task + 1) * TRENDS_A_TASK, company->trends->len);
          i++) {
         PfTrend *trend = company->trends->pdata[i];
+        if (trend->is_only_peer)
+            continue;
+
         PfTrendViews views = {.measured = view_as_measured(company, trend, arena)};
 
         views.calmed = calm_values(company, &views.measured, arena);
