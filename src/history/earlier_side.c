@@ -267,7 +267,8 @@ static PfCounterpart *make_counterpart(const Search *search, Course *course, dou
 
     if (course->trend != NULL) {
         follow_trend(search, course);
-        counterpart->of_nights = pf_earlier_trend_check(&search->trends, course->trend);
+        counterpart->of_nights =
+            pf_earlier_trend_check(&search->trends, course->trend, search->threshold);
         counterpart->is_sudden = course->trend->is_sudden;
     }
     counterpart->worse_nights = course->worse_nights;

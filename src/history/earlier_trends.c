@@ -2,6 +2,7 @@
 
 #include "history/look_back.h"
 #include "report/nights.h"
+#include "verdict/blindness.h"
 
 #include <math.h>
 
@@ -59,12 +60,14 @@ void pf_earlier_trends_judge(const PfEarlierTrends *self, const PfStrictness *st
         pf_trend_clear(self->trends->pdata[i]);
 }
 
-const PfCheck *pf_earlier_trend_check(const PfEarlierTrends *self, const PfTrend *trend)
+const PfCheck *pf_earlier_trend_check(const PfEarlierTrends *self, const PfTrend *trend,
+                                      double threshold)
 {
     g_autoptr(GPtrArray) aside = g_ptr_array_new();
     PfCheck *check =
         pf_check_new(self->arena, aside, PF_AGAINST_BASELINE, self->source, trend->series);
 
     pf_change_fill_check(&trend->change, check);
+    pf_doubt_if_blind(check, trend->resolution, threshold);
     return check;
 }

@@ -24,4 +24,5 @@ size_t pf_mirror_night(const PfEarlierTrends *self, size_t age);
 void pf_earlier_trends_judge(const PfEarlierTrends *self, const PfStrictness *strictness);
 
 /* Returns: what the judged @trend says, as a check that is in no list. */
-const PfCheck *pf_earlier_trend_check(const PfEarlierTrends *self, const PfTrend *trend);
+const PfCheck *pf_earlier_trend_check(const PfEarlierTrends *self, const PfTrend *trend,
+                                      double threshold);

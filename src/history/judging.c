@@ -4,12 +4,14 @@
 #include "history/obstacles.h"
 #include "history/shared_change.h"
 #include "history/short_runs.h"
+#include "verdict/blindness.h"
 
 #include <math.h>
 
 static void fill_check(PfCheck *check, const PfTrend *trend, PfBreakdowns *breakdowns)
 {
     check->trend = trend;
+    check->may_be_large = FALSE;
     pf_change_fill_check(&trend->change, check);
     pf_breakdowns_blame(breakdowns, check, &trend->change);
 }
@@ -55,8 +57,12 @@ static void judge_values(const PfWindow *window, PfBreakdowns *breakdowns, GPtrA
     pf_trends_judge(trends, &window->rules);
     for (guint i = 0; i < trends->len; i++) {
         PfTrend *trend = trends->pdata[i];
+        PfCheck *check = make_check(window, breakdowns, trend, checks);
 
-        make_check(window, breakdowns, trend, checks);
+        /* Nights add up, but a branch has only one. */
+        pf_doubt_if_blind(check,
+                          window->rules.is_at_once ? pf_check_resolution(check) : trend->resolution,
+                          window->rules.threshold);
         if (trend->further_jump.outcome == PF_OUTCOME_SUSPECT)
             check_further_jump(window, breakdowns, trend);
     }

@@ -21,6 +21,7 @@ typedef struct {
 
 static const Bar bars[] = {
     {.percent = 15, .rising_share = 0.95, .runs_before = 8, .runs_after = 3},
+    {.percent = 15, .rising_share = 0.8, .runs_before = 16, .runs_after = 7},
     {.percent = 25, .rising_share = 0.9, .runs_before = 8, .runs_after = 3},
     {.percent = 35, .rising_share = 0.95, .runs_before = 1, .runs_after = 3},
     {.percent = 40, .rising_share = 0.75, .runs_before = 3, .runs_after = 1, .errors = 4},
@@ -28,13 +29,14 @@ static const Bar bars[] = {
     {.percent = 75, .rising_share = 0.75, .runs_before = 3, .runs_after = 1},
 };
 
-/* A branch has no later runs to wait for, so its one counts as lasting. */
+/* A branch has no later runs to wait for, so its one counts as a few. */
 static gboolean applies(const Bar *bar, const PfTrendView *view, size_t runs_before,
                         size_t runs_after, double rising_share)
 {
     return rising_share >= bar->rising_share && runs_before >= bar->runs_before &&
            (runs_after >= bar->runs_after ||
-            (view->rules->is_at_once && runs_before >= PF_FEWEST_RUNS_TO_TRUST));
+            (view->rules->is_at_once && bar->runs_after <= PF_CONFIRMING_RUNS &&
+             runs_before >= PF_FEWEST_RUNS_TO_TRUST));
 }
 
 static gboolean does_any_bar_apply(const PfTrendView *view, size_t runs_before, size_t runs_after,

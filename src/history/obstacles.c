@@ -1,7 +1,7 @@
 #include "history/obstacles.h"
 
 #include "base/words.h"
-#include "verdict/comparison.h"
+#include "verdict/blindness.h"
 #include "verdict/work.h"
 
 #include <math.h>
@@ -72,22 +72,21 @@ static Tally count_series(const PfWindow *window)
     return tally;
 }
 
-/* Noise that hides a change in one run does not once the nights add up, but a branch has only one.
- */
 static void tell_of_noise(const PfWindow *window, const GPtrArray *checks)
 {
-    PfStrictness strictness = {.threshold = window->rules.threshold};
-    size_t compared = 0;
-    size_t blind = 0;
+    g_autoptr(PfArena) arena = pf_arena_new();
+    PfBlindness blindness = pf_blindness_new(arena, window->rules.threshold);
 
     for (guint i = 0; i < checks->len; i++) {
-        const PfCheck *check = checks->pdata[i];
+        PfCheck *check = checks->pdata[i];
 
-        compared += check->trend != NULL;
-        blind += check->outcome == PF_OUTCOME_NO_CHANGE && pf_check_is_blind(check, &strictness);
+        if (check->trend != NULL)
+            g_ptr_array_add(blindness.compared, check);
+        if (check->may_be_large)
+            pf_blindness_add(&blindness, check, !window->rules.is_at_once);
     }
-    pf_tell_if_mostly_blind(window->source, blind, compared, "the history",
-                            "give it a \"baseline\" that is measured in turn with it");
+    pf_tell_of_blindness(&blindness, window->source, "the history",
+                         "measure more runs, or a \"baseline\" in turn with them");
 }
 
 void pf_tell_obstacles(const PfWindow *window, const GPtrArray *checks)
@@ -121,7 +120,7 @@ void pf_tell_obstacles(const PfWindow *window, const GPtrArray *checks)
                            "the history has %zu run%s of it, and needs %d to judge a run that is "
                            "not recorded; record more, or give it a \"baseline\"",
                            earlier_runs, pf_plural(earlier_runs), PF_LEAST_RUNS - 1);
-    else if (window->rules.is_at_once && !pf_settings_has(source->settings, "baseline"))
+    else if (!pf_settings_has(source->settings, "baseline"))
         tell_of_noise(window, checks);
     for (guint i = 0; i < source->conditions->len; i++)
         compare_condition(window, &g_array_index(source->conditions, PfCondition, i));

@@ -12,6 +12,10 @@
 
 /* An improvement is news for this many runs. */
 #define RECENT_RUNS 7
+/* A step shows once it is so many standard errors of its level. */
+#define ERRORS_TO_SHOW 2.5
+/* So many runs tell how noisy a series is. */
+#define RUNS_TO_KNOW_NOISE 16
 
 static PfChange describe_regression(const PfTrendView *view, PfStanding standing)
 {
@@ -188,6 +192,18 @@ static void keep_calmed_values(PfTrend *trend, const PfTrendView *calmed)
             pf_from_run_scale(&calmed->scale, calmed->track.values[i]);
 }
 
+/* Returns: the smallest step that PF_LONGEST_JUMP runs would show in @view, in percent. */
+static double find_resolution(const PfTrendView *view)
+{
+    const PfTrack *track = &view->track;
+    if (view->levels == NULL || track->count < RUNS_TO_KNOW_NOISE)
+        return NAN;
+
+    double error = pf_deviation_at(track, track->count - 1, NULL) /
+                   sqrt(pf_effective_runs(PF_LONGEST_JUMP, track->correlation));
+    return 100 * expm1(ERRORS_TO_SHOW * error);
+}
+
 static void judge(PfTrend *trend, const PfTrendViews *views, G_GNUC_UNUSED gpointer data)
 {
     const PfTrendView *view = &views->measured;
@@ -226,6 +242,7 @@ static void judge(PfTrend *trend, const PfTrendViews *views, G_GNUC_UNUSED gpoin
         tell_if_large(view, &trend->change);
     if (view->levels == NULL)
         return;
+    trend->resolution = fmin(find_resolution(&views->measured), find_resolution(&views->calmed));
     trend->is_sudden = view->rules->seeks_sudden_runs && pf_is_sudden(&views->measured);
     trend->levels = g_array_sized_new(FALSE, FALSE, sizeof(PfLevel), view->levels->len);
     for (guint i = 0; i < view->levels->len; i++) {

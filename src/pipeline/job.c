@@ -43,6 +43,8 @@ const PfKey pf_source_keys[] = {
      "nights"},
     {"watch", PF_KEY_TEXT, NULL,
      "the metrics to judge in place of the usual ones, as globs separated by spaces"},
+    {"unwatch", PF_KEY_TEXT, NULL, "a subject, or a glob of subjects, that is shown but not judged",
+     .repeats = TRUE},
     {"threshold", PF_KEY_PERCENT, NULL, "the smallest change that counts; by default the report's"},
     {"since", PF_KEY_DATE, NULL,
      "judge only against the history from this date on, such as a new machine's first"},

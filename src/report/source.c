@@ -126,10 +126,25 @@ gboolean pf_source_compares_earlier_runs(const PfSource *self)
     return baseline != NULL && g_ascii_strcasecmp(baseline, "earlier-runs") == 0;
 }
 
+static gboolean is_unwatched(const PfSource *self, const PfWatched *watched)
+{
+    if (!pf_settings_has(self->settings, "unwatch"))
+        return FALSE;
+
+    g_autofree const char **patterns = pf_settings_all(self->settings, "unwatch");
+    for (const char **pattern = patterns; *pattern != NULL; pattern++) {
+        if (strcmp(*pattern, watched->subject) == 0 || fnmatch(*pattern, watched->subject, 0) == 0)
+            return TRUE;
+    }
+    return FALSE;
+}
+
 gboolean pf_source_watches(const PfSource *self, const PfWatched *watched)
 {
     const char *wanted = pf_settings_text(self->settings, "watch");
 
+    if (!watched->counts_work && is_unwatched(self, watched))
+        return FALSE;
     if (wanted == NULL || watched->rule == PF_WATCH_NEVER || watched->counts_work)
         return watched->rule == PF_WATCH_BY_DEFAULT;
 

@@ -98,5 +98,5 @@ void pf_measure_gap(PfSource *self, const char *subject, const char *context, co
 /* Returns: whether the job says `baseline = earlier-runs`. */
 gboolean pf_source_compares_earlier_runs(const PfSource *self);
 
-/* Returns: whether @watched is to be judged, by its rule and the source's `watch`. */
+/* Returns: whether @watched is to be judged, by its rule and the source's `watch` and `unwatch`. */
 gboolean pf_source_watches(const PfSource *self, const PfWatched *watched);

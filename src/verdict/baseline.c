@@ -3,6 +3,7 @@
 #include "base/words.h"
 #include "stats/comparison.h"
 #include "stats/shift.h"
+#include "verdict/blindness.h"
 #include "verdict/by_night.h"
 #include "verdict/culprit.h"
 #include "verdict/lost_regions.h"
@@ -32,7 +33,8 @@ typedef struct {
     GHashTable *run_variances; /* a metric -> GArray of double */
 
     /* What is to be said at the end */
-    size_t compared, missing, blind;
+    PfBlindness blindness;
+    size_t missing;
     size_t most_runs_needed;
     const PfCounterpart *unconverted;
     const PfCheck *partly_slow;
@@ -149,14 +151,15 @@ static void judge_counts(const Judge *judge, GHashTable *counterparts, guint fir
     }
 }
 
-/* Noise that hides a change tonight does not once the nights add up. */
-static void take_note(Judge *judge, const PfCheck *check, gboolean do_nights_add_up)
+/* Noise that hides a change tonight may not once the nights add up: @of_nights (nullable) knows. */
+static void take_note(Judge *judge, PfCheck *check, const PfCheck *of_nights)
 {
-    judge->compared++;
+    g_ptr_array_add(judge->blindness.compared, check);
     if (check->outcome < PF_OUTCOME_NOT_ENOUGH_DATA || check->is_told)
         return;
-    if (!do_nights_add_up && pf_check_is_blind(check, judge->strictness)) {
-        judge->blind++;
+    if (of_nights != NULL ? of_nights->may_be_large
+                          : pf_check_is_blind(check, judge->strictness->threshold)) {
+        pf_blindness_add(&judge->blindness, check, of_nights != NULL);
         judge->most_runs_needed = MAX(judge->most_runs_needed, check->runs_needed);
     }
 
@@ -192,7 +195,7 @@ static void judge_series(Judge *judge, const PfWatched *series, const PfCounterp
         pf_weigh_earlier_nights(check, counterpart);
     if (check->outcome != PF_OUTCOME_NO_CHANGE)
         pf_blame(check);
-    take_note(judge, check, counterpart->of_nights != NULL);
+    take_note(judge, check, counterpart->of_nights);
 }
 
 static void judge_vanished(Judge *judge)
@@ -249,7 +252,7 @@ static void say_what_is_unjudged(const Judge *judge)
             source, "its %s is in \"%s\", but in \"%s\" in %s; measure the same on both sides",
             judge->unconverted->series->metric, judge->unconverted->series->unit,
             judge->unconverted->other_unit, other);
-    else if (judge->compared + judge->missing == 0 && source->baseline != NULL &&
+    else if (judge->blindness.compared->len + judge->missing == 0 && source->baseline != NULL &&
              !is_companion(judge))
         pf_source_unjudged(source,
                            "no watched series has a value both here and in %s; check \"watch\", "
@@ -260,7 +263,7 @@ static void say_what_is_unjudged(const Judge *judge)
         judge->most_runs_needed > 0
             ? g_strdup_printf("%zu runs a side would do", judge->most_runs_needed)
             : g_strdup("measure for longer, or on a quieter machine");
-    pf_tell_if_mostly_blind(source, judge->blind, judge->compared, other, mend);
+    pf_tell_of_blindness(&judge->blindness, source, other, mend);
     if (judge->partly_slow != NULL)
         pf_source_unjudged(source,
                            "in %zu of its %u runs, %s of %s is far worse than in any of %s; more "
@@ -294,6 +297,7 @@ void pf_baseline_judge(PfSource *source, PfOtherSide other, const PfStrictness *
         .checks = checks,
         .other = other,
         .run_variances = run_variances,
+        .blindness = pf_blindness_new(arena, strictness->threshold),
     };
 
     guint first_check = checks->len;

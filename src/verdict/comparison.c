@@ -3,6 +3,7 @@
 #include "stats/comparison.h"
 #include "stats/median.h"
 #include "stats/student.h"
+#include "verdict/blindness.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -18,9 +19,7 @@
 /* How far two processes of one program differ, which repeats within one do not show. */
 #define PROCESS_NOISE 0.015
 
-/* In percent. "No change" is said only if the interval rules out the first, or twice the threshold
- * if that is more. A run that is the second worse than every run of the reference is far worse. */
-#define LARGEST_UNSEEN_CHANGE 15
+/* In percent. A run that is so much worse than every run of the reference is far worse. */
 #define FAR_WORSE 25
 
 /* The chance that an unchanged report tells of some small change that it cannot prove. */
@@ -122,29 +121,6 @@ static double worse_by(const PfCheck *check, double change)
     return check->watched->lower_is_worse ? -change : change;
 }
 
-static double largest_unseen(const PfStrictness *strictness)
-{
-    return fmax(LARGEST_UNSEEN_CHANGE, 2 * strictness->threshold);
-}
-
-gboolean pf_check_is_blind(const PfCheck *check, const PfStrictness *strictness)
-{
-    double worst = fmax(worse_by(check, check->change_low), worse_by(check, check->change_high));
-
-    /* A reference whose runs mostly stalled makes anything look like a gain. */
-    double margin = 100 * ((100 + check->change_high) / (100 + check->change) - 1);
-    return !check->watched->counts_events && fmax(worst, margin) > largest_unseen(strictness);
-}
-
-void pf_tell_if_mostly_blind(PfSource *source, size_t blind, size_t compared, const char *reference,
-                             const char *mend)
-{
-    if (2 * blind > compared)
-        pf_source_unjudged(
-            source, "%zu of its %zu series are too noisy to rule out a large change against %s; %s",
-            blind, compared, reference, mend);
-}
-
 /* Returns: the runs a side, each a process of its own, that would prove a change of @percent; 0 if
  * no number would. */
 static size_t count_needed_runs(const PfEvidence *evidence, const Side *side, double percent,
@@ -169,7 +145,7 @@ static gboolean is_worth_telling(const PfCheck *check, const PfEvidence *evidenc
 {
     static const struct {
         double percent, chance;
-    } bars[] = {{10, 0.005}, {LARGEST_UNSEEN_CHANGE, 0.025}, {25, 0.1}, {50, 1}};
+    } bars[] = {{10, 0.005}, {PF_LARGEST_UNSEEN_CHANGE, 0.025}, {25, 0.1}, {50, 1}};
     double chance = pf_student_tail(fabs(log1p(check->change / 100)) / evidence->standard_error,
                                     evidence->freedom);
 
@@ -186,12 +162,13 @@ static void explain_doubt(PfCheck *check, const PfEvidence *evidence, const Side
 {
     size_t fewest = MIN(count_processes(before), count_processes(after));
     double worse = worse_by(check, check->change);
-    double sought = worse >= strictness->threshold ? check->change : largest_unseen(strictness);
+    double sought =
+        worse >= strictness->threshold ? check->change : pf_largest_unseen(strictness->threshold);
     size_t needed = count_needed_runs(evidence, after, sought, bar);
 
     check->doubt = fewest < 3 ? PF_DOUBT_FEW_RUNS : PF_DOUBT_NOISE;
     check->runs_needed = needed > 0 ? MAX(needed, MAX(fewest + 1, 3)) : 0;
-    check->may_be_large = pf_check_is_blind(check, strictness);
+    check->may_be_large = pf_check_is_blind(check, strictness->threshold);
     check->is_told =
         worse >= strictness->threshold && is_worth_telling(check, evidence, strictness);
 }
@@ -236,7 +213,8 @@ void pf_compare_sides(PfCheck *check, const PfWatched *before, const PfWatched *
         check->outcome = PF_OUTCOME_REGRESSION;
     else if (-worse_by(check, check->change) >= strictness->threshold && better.chance < bar)
         check->outcome = PF_OUTCOME_IMPROVEMENT;
-    else if (fabs(check->change) < strictness->threshold && !pf_check_is_blind(check, strictness))
+    else if (fabs(check->change) < strictness->threshold &&
+             !pf_check_is_blind(check, strictness->threshold))
         check->outcome = PF_OUTCOME_NO_CHANGE;
     else
         explain_doubt(check, &worse, &reference, &tonight, strictness, bar);

@@ -16,12 +16,5 @@ double pf_series_run_variance(const PfWatched *series);
 void pf_compare_sides(PfCheck *check, const PfWatched *before, const PfWatched *after,
                       double usual_run_variance, const PfStrictness *strictness);
 
-/* Returns: whether the interval of @check leaves room for a large change for the worse. */
-gboolean pf_check_is_blind(const PfCheck *check, const PfStrictness *strictness);
-
-/* Says so on @source if most of its @compared checks against @reference are @blind. */
-void pf_tell_if_mostly_blind(PfSource *source, size_t blind, size_t compared, const char *reference,
-                             const char *mend);
-
 /* Returns: how many runs of @after are far worse than every run of @before. */
 size_t pf_count_far_worse_runs(const PfWatched *before, const PfWatched *after);

@@ -2,6 +2,7 @@ libperfolio_a_SOURCES += \
     src/verdict/acceptance.c src/verdict/acceptance.h \
     src/verdict/baseline.c src/verdict/baseline.h \
     src/verdict/baseline_side.c \
+    src/verdict/blindness.c src/verdict/blindness.h \
     src/verdict/branches.c src/verdict/branches.h \
     src/verdict/by_night.c src/verdict/by_night.h \
     src/verdict/comparison.c src/verdict/comparison.h \

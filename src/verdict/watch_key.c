@@ -26,13 +26,28 @@ static void check_words(const PfSettings *section, GHashTable *metrics, PfReport
     }
 }
 
+static void say_if_all_unwatched(PfSource *source)
+{
+    if (source->watched->len == 0 || !pf_settings_has(source->settings, "unwatch"))
+        return;
+    for (guint i = 0; i < source->watched->len; i++) {
+        const PfWatched *series = source->watched->pdata[i];
+
+        if (!series->counts_work && pf_source_watches(source, series))
+            return;
+    }
+    pf_source_unjudged(source, "\"unwatch\" leaves none of its series to judge; narrow it");
+}
+
 void pf_check_watch_keys(PfReport *report)
 {
     const GPtrArray *sources = report->sources;
     g_autoptr(GHashTable) metrics = g_hash_table_new(g_str_hash, g_str_equal);
 
     for (guint i = 0; i < sources->len; i++) {
-        const PfSource *source = sources->pdata[i];
+        PfSource *source = sources->pdata[i];
+
+        say_if_all_unwatched(source);
         if (!pf_settings_has(source->settings, "watch"))
             continue;
 

@@ -78,11 +78,11 @@ def test_each_row_has_the_reference_of_its_own_verdict(work):
 def test_a_row_follows_a_history_that_has_no_breakdown(work):
     write_nights(work, [STEADY] * 10 + [{**STEADY, "main/io": 3}])
     work.write("old.csv", "date,source,subject,context,metric,value,unit\n" + "".join(
-        f"2026-12-{day:02},s,main/io,,inclusive,1.95,sec\n" for day in range(1, 31)))
+        f"2026-12-{day:02},s,main/io,,inclusive,1.5,sec\n" for day in range(1, 31)))
     assert work.perfolio("history", "import", "h.sqlite", "old.csv").returncode == 0
     work.run("[report]\nhistory = h.sqlite\n" + job(EARLIER)
-             + "[accept a]\nsubject = *io\nup-to = 70%\nreason = r\n", "--date", "2027-01-01")
-    assert "io 1.95 s 3.00 s +1.05 s +54.0% accepted" in work.pdf_text("-layout")
+             + "[accept a]\nsubject = *io\nup-to = 110%\nreason = r\n", "--date", "2027-01-01")
+    assert re.search(r"io 1.50 s 3.00 s \+1.50 s \+100.\d% accepted", work.pdf_text("-layout"))
 
 
 def test_without_a_check_no_difference_has_a_verdict(work):

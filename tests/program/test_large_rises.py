@@ -28,7 +28,7 @@ def calm(count):
     return [dice.gauss(1, 0.01) for _ in range(count)]
 
 
-def test_a_wild_series_that_does_not_change_is_silent(work):
+def test_a_wild_series_that_does_not_change_has_no_finding(work):
     assert not any(play(work, WILD)[6:])
 
 
@@ -75,7 +75,7 @@ def test_a_branch_is_told_of_a_rise_that_a_night_would_wait_for(work):
 
 
 def test_a_branch_is_told_if_the_history_is_too_noisy_to_judge_it(work):
-    play(work, WILD)
+    play(work, [factor ** 0.5 for factor in WILD])
     assert "too noisy to rule out a large change" in report(work, 30, 1, "--no-record").stderr
     assert report(work, 30, 1).stderr == ""
 
