@@ -19,6 +19,22 @@ static PfStanding standing_at(const PfTrendView *view, size_t horizon)
     return pf_find_standing(view, end);
 }
 
+/* The first runs are about to leave the window, and by now it is known how far the series strays
+ * by chance. Returns: whether a rise after them is beyond that, and so is the @standing now. */
+static gboolean settle_early_rise(const PfTrendView *view, PfStanding *standing)
+{
+    PfJump rise = view->levels != NULL ? pf_find_early_rise(view) : (PfJump){0};
+
+    if (rise.shift.size <= 0 ||
+        rise.after.value - rise.before.value < PF_SPIKE_DEVIATIONS * rise.before.error)
+        return FALSE;
+    *standing = (PfStanding){.good = rise.before,
+                             .now = rise.after,
+                             .has_regressed = TRUE,
+                             .first_bad = rise.after.start};
+    return TRUE;
+}
+
 static void advance(PfTrend *trend, const PfTrendViews *views, gpointer data)
 {
     size_t horizon = *(const size_t *)data;
@@ -36,16 +52,9 @@ static void advance(PfTrend *trend, const PfTrendViews *views, gpointer data)
             standing = calmed;
         }
     }
-
-    /* The first runs are about to leave the window, and by now it is known how far the series
-     * strays by chance. */
-    PfJump rise = standing.has_regressed ? (PfJump){0} : pf_find_early_rise(view);
-    if (rise.shift.size > 0 &&
-        rise.after.value - rise.before.value >= PF_SPIKE_DEVIATIONS * rise.before.error)
-        standing = (PfStanding){.good = rise.before,
-                                .now = rise.after,
-                                .has_regressed = TRUE,
-                                .first_bad = rise.after.start};
+    if (!standing.has_regressed && !settle_early_rise(view, &standing) &&
+        settle_early_rise(&views->calmed, &standing))
+        view = &views->calmed;
     trend->good = pf_standing_good_level(view, &standing);
 }
 

@@ -76,7 +76,7 @@ static PfLevel level_before(const PfTrendView *view, size_t start, size_t split)
     return level;
 }
 
-gboolean pf_find_large_rise(const PfTrendView *view, PfJump *rise)
+static gboolean find_rise_in_last_level(const PfTrendView *view, PfJump *rise)
 {
     size_t start = view->levels != NULL ? pf_view_last_level(view)->start : 0;
     size_t count = view->track.count - start;
@@ -109,6 +109,27 @@ gboolean pf_find_large_rise(const PfTrendView *view, PfJump *rise)
         }
     }
     return clearest > 0;
+}
+
+/* Spikes around a step can leave its levels too uncertain for a regression, however far apart. */
+static gboolean find_rise_to_last_level(const PfTrendView *view, PfJump *rise)
+{
+    if (view->levels == NULL || view->levels->len < 2 || view->rules->is_at_once)
+        return FALSE;
+
+    const PfLevel *now = pf_view_last_level(view);
+    size_t start = now[-1].start;
+    g_autofree double *shares = g_new(double, view->track.count - start);
+
+    pf_shares_of_rising_pairs(view->track.values + start, view->track.count - start, shares);
+    *rise = (PfJump){.before = level_before(view, start, now->start), .after = *now};
+    return pf_is_large_rise(view, rise, shares[now->start - start]) &&
+           pf_is_tonight_nearer(view, &rise->after, &rise->before);
+}
+
+gboolean pf_find_large_rise(const PfTrendView *view, PfJump *rise)
+{
+    return find_rise_in_last_level(view, rise) || find_rise_to_last_level(view, rise);
 }
 
 gboolean pf_is_far_above_recent_runs(const PfTrendView *view, PfLevel *level)

@@ -132,16 +132,24 @@ static PfChange judge_view(const PfTrendView *view, const PfTrendView *measured,
         pf_is_tonight_nearer(view, good, now) && good->value > now->value ? good : now);
 }
 
+/* Returns: whether the series rose after its first nights, which @change now tells. */
+static gboolean tell_of_early_rise(const PfTrendView *view, PfChange *change)
+{
+    PfJump rise = pf_find_early_rise(view);
+
+    if (rise.shift.size <= 0 || !pf_is_tonight_nearer(view, &rise.after, &rise.before))
+        return FALSE;
+    *change = pf_describe_step(view, PF_OUTCOME_NOT_ENOUGH_DATA, &rise.before, rise.after);
+    pf_mark_unproven(change, PF_DOUBT_FIRST_NIGHTS);
+    return TRUE;
+}
+
 /* Returns: whether nights before tonight were slow too, in a way that @change now tells. */
 static gboolean tell_of_slow_nights(const PfTrendView *view, PfChange *change)
 {
-    PfJump rise = pf_find_early_rise(view);
     PfLevel calm;
 
-    if (rise.shift.size > 0 && pf_is_tonight_nearer(view, &rise.after, &rise.before)) {
-        *change = pf_describe_step(view, PF_OUTCOME_NOT_ENOUGH_DATA, &rise.before, rise.after);
-        pf_mark_unproven(change, PF_DOUBT_FIRST_NIGHTS);
-    } else if (pf_is_often_slow(view, &calm)) {
+    if (!tell_of_early_rise(view, change) && pf_is_often_slow(view, &calm)) {
         *change = pf_describe_step(view, PF_OUTCOME_NOT_ENOUGH_DATA, &calm,
                                    pf_measure_level(&view->track, calm.end, view->track.count));
         change->after = pf_describe_night(view, change->outcome, &calm).after;
@@ -204,6 +212,17 @@ static double find_resolution(const PfTrendView *view)
     return 100 * expm1(ERRORS_TO_SHOW * error);
 }
 
+/* A rise that the shared noise drowns may stand out without it.
+ * Returns: whether @change now tells of one. */
+static gboolean tell_of_calmed_rise(const PfTrendView *calmed, PfChange *change)
+{
+    if (change->outcome != PF_OUTCOME_NO_CHANGE || calmed->levels == NULL ||
+        calmed->rules->is_at_once || !tell_of_early_rise(calmed, change))
+        return FALSE;
+    change->lacks_shared_noise = TRUE;
+    return TRUE;
+}
+
 static void judge(PfTrend *trend, const PfTrendViews *views, G_GNUC_UNUSED gpointer data)
 {
     const PfTrendView *view = &views->measured;
@@ -240,6 +259,8 @@ static void judge(PfTrend *trend, const PfTrendViews *views, G_GNUC_UNUSED gpoin
     }
     if (trend->change.outcome >= PF_OUTCOME_NOT_ENOUGH_DATA && !trend->change.is_unproven)
         tell_if_large(view, &trend->change);
+    if (tell_of_calmed_rise(&views->calmed, &trend->change))
+        view = &views->calmed;
     if (view->levels == NULL)
         return;
     trend->resolution = fmin(find_resolution(&views->measured), find_resolution(&views->calmed));

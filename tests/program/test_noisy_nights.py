@@ -94,3 +94,9 @@ def test_unwatch_hides_no_other_subject_and_cannot_hide_all(work, job):
     nights = [[1 + night / 1000] * 2 for night in range(10)] + [[2, 1], [2.01, 1], [2.02, 1]]
     assert statuses(play(work, job + "unwatch = b1\n", nights))[-1] == "1"
     assert "leaves none of its series" in work.run(job + "unwatch = *\n", "--date", day(12)).stderr
+
+
+def test_a_rise_after_the_first_night_stands_out_from_the_machines_noise(work):
+    nights = shared_machine([1] + [1.15] * 23, {0: 1.03})
+    assert "b0" in play(work, JOBS["history"], nights)[-1].stdout
+    assert [finding["since"] for finding in work.summary()["findings"]] == [day(1)]
