@@ -102,6 +102,7 @@ def test_the_chart_marks_each_doubtful_night_and_no_other(work):
 
 def test_a_doubling_that_spikes_surround_is_not_absorbed(work):
     spikes = {4: 7, 6: 4, 9: 4, 11: 7, 13: 4, 23: 4}
-    printed = play(work, [factor * (1 + (night >= 3)) * spikes.get(night, 1)
-                          for night, factor in enumerate(calm(30))])
+    dice = random.Random(0)
+    printed = play(work, [(1 + (night >= 3)) * spikes.get(night, 1) * dice.gauss(1, 0.01)
+                          for night in range(30)])
     assert all("solve" in text for text in printed[6:])
