@@ -178,7 +178,8 @@ static void mark_runs(const Drawing *drawing, const PfLevel *level, PfColour col
 static void draw_change(const Drawing *drawing)
 {
     const PfChange *change = &drawing->trend->change;
-    gboolean is_doubtful = drawing->check->outcome == PF_OUTCOME_SUSPECT || change->is_unproven;
+    gboolean is_doubtful = drawing->check->outcome == PF_OUTCOME_SUSPECT ||
+                           change->outcome == PF_OUTCOME_SUSPECT || change->is_unproven;
     PfColour colour = pf_check_colour(drawing->check);
     PfArena *arena = drawing->plot->chart.arena;
     double start = time_of_step(drawing, change->start);

@@ -138,7 +138,7 @@ static void add_baselines(const PfReport *report, const GPtrArray *checks,
     }
     if (has_echo(report, PF_AGAINST_BASELINE))
         pf_add_paragraph(section,
-                         "A change that the history shows more surely is listed only there.");
+                         "A change that the history shows more surely is listed under History.");
     pf_list_add(
         presentation->methods,
         pf_text(
@@ -229,7 +229,8 @@ static void add_history(const PfReport *report, const GPtrArray *checks,
         pf_add_paragraph(section, "The history is too young to judge by: a series needs %d runs.",
                          PF_LEAST_RUNS);
     if (has_echo(report, PF_AGAINST_HISTORY))
-        pf_add_paragraph(section, "A change that the baseline shows too is listed only there.");
+        pf_add_paragraph(section,
+                         "A change that the baseline shows too is listed under Baselines.");
     pf_list_add(
         presentation->methods,
         pf_text(

@@ -8,7 +8,8 @@ from every_kind import day
 
 SOURCE = "[source app]\npath = {}\n"
 JOBS = {
-    "history": "[report]\noutputs = json\nhistory = h.sqlite\n" + SOURCE.format("runs/${date}.json"),
+    "history": "[report]\noutputs = json\nhistory = h.sqlite\n"
+               + SOURCE.format("runs/${date}.json"),
     "earlier runs": "[report]\noutputs = json\n" + SOURCE.format("runs")
                     + "baseline = earlier-runs\n",
 }
@@ -37,7 +38,8 @@ def statuses(results):
 @pytest.mark.parametrize("seed", [1, 2, 5, 18, 31, 32, 33, 52])
 def test_a_step_of_two_deviations_opens_once_and_closes_once(work, job, seed):
     dice = random.Random(seed)
-    nights = [[factor * dice.lognormvariate(0, 0.05)] for factor in [1] * 20 + [1.1] * 25 + [1] * 10]
+    factors = [1] * 20 + [1.1] * 25 + [1] * 10
+    nights = [[factor * dice.lognormvariate(0, 0.05)] for factor in factors]
     assert re.fullmatch("0{20,44}1+0*", statuses(play(work, job, nights)))
 
 
