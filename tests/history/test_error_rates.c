@@ -98,7 +98,7 @@ static PfOutcome judge(Report *report, size_t count, size_t told)
                     &(PfTrendRules){.threshold = THRESHOLD, .series_count = SERIES_A_REPORT});
     for (size_t i = 0; i < count; i++) {
         worst = i < told ? MIN(worst, report->trends[i].change.outcome) : worst;
-        g_array_unref(report->trends[i].levels);
+        pf_trend_clear(&report->trends[i]);
     }
     return worst;
 }
