@@ -3,10 +3,10 @@
 
 #include "history/views.h"
 
-/* The last runs, set against the rest of their level. */
 /* The last runs may stand apart without being confirmed as a level. At most so many are tested. */
 #define PF_LONGEST_JUMP 10
 
+/* The last runs, set against the rest of their level. */
 typedef struct {
     PfLevel before, after;
     PfShift shift;

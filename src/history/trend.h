@@ -59,9 +59,9 @@ typedef struct PfTrend {
     GArray *levels; /* (nullable): PfLevel; NULL if there are too few values */
     PfChange change;
     double *calmed_values; /* (nullable): the values without the noise that the series share */
-    double
-        resolution;  /* in percent: a smaller step may stay unseen for ten nights; NaN if unknown */
-    size_t fixed_at; /* a regression that began before this place has ended */
+    /* In percent: a smaller step may stay unseen for ten nights. NaN if it is unknown. */
+    double resolution;
+    size_t fixed_at;       /* a regression that began before this place has ended */
     gboolean is_sudden;    /* see pf_is_sudden; only if the rules seek that */
     PfChange further_jump; /* a suspect one on top of a regression, from the same level before */
     const PfCheck *further_check; /* (nullable): that of the further jump */

@@ -81,6 +81,11 @@ const PfCheck *pf_source_worst_check(const PfSource *source)
     return source->checks->len > 0 ? source->checks->pdata[0] : NULL;
 }
 
+gboolean pf_check_is_of_series(const PfCheck *self)
+{
+    return self->reference != PF_AGAINST_LIMIT && self->watched != NULL;
+}
+
 gboolean pf_check_misses_data(const PfCheck *self)
 {
     return isnan(self->after) || (self->watched != NULL && self->watched->counts_work);

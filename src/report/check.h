@@ -100,6 +100,9 @@ int pf_check_order(const PfCheck *a, const PfCheck *b);
 /* Returns: (nullable): the first of the source's checks. */
 const PfCheck *pf_source_worst_check(const PfSource *source);
 
+/* Returns: whether it compares a watched series with a baseline or the history. */
+gboolean pf_check_is_of_series(const PfCheck *self);
+
 /* Returns: whether it is about data that is missing or short, rather than about a change. */
 gboolean pf_check_misses_data(const PfCheck *self);
 

@@ -34,23 +34,18 @@ static void choose_between(PfCheck *history, PfCheck *baseline)
     other->is_echo = chosen->outcome != PF_OUTCOME_NO_CHANGE && tell_same_change(chosen, other);
 }
 
-static gboolean is_of_series(const PfCheck *check)
-{
-    return check->reference != PF_AGAINST_LIMIT && check->watched != NULL;
-}
-
 void pf_choose_series_checks(const GPtrArray *checks)
 {
     for (guint i = 0; i < checks->len; i++) {
         PfCheck *check = checks->pdata[i];
 
         check->is_echo = FALSE;
-        if (is_of_series(check))
+        if (pf_check_is_of_series(check))
             ((PfWatched *)check->watched)->check = NULL;
     }
     for (guint i = 0; i < checks->len; i++) {
         PfCheck *check = checks->pdata[i];
-        if (!is_of_series(check))
+        if (!pf_check_is_of_series(check))
             continue;
 
         PfCheck *other = (PfCheck *)check->watched->check;

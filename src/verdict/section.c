@@ -223,12 +223,14 @@ static void add_history(const PfReport *report, const GPtrArray *checks,
         if (trend->finding != NULL)
             trend->finding->trend_anchor = anchor;
     }
+
+    gboolean omits_echoes = has_echo(report, PF_AGAINST_HISTORY);
     if (has_any_past(checks))
         add_tables(checks, presentation->top, "Each series against its history", section);
-    else if (!has_echo(report, PF_AGAINST_HISTORY))
+    else if (!omits_echoes)
         pf_add_paragraph(section, "The history is too young to judge by: a series needs %d runs.",
                          PF_LEAST_RUNS);
-    if (has_echo(report, PF_AGAINST_HISTORY))
+    if (omits_echoes)
         pf_add_paragraph(section,
                          "A change that the baseline shows too is listed under Baselines.");
     pf_list_add(

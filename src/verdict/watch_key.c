@@ -1,5 +1,6 @@
 #include "verdict/watch_key.h"
 
+#include "verdict/baseline.h"
 #include "verdict/nearest.h"
 
 #include <fnmatch.h>
@@ -28,15 +29,9 @@ static void check_words(const PfSettings *section, GHashTable *metrics, PfReport
 
 static void say_if_all_unwatched(PfSource *source)
 {
-    if (source->watched->len == 0 || !pf_settings_has(source->settings, "unwatch"))
-        return;
-    for (guint i = 0; i < source->watched->len; i++) {
-        const PfWatched *series = source->watched->pdata[i];
-
-        if (!series->counts_work && pf_source_watches(source, series))
-            return;
-    }
-    pf_source_unjudged(source, "\"unwatch\" leaves none of its series to judge; narrow it");
+    if (source->watched->len > 0 && pf_settings_has(source->settings, "unwatch") &&
+        pf_count_watched(source) == 0)
+        pf_source_unjudged(source, "\"unwatch\" leaves none of its series to judge; narrow it");
 }
 
 void pf_check_watch_keys(PfReport *report)

@@ -146,18 +146,13 @@ static void forget_slight_paths(PfCallDifferences *self, double total)
     }
 }
 
-static gboolean compares(const PfCheck *check)
-{
-    return check->reference != PF_AGAINST_LIMIT && check->watched != NULL;
-}
-
 static void attach_checks(PfCallDifferences *self, const PfSource *source, GHashTable *positions)
 {
     const char *metric = pf_path_series_metric(pf_call_analysis_of(source));
 
     for (guint i = source->checks->len; i > 0; i--) {
         const PfCheck *check = source->checks->pdata[i - 1];
-        if (!compares(check))
+        if (!pf_check_is_of_series(check))
             continue;
 
         if (check == check->watched->check && strcmp(check->metric, metric) == 0)
@@ -171,7 +166,7 @@ static void attach_checks(PfCallDifferences *self, const PfSource *source, GHash
  * contradict its verdict: it takes its value before from that check, or has none. */
 static void follow_own_check(PfPathDifference *path, const PfCheck *leading)
 {
-    const PfCheck *check = path->check != NULL ? path->check : path->blame;
+    const PfCheck *check = pf_row_check(path);
 
     if (check == NULL || isnan(check->before) || path->former != NULL ||
         check->parts_before == leading->parts_before)
@@ -203,8 +198,8 @@ static gboolean find_leading_check(const PfSource *source, const PfCheck **leadi
     for (guint i = 0; i < source->checks->len; i++) {
         const PfCheck *check = source->checks->pdata[i];
 
-        is_judged |= compares(check) && !isnan(check->before);
-        if (!compares(check) || check->parts_before_count == 0 ||
+        is_judged |= pf_check_is_of_series(check) && !isnan(check->before);
+        if (!pf_check_is_of_series(check) || check->parts_before_count == 0 ||
             g_strcmp0(check->watched->breakdown, breakdown) != 0)
             continue;
         if (check == check->watched->check) {
@@ -284,6 +279,11 @@ double pf_path_difference(const PfPathDifference *self)
     return fabs(difference) < ROUNDING_SHARE * fmax(self->inclusive_before, self->inclusive_after)
                ? 0
                : difference;
+}
+
+const PfCheck *pf_row_check(const PfPathDifference *self)
+{
+    return self->check != NULL ? self->check : self->blame;
 }
 
 const PfCheck *pf_finding_check(const PfPathDifference *self)

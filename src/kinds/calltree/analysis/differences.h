@@ -45,6 +45,9 @@ double pf_path_difference(const PfPathDifference *self);
 /* Returns: (nullable): the check by which the path is part of a finding, as subject or culprit. */
 const PfCheck *pf_finding_check(const PfPathDifference *self);
 
+/* Returns: (nullable): the check whose reference gives the path its value before. */
+const PfCheck *pf_row_check(const PfPathDifference *self);
+
 /* Returns: whether it is a finding's culprit, or the subject of one that has none. */
 gboolean pf_path_is_cause(const PfPathDifference *self);
 

@@ -150,7 +150,7 @@ PfBars *pf_calltree_change_bars(const PfCallView *view, size_t rows)
 /* Returns: the reference of a row that has another one than the table; else "". */
 static const char *name_other_reference(const PfCallView *view, const PfPathDifference *difference)
 {
-    const PfCheck *check = difference->check != NULL ? difference->check : difference->blame;
+    const PfCheck *check = pf_row_check(difference);
     const PfCheck *leading = view->differences->check;
 
     if (check == NULL || leading == NULL || isnan(check->before) ||
